@@ -1,0 +1,116 @@
+"""Which cards make a play, and which play beats which."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from engine.bigtwo.rules import CLASSIC, Rules
+from engine.cards import Card, card_codes, mask_of, parse_cards
+from engine.refusal import Reason, Refusal
+
+
+class Kind(StrEnum):
+    """The five-card kinds run from low to high."""
+
+    SINGLE = auto()
+    PAIR = auto()
+    TRIPLE = auto()
+    STRAIGHT = auto()
+    FLUSH = auto()
+    FULL_HOUSE = auto()
+    FOUR_OF_A_KIND = auto()
+    STRAIGHT_FLUSH = auto()
+
+
+_KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
+_OF_ONE_RANK = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE}
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Play:
+    """Cards that may be played together. Making one from any others raises Refusal."""
+
+    cards: tuple[Card, ...]
+    rules: Rules
+    kind: Kind = field(compare=False)
+    top: Card = field(compare=False)  # The card that ranks it among plays of its kind.
+    strength: tuple[int, int, int] = field(compare=False)
+    mask: int = field(compare=False)
+
+    def __init__(self, cards: Iterable[Card], rules: Rules = CLASSIC) -> None:
+        ordered = tuple(sorted(cards, key=rules.strength))
+        mask = mask_of(ordered)
+        if mask.bit_count() < len(ordered):
+            raise Refusal(Reason.REPEATED_CARD, sorted({card for card in ordered if ordered.count(card) > 1}))
+        if (found := classify(ordered, rules)) is None:
+            raise Refusal(Reason.NOT_A_PLAY, ordered)
+        kind, top = found
+        fill = object.__setattr__  # The class is frozen.
+        fill(self, "cards", ordered)
+        fill(self, "rules", rules)
+        fill(self, "kind", kind)
+        fill(self, "top", top)
+        fill(self, "strength", _strength(kind, top, rules))
+        fill(self, "mask", mask)
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules = CLASSIC) -> Play:
+        return cls(parse_cards(text), rules)
+
+    @classmethod
+    def is_valid(cls, cards: Iterable[Card], rules: Rules = CLASSIC) -> bool:
+        try:
+            cls(cards, rules)
+        except Refusal:
+            return False
+        return True
+
+    def beats(self, other: Play) -> bool:
+        return self.strength > other.strength and len(self.cards) == len(other.cards)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.cards))
+
+    def __repr__(self) -> str:
+        return f"Play.parse({card_codes(self.cards)!r})"
+
+
+def classify(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
+    """The kind and the deciding card of distinct cards given lowest first; None if they are no play."""
+    if len(cards) == 5:
+        return _classify_five(cards, rules)
+    if len(cards) in _OF_ONE_RANK and cards[0].rank == cards[-1].rank:
+        return _OF_ONE_RANK[len(cards)], cards[-1]
+    return None
+
+
+def _classify_five(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
+    a, b, c, d, e = cards
+    if b.rank == e.rank:
+        return Kind.FOUR_OF_A_KIND, e
+    if a.rank == d.rank:
+        return Kind.FOUR_OF_A_KIND, d
+    if a.rank == b.rank and c.rank == e.rank:
+        return Kind.FULL_HOUSE, e
+    if a.rank == c.rank and d.rank == e.rank:
+        return Kind.FULL_HOUSE, c
+    one_suit = a.suit == b.suit == c.suit == d.suit == e.suit
+    if (a.rank, b.rank, c.rank, d.rank, e.rank) in rules.sequences:
+        return (Kind.STRAIGHT_FLUSH if one_suit else Kind.STRAIGHT), e
+    return (Kind.FLUSH, e) if one_suit else None
+
+
+def _strength(kind: Kind, top: Card, rules: Rules) -> tuple[int, int, int]:
+    suit = rules.suits.index(top.suit)
+    match kind:
+        case Kind.FLUSH:
+            return _KIND_ORDER[kind], suit, top.rank
+        case Kind.TRIPLE | Kind.FULL_HOUSE | Kind.FOUR_OF_A_KIND:
+            return _KIND_ORDER[kind], top.rank, 0
+        case _:
+            return _KIND_ORDER[kind], top.rank, suit

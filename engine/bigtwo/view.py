@@ -1,0 +1,36 @@
+"""What one seat, or a spectator, may know about a deal."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from engine.bigtwo.plays import Play
+from engine.bigtwo.rules import Rules
+from engine.cards import Card
+
+
+class Move(NamedTuple):
+    seat: int
+    play: Play | None  # None is a pass.
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A snapshot that holds no hidden card, and nothing that leads to one."""
+
+    rules: Rules
+    seat: int | None  # None for a spectator, whose hand is empty.
+    hand: tuple[Card, ...]
+    counts: tuple[int, ...]
+    turn: int
+    to_beat: Play | None
+    played_by: int | None  # Who made `to_beat`.
+    passed: frozenset[int]  # Who has passed on it.
+    history: tuple[Move, ...]
+    legal_plays: tuple[Play, ...]  # Fewest cards first, then weakest. Empty out of turn.
+    may_pass: bool
+    must_include: Card | None  # The opening card, shown to the opener alone.
+
+
+class Strategy(Protocol):
+    def choose(self, view: View) -> Play | None:
+        """One of `view.legal_plays`, or None to pass."""

@@ -1,0 +1,41 @@
+"""How likely a play is to take the trick, judged from the cards that one seat has not seen."""
+
+from itertools import combinations, groupby
+
+from engine.bigtwo.plays import Kind, Play
+from engine.bigtwo.view import View
+from engine.cards import ALL_CARDS, mask_of
+
+# Rough guesses: counting every five-card set that the others might hold costs too much for a move.
+_FIVE_CARDS_HOLD = {
+    Kind.STRAIGHT: 0.2,
+    Kind.FLUSH: 0.35,
+    Kind.FULL_HOUSE: 0.65,
+    Kind.FOUR_OF_A_KIND: 0.95,
+    Kind.STRAIGHT_FLUSH: 0.99,
+}
+# The chance that one unseen set which could beat a play is not, in the end, played on it.
+_THREAT_FAILS = {1: 0.75, 2: 0.88, 3: 0.93}
+
+
+class Odds:
+    def __init__(self, view: View) -> None:
+        seen = mask_of(view.hand) | sum(move.play.mask for move in view.history if move.play)
+        unseen = sorted((card for card in ALL_CARDS if not card.bit & seen), key=view.rules.strength)
+        by_rank = [list(cards) for _, cards in groupby(unseen, key=lambda card: card.rank)]
+        self._rules = view.rules
+        self._largest_hand = max(count for seat, count in enumerate(view.counts) if seat != view.seat)
+        self._threats = {
+            size: [view.rules.strength(cards[-1]) for rank in by_rank for cards in combinations(rank, size)]
+            for size in _THREAT_FAILS
+        }
+
+    def holds(self, play: Play) -> float:
+        """From 0 to 1, where 1 means that nobody can beat it."""
+        size = len(play)
+        if size > self._largest_hand:
+            return 1
+        if size == 5:
+            return _FIVE_CARDS_HOLD[play.kind]
+        top = self._rules.strength(play.top)
+        return _THREAT_FAILS[size] ** sum(threat > top for threat in self._threats[size])

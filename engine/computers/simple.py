@@ -1,0 +1,35 @@
+"""The two computer players that don't look ahead."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.bigtwo.plays import Play
+from engine.bigtwo.view import View
+from engine.cards import Rank
+
+
+@dataclass
+class Uniform:
+    """Any legal move, passing included, with equal chance."""
+
+    chance: Random
+
+    def choose(self, view: View) -> Play | None:
+        return self.chance.choice((*view.legal_plays, None) if view.may_pass else view.legal_plays)
+
+
+@dataclass
+class Easy:
+    """A beginner: sheds low cards first, breaks up sets without a thought, and sometimes sits on a 2."""
+
+    chance: Random
+
+    def choose(self, view: View) -> Play | None:
+        if not view.legal_plays:
+            return None
+        if not view.may_pass:
+            lowest = min(view.hand, key=view.rules.strength)
+            return max((play for play in view.legal_plays if lowest in play.cards), key=len)
+        weakest = view.legal_plays[0]
+        saves_a_two = weakest.top.rank is Rank.TWO and min(view.counts) > 5 and self.chance.random() < 0.5
+        return None if saves_a_two else weakest
