@@ -1,0 +1,108 @@
+"""Reading tables back at start-up."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from sqlite3 import Row
+
+from bot.storage.database import Database
+from bot.storage.records import (
+    Cause,
+    DealRecord,
+    Ending,
+    MoveRecord,
+    Person,
+    Phase,
+    Presence,
+    Result,
+    Seat,
+    TableRecord,
+)
+from bot.storage.scores import TOTAL_PENALTY
+
+# The open tables, and closed ones whose end the channel has yet to be shown.
+_UNFINISHED = "(SELECT id FROM tables WHERE phase != 'closed' UNION SELECT table_id FROM postings)"
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    """A table's rows, not yet understood, so that one bad table can fail alone."""
+
+    row: Row
+    seats: list[Row]
+    moves: list[Row]
+    results: list[Row]
+
+    @property
+    def id(self) -> int:
+        return int(self.row["id"])
+
+    def record(self) -> TableRecord:
+        row = self.row
+        return TableRecord(
+            id=self.id,
+            guild_id=int(row["guild_id"]),
+            channel_id=int(row["channel_id"]),
+            opened_by=row["opened_by"],
+            host_id=row["host_id"],
+            level=row["level"],
+            turn_seconds=int(row["turn_seconds"]),
+            seats=tuple(
+                Seat(
+                    _person(seat["user_id"], seat["name"]), Presence(seat["presence"]), int(seat["timeouts"])
+                )
+                for seat in self.seats
+            ),
+            phase=Phase(row["phase"]),
+            deal=self._deal() if row["game"] else None,
+            deadline=float(row["deadline"]),
+            paused_until=row["paused_until"] and float(row["paused_until"]),
+            pauses=int(row["pauses"]),
+            ending=row["ending"] and Ending(row["ending"]),
+            ended_by=_person(row["ended_by"], row["name"]),
+        )
+
+    def _deal(self) -> DealRecord:
+        return DealRecord(
+            game=self.row["game"],
+            rules=self.row["rules"],
+            seed=self.row["seed"],
+            hands=tuple(self.row["hands"].split("/")),
+            moves=tuple(MoveRecord(move["seat"], move["move"], Cause(move["cause"])) for move in self.moves),
+            results=tuple(Result(row["penalty"], bool(row["won"]), row["total"]) for row in self.results),
+        )
+
+
+async def unfinished_tables(database: Database) -> list[StoredTable]:
+    async def by_table(select: str, order: str) -> dict[int, list[Row]]:
+        grouped = defaultdict(list)
+        for row in await database.read(
+            f"{select} WHERE table_id IN {_UNFINISHED} ORDER BY table_id, {order}"
+        ):
+            grouped[row["table_id"]].append(row)
+        return grouped
+
+    seats = await by_table(
+        "SELECT seats.*, name FROM seats JOIN tables ON id = table_id "
+        "LEFT JOIN people USING (guild_id, user_id)",
+        "seat",
+    )
+    moves = await by_table("SELECT * FROM moves", "number")
+    results = await by_table(f"SELECT *, {TOTAL_PENALTY} AS total FROM results", "seat")
+    tables = await database.read(
+        f"""
+        SELECT tables.*, deals.*, name FROM tables
+        LEFT JOIN deals ON table_id = id
+        LEFT JOIN people ON people.guild_id = tables.guild_id AND user_id = ended_by
+        WHERE id IN {_UNFINISHED} ORDER BY id
+        """
+    )
+    return [StoredTable(row, seats[row["id"]], moves[row["id"]], results[row["id"]]) for row in tables]
+
+
+async def last_table_id(database: Database) -> int:
+    [(last,)] = await database.read("SELECT coalesce(max(id), 0) FROM tables")
+    return int(last)
+
+
+def _person(user_id: int | None, name: str | None) -> Person | None:
+    return None if user_id is None else Person(int(user_id), str(name or ""))

@@ -1,0 +1,114 @@
+"""What is stored, as plain immutable values. The enums' values are part of the database format."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Phase(StrEnum):
+    LOBBY = auto()
+    PLAYING = auto()
+    RESULT = auto()
+    CLOSED = auto()
+
+
+class Ending(StrEnum):
+    """Why a table closed, or why its deal is being played out before it does."""
+
+    ENDED = auto()
+    VOIDED = auto()
+    ABANDONED = auto()
+    EXPIRED = auto()
+    REPLACED = auto()
+    CHANNEL_GONE = auto()
+    UNREADABLE = auto()
+
+
+class Presence(StrEnum):
+    HERE = auto()
+    RESERVED = auto()
+    AWAY = auto()
+
+
+class Cause(StrEnum):
+    PLAYER = auto()
+    COMPUTER = auto()
+    TIMEOUT = auto()
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    person: Person | None  # None for a computer.
+    presence: Presence = Presence.HERE
+    timeouts: int = 0
+
+    @property
+    def user_id(self) -> int | None:
+        return self.person.id if self.person else None
+
+    @property
+    def attended(self) -> bool:
+        return self.person is not None and self.presence is Presence.HERE
+
+
+class MoveRecord(NamedTuple):
+    seat: int
+    move: str
+    cause: Cause
+
+
+class Result(NamedTuple):
+    penalty: int
+    won: bool
+    total: int | None = None  # A person's cumulative penalty in the server, filled in by storage.
+
+
+@dataclass(frozen=True, slots=True)
+class DealRecord:
+    game: str
+    rules: str
+    seed: bytes
+    hands: tuple[str, ...]
+    moves: tuple[MoveRecord, ...] = ()
+    results: tuple[Result, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableRecord:
+    id: int
+    guild_id: int
+    channel_id: int
+    opened_by: int
+    host_id: int
+    level: str
+    turn_seconds: int
+    seats: tuple[Seat, ...]
+    phase: Phase = Phase.LOBBY
+    deal: DealRecord | None = None
+    deadline: float = 0
+    paused_until: float | None = None
+    pauses: int = 0
+    ending: Ending | None = None
+    ended_by: Person | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    table_id: int
+    message_id: int | None = None
+    ping_id: int | None = None
+    pinged_turn: int | None = None
+    announced: frozenset[str] = frozenset()
+
+
+class Standing(NamedTuple):
+    name: str
+    penalty: int
+    deals: int
+    wins: int
+    provisional: bool

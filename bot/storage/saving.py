@@ -1,0 +1,115 @@
+"""Writing down how a table has changed."""
+
+from collections.abc import Sequence
+
+from aiosqlite import Connection
+
+from bot.storage.database import Database
+from bot.storage.records import DealRecord, Ending, Person, Phase, Result, TableRecord
+from bot.storage.scores import TOTAL_PENALTY
+
+Change = tuple[TableRecord | None, TableRecord]
+
+
+async def save_tables(database: Database, changes: Sequence[Change], now: float) -> list[tuple[Result, ...]]:
+    """Store each (before, after) in one transaction. Returns each table's results, with their totals."""
+
+    async def save_all(connection: Connection) -> list[tuple[Result, ...]]:
+        return [await _save(connection, before, after, now) for before, after in changes]
+
+    return await database.transact(save_all)
+
+
+async def set_aside(database: Database, table_id: int) -> None:
+    """Close a table that can't be read, keeping its rows."""
+
+    async def close(connection: Connection) -> None:
+        await connection.execute_fetchall(
+            "UPDATE tables SET phase = ?, ending = ? WHERE id = ?",
+            [Phase.CLOSED, Ending.UNREADABLE, table_id],
+        )
+        await connection.execute_fetchall("DELETE FROM postings WHERE table_id = ?", [table_id])
+
+    await database.transact(close)
+
+
+async def _save(
+    connection: Connection, before: TableRecord | None, after: TableRecord, now: float
+) -> tuple[Result, ...]:
+    await _save_table(connection, after)
+    if before is None:
+        await connection.execute_fetchall("INSERT INTO postings (table_id) VALUES (?)", [after.id])
+    if before is None or before.seats != after.seats:
+        await _save_seats(connection, after)
+    if arrivals := _people(after) - _people(before):
+        await connection.executemany(
+            "INSERT OR REPLACE INTO people VALUES (?, ?, ?)",
+            [(after.guild_id, *person) for person in arrivals],
+        )
+    if after.deal is None:
+        return ()
+    stored = before.deal if before else None
+    await _save_deal(connection, after.id, stored, after.deal, now)
+    if after.deal.results and not (stored and stored.results):
+        return await _save_results(connection, after, after.deal.results, now)
+    return after.deal.results
+
+
+async def _save_table(connection: Connection, table: TableRecord) -> None:
+    await connection.execute_fetchall(
+        """
+        INSERT INTO tables VALUES (
+            :id, :guild_id, :channel_id, :opened_by, :host_id, :level, :turn_seconds,
+            :phase, :deadline, :paused_until, :pauses, :ending, :ended_by
+        )
+        ON CONFLICT (id) DO UPDATE SET
+            host_id = :host_id, level = :level, turn_seconds = :turn_seconds, phase = :phase,
+            deadline = :deadline, paused_until = :paused_until, pauses = :pauses,
+            ending = :ending, ended_by = :ended_by
+        """,
+        vars(table) | {"ended_by": table.ended_by and table.ended_by.id},
+    )
+
+
+async def _save_seats(connection: Connection, table: TableRecord) -> None:
+    await connection.execute_fetchall("DELETE FROM seats WHERE table_id = ?", [table.id])
+    await connection.executemany(
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",
+        [(table.id, n, seat.user_id, seat.presence, seat.timeouts) for n, seat in enumerate(table.seats)],
+    )
+
+
+def _people(table: TableRecord | None) -> set[Person]:
+    everyone = [table.ended_by, *(seat.person for seat in table.seats)] if table else []
+    return {person for person in everyone if person}
+
+
+async def _save_deal(
+    connection: Connection, table_id: int, stored: DealRecord | None, deal: DealRecord, now: float
+) -> None:
+    if stored is None:
+        await connection.execute_fetchall(
+            "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, NULL)",
+            [table_id, deal.game, deal.rules, deal.seed, "/".join(deal.hands), now],
+        )
+    for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
+        await connection.execute_fetchall(
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", [table_id, number, *deal.moves[number]]
+        )
+
+
+async def _save_results(
+    connection: Connection, table: TableRecord, results: tuple[Result, ...], now: float
+) -> tuple[Result, ...]:
+    await connection.execute_fetchall("UPDATE deals SET finished_at = ? WHERE table_id = ?", [now, table.id])
+    await connection.executemany(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (table.id, n, table.guild_id, seat.user_id, result.penalty, result.won)
+            for n, (seat, result) in enumerate(zip(table.seats, results, strict=True))
+        ],
+    )
+    totals = await connection.execute_fetchall(
+        f"SELECT {TOTAL_PENALTY} FROM results WHERE table_id = ? ORDER BY seat", [table.id]
+    )
+    return tuple(result._replace(total=total) for result, (total,) in zip(results, totals, strict=True))
