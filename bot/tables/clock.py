@@ -1,0 +1,18 @@
+"""Time, passed in so that a simulation can supply its own."""
+
+import asyncio
+import time
+
+
+class Clock:
+    def now(self) -> float:
+        """Seconds since 1970."""
+        return time.time()
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def sleep_until(self, when: float) -> None:
+        # Timers and the wall clock drift apart, so one sleep can end early.
+        while (left := when - self.now()) > 0:
+            await self.sleep(max(left, 0.001))

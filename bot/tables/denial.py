@@ -1,0 +1,30 @@
+"""Why a table says no. Like the engine, it gives a reason and leaves the words to the interface."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    NO_TABLE = auto()
+    OLD_TABLE = auto()
+    ALREADY_OPEN = auto()
+    SERVER_LIMIT = auto()
+    PERSON_LIMIT = auto()
+    TABLE_FULL = auto()
+    SEATS_RESERVED = auto()
+    ALREADY_DEALT = auto()
+    NOT_SEATED = auto()
+    HOST_ONLY = auto()
+    ADMIN_ONLY = auto()
+    NO_DEAL = auto()
+    DEAL_UNDER_WAY = auto()
+    PLAYING_OUT = auto()
+    EARLIER_TURN = auto()
+    PAUSED = auto()
+    NO_PAUSES_LEFT = auto()
+    UNKNOWN_CHOICE = auto()
+
+
+class Denied(Exception):
+    def __init__(self, why: Why) -> None:
+        super().__init__(why.name)
+        self.why = why

@@ -1,0 +1,32 @@
+"""All that a table needs of the game that it runs."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from bot.storage.records import Result
+from engine import View
+
+
+class Game(Protocol):
+    """A position, which never changes. Moves are text, in the form in which they are stored."""
+
+    @property
+    def seats_to_act(self) -> tuple[int, ...]: ...
+
+    @property
+    def turn_token(self) -> int:
+        """Changes with the turn, so that a move meant for an earlier one can be told apart."""
+
+    @property
+    def outcome(self) -> tuple[Result, ...]:
+        """One result a seat; empty until the game is over."""
+
+    def view(self, seat: int | None = None) -> View: ...
+
+    def after(self, seat: int, move: str) -> Game:
+        """The position that the move leads to. Raises Refusal."""
+
+    def move_on_timeout(self, seat: int) -> str: ...
+
+    def computer_move(self, seat: int, level: str) -> str: ...

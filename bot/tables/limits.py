@@ -1,0 +1,18 @@
+"""Ceilings on open tables, far above real use, so that one server or person can't crowd out the rest."""
+
+from collections.abc import Iterable
+
+from bot.storage.records import Phase
+from bot.tables.denial import Denied, Why
+from bot.tables.table import Table
+
+TABLES_A_SERVER = 200
+TABLES_A_PERSON = 10
+
+
+def require_room(new: Table, others: Iterable[Table]) -> None:
+    busy = [table for table in others if table.phase is not Phase.RESULT]
+    if sum(table.opened_by == new.opened_by for table in busy) >= TABLES_A_PERSON:
+        raise Denied(Why.PERSON_LIMIT)
+    if sum(table.guild_id == new.guild_id for table in busy) >= TABLES_A_SERVER:
+        raise Denied(Why.SERVER_LIMIT)

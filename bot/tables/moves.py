@@ -1,0 +1,64 @@
+"""The three ways in which a move comes about, and the one way in which it is made."""
+
+from dataclasses import replace
+
+from bot.storage.records import Cause, Ending, MoveRecord, Phase
+from bot.tables.denial import Denied, Why
+from bot.tables.presence import stand_in
+from bot.tables.table import Table
+
+STAND_IN_LEVEL = "easy"
+TIMEOUTS_BEFORE_STAND_IN = 2
+
+
+def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Table:
+    seat = table.require_seat(user_id)
+    table.require_game()
+    if table.paused:
+        raise Denied(Why.PAUSED)
+    if turn_token != table.turn_token:
+        raise Denied(Why.EARLIER_TURN)
+    return _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
+
+
+def think(table: Table, seat: int) -> str:
+    """A computer's choice for the seat. It takes a while, so it is made outside the table's lock."""
+    assert table.game
+    return table.game.computer_move(seat, STAND_IN_LEVEL if table.seats[seat].person else table.level)
+
+
+def computer_moves(table: Table, seat: int, turn_token: int | None, move: str) -> Table:
+    if turn_token != table.turn_token or seat not in table.computers_to_act:
+        return table  # The table moved on while it thought.
+    return _make(table, seat, move, Cause.COMPUTER)
+
+
+def time_passes(table: Table, now: float) -> Table:
+    """Whatever is due by `now`. A timer that fires late, or twice, finds nothing to do."""
+    if table.paused_until is not None:
+        return replace(table, paused_until=None) if now >= table.paused_until else table
+    if now < table.deadline:
+        return table
+    if table.phase is not Phase.PLAYING:
+        return table.closed(Ending.EXPIRED)
+    for seat in table.people_to_act:
+        table = _time_out(table, seat) if table.timed else stand_in(table, seat)
+    return table
+
+
+def _time_out(table: Table, seat: int) -> Table:
+    move = table.require_game().move_on_timeout(seat)
+    timeouts = table.seats[seat].timeouts + 1
+    table = table.with_seat(seat, replace(table.seats[seat], timeouts=timeouts))
+    if timeouts >= TIMEOUTS_BEFORE_STAND_IN:
+        table = stand_in(table, seat)
+    return _make(table, seat, move, Cause.TIMEOUT)
+
+
+def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
+    assert table.game
+    assert table.deal
+    game = table.game.after(seat, move)
+    deal = replace(table.deal, moves=(*table.deal.moves, MoveRecord(seat, move, cause)), results=game.outcome)
+    afterwards = Phase.CLOSED if table.ending else Phase.RESULT
+    return replace(table, game=game, deal=deal, phase=afterwards if deal.results else Phase.PLAYING)

@@ -1,0 +1,49 @@
+"""Leaving a table, coming back to it, and ending it."""
+
+from dataclasses import replace
+
+from bot.storage.records import Ending, Person, Phase, Presence
+from bot.tables.denial import Denied, Why
+from bot.tables.lobby import give_up_seat
+from bot.tables.table import Table
+
+
+def leave(table: Table, user_id: int, seed: bytes) -> Table:
+    if table.phase is Phase.LOBBY:
+        return give_up_seat(table, user_id, seed)
+    return stand_in(table, table.require_seat(user_id))
+
+
+def stand_in(table: Table, seat: int) -> Table:
+    """Hand the seat to a computer. It stays that person's, and so does its penalty."""
+    table = table.with_seat(seat, replace(table.seats[seat], presence=Presence.AWAY))
+    if table.host:
+        return replace(table, host_id=table.host.id)
+    if table.phase is Phase.PLAYING:
+        return _play_out(table, Ending.ABANDONED)
+    return table.closed(Ending.ABANDONED)
+
+
+def come_back(table: Table, user_id: int) -> Table:
+    if table.presence_of(user_id) is not Presence.AWAY or table.phase is not Phase.PLAYING or table.ending:
+        return table
+    seat = table.require_seat(user_id)
+    return table.with_seat(seat, replace(table.seats[seat], presence=Presence.HERE, timeouts=0))
+
+
+def end(table: Table, person: Person, *, moderator: bool) -> Table:
+    if table.phase is not Phase.PLAYING:
+        if not moderator:
+            table.require_host(person.id)
+        return table.closed(Ending.ENDED, by=person)
+    table.require_game()
+    if not moderator:
+        raise Denied(Why.DEAL_UNDER_WAY)
+    if table.seat_of(person.id) is None:
+        return table.closed(Ending.VOIDED, by=person)
+    # Whoever has a penalty at stake can't make it go away, even after leaving.
+    return _play_out(table, Ending.ENDED, by=person)
+
+
+def _play_out(table: Table, ending: Ending, by: Person | None = None) -> Table:
+    return table if table.ending else replace(table, ending=ending, ended_by=by, paused_until=None)

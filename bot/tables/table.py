@@ -1,0 +1,85 @@
+"""The state of one table. It never changes: each step in the modules beside this one returns a new one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from bot.storage.records import Ending, Person, Phase, Presence, Seat, TableRecord
+from bot.tables.denial import Denied, Why
+from bot.tables.game import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(TableRecord):
+    """What is stored, and the position that its deal has reached."""
+
+    game: Game | None = field(default=None, compare=False)
+
+    @property
+    def host(self) -> Person | None:
+        """The host; or, while they are not here, the next person who is."""
+        start = self.seat_of(self.host_id) or 0
+        return next((seat.person for seat in self.seats[start:] + self.seats[:start] if seat.attended), None)
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_until is not None
+
+    @property
+    def scored(self) -> bool:
+        return self.deal is not None and bool(self.deal.results)
+
+    @property
+    def timed(self) -> bool:
+        """Someone alone with computers keeps nobody waiting, and so has no turn clock."""
+        return sum(seat.person is not None for seat in self.seats) > 1
+
+    @property
+    def turn_token(self) -> int | None:
+        return self.game.turn_token if self.game else None
+
+    @property
+    def seats_to_act(self) -> tuple[int, ...]:
+        under_way = self.phase is Phase.PLAYING and not self.paused
+        return self.game.seats_to_act if self.game and under_way else ()
+
+    @property
+    def people_to_act(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats_to_act if self.seats[seat].attended and not self.ending)
+
+    @property
+    def computers_to_act(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats_to_act if seat not in self.people_to_act)
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def presence_of(self, user_id: int) -> Presence | None:
+        seat = self.seat_of(user_id)
+        return None if seat is None else self.seats[seat].presence
+
+    def is_host(self, user_id: int) -> bool:
+        return self.host is not None and self.host.id == user_id
+
+    def require_seat(self, user_id: int) -> int:
+        if (seat := self.seat_of(user_id)) is None:
+            raise Denied(Why.NOT_SEATED)
+        return seat
+
+    def require_host(self, user_id: int) -> None:
+        if not self.is_host(user_id):
+            raise Denied(Why.HOST_ONLY)
+
+    def require_game(self) -> Game:
+        """The deal under way, which people can still affect."""
+        if self.game is None or self.phase is not Phase.PLAYING:
+            raise Denied(Why.NO_DEAL)
+        if self.ending:
+            raise Denied(Why.PLAYING_OUT)
+        return self.game
+
+    def with_seat(self, number: int, seat: Seat) -> Table:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def closed(self, ending: Ending, by: Person | None = None) -> Table:
+        return replace(self, phase=Phase.CLOSED, ending=ending, ended_by=by, paused_until=None)
