@@ -1,0 +1,105 @@
+"""The bot: its parts wired together, and Discord's events handed to them."""
+
+import secrets
+from collections.abc import Callable
+
+import discord
+
+from bot.storage.database import Database
+from bot.tables.background import Background
+from bot.tables.clock import Clock
+from bot.tables.runner import Tables
+from bot.ui.commands import Commands
+from bot.ui.panels import Panels
+from bot.ui.publishing.limiter import Limiter
+from bot.ui.publishing.publisher import Publisher
+from bot.ui.router import Router
+from bot.ui.visit import Services
+from engine.shuffle import SEED_BYTES
+
+_SECONDS_TO_NOTICE_A_DEAD_LINE = 60
+
+
+def secret_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+class BigTwoBot(discord.AutoShardedClient):
+    def __init__(
+        self,
+        database: Database,
+        computer_delay: float,
+        clock: Clock,
+        new_seed: Callable[[], bytes] = secret_seed,
+    ) -> None:
+        limiter = Limiter(clock)
+        super().__init__(
+            # Neither is privileged. Messages arrive without their content, and are only counted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            http_trace=limiter.http_trace(),
+        )
+        self.tables = Tables(database, clock, computer_delay)
+        self._clock = clock
+        self._background = Background()
+        self._shards_down: set[int] = set()
+        panels = Panels(clock, self._background)
+        self._publisher = Publisher(self, self.tables, panels, limiter, database, clock, self._background)
+        self.tables.watchers += [panels.publish, self._publisher.publish]
+        panels.on_dead = self._publisher.review
+        services = Services(self.tables, self._publisher, database, clock, new_seed)
+        self._router = Router(services, panels, self._background)
+        self.tree = Commands(self, self._router)
+
+    async def setup_hook(self) -> None:
+        await self.tables.load()
+        await self._publisher.load()
+        await self.tree.sync()
+
+    async def close(self) -> None:
+        await self.tables.shut_down()
+        await self._background.stop()
+        await super().close()
+
+    def woke_up(self, asleep_since: float) -> None:
+        """The machine slept. Its connection may have died unnoticed, so the clocks wait to hear."""
+        self.tables.stop_clocks(since=asleep_since)
+        if not self._shards_down:
+            self.tables.start_clocks(after=_SECONDS_TO_NOTICE_A_DEAD_LINE)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        if not self._shards_down:
+            self.tables.start_clocks()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        self.tables.stop_clocks(since=self._clock.now())
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self._router.click(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.user:
+            self._publisher.chat_posted(message.channel.id)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._publisher.messages_deleted(event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._publisher.messages_deleted(event.channel_id, event.message_ids)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._publisher.channel_gone(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._publisher.channel_gone(event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for table in self.tables:
+            if table.guild_id == guild.id:
+                await self._publisher.channel_gone(table.channel_id)

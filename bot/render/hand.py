@@ -1,0 +1,70 @@
+"""What a player is told above their cards."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.locales import _
+from bot.render.words import card_count, card_text, cards_text, play_name
+from engine import Card, Play, Refusal, View
+
+_CARDS_A_ROW = 4  # Five wrap badly on a phone.
+
+Item = TypeVar("Item")
+
+
+def in_rows(items: Sequence[Item]) -> list[Sequence[Item]]:
+    """As few rows as will do, as even as they can be, longest first: 4-3-3-3 for 13."""
+    rows = []
+    while items:
+        rows_left = -(-len(items) // _CARDS_A_ROW)
+        length = -(-len(items) // rows_left)
+        rows.append(items[:length])
+        items = items[length:]
+    return rows
+
+
+def table_summary(view: View, names: Sequence[str]) -> list[str]:
+    """Always the same number of lines, so that the cards below stay where they are."""
+    assert view.seat is not None
+    others = [(view.seat + step) % len(names) for step in range(1, len(names))]
+    to_beat = (
+        _("To beat: **{cards}**").format(cards=cards_text(view.to_beat.cards))
+        if view.to_beat
+        else _("Nothing to beat")
+    )
+    return [*(_opponent_line(view, seat, names[seat]) for seat in others), to_beat]
+
+
+def instruction(view: View, names: Sequence[str]) -> str:
+    if view.turn != view.seat:
+        return _("Waiting for {name}").format(name=names[view.turn])
+    if view.must_include:
+        return _("**Your turn**: open with a play that has {card}").format(card=card_text(view.must_include))
+    if view.to_beat is None:
+        return _("**Your turn**: lead anything")
+    if not view.legal_plays:
+        return _("**Your turn**: you can't beat it, so pass")
+    return {
+        1: _("**Your turn**: play a higher card, or pass"),
+        2: _("**Your turn**: play a higher pair, or pass"),
+        3: _("**Your turn**: play a higher triple, or pass"),
+        5: _("**Your turn**: play a better five, or pass"),
+    }[len(view.to_beat)]
+
+
+def play_label(selection: tuple[Card, ...], view: View) -> str:
+    try:
+        named = play_name(Play(selection, view.rules))
+    except Refusal:
+        named = card_count(len(selection))
+    return _("Play {selection}").format(selection=named) if selection else _("Play")
+
+
+def _opponent_line(view: View, seat: int, name: str) -> str:
+    count = view.counts[seat]
+    parts = [name, f"**{_('last card!')}**" if count == 1 else card_count(count)]
+    if seat in view.passed:
+        parts.append(_("passed"))
+    elif seat == view.played_by:
+        parts.append(_("played last"))
+    return "-# " + " · ".join(parts)

@@ -1,0 +1,67 @@
+"""The engine's reasons, in a player's words."""
+
+from typing import assert_never
+
+from bot.locales import _
+from bot.render.words import card_count, cards_text, play_phrase, sentence
+from engine import Card, Kind, Play, Reason, Refusal, View
+
+
+def refusal_text(refusal: Refusal, view: View) -> str:
+    cards = cards_text(refusal.cards)
+    match refusal.reason:
+        case Reason.UNREADABLE:
+            return _('"{text}" isn\'t a card. Write them like 3d, 10h or ks').format(text=refusal.text)
+        case Reason.REPEATED_CARD:
+            return _("You named {cards} twice").format(cards=cards)
+        case Reason.NOT_A_PLAY:
+            return _not_a_play(refusal.cards)
+        case Reason.NOT_IN_HAND:
+            return _("You don't hold {cards}").format(cards=cards)
+        case Reason.DEAL_OVER:
+            return _("This deal is over")
+        case Reason.NOT_YOUR_TURN:
+            return _("It isn't your turn yet")
+        case Reason.MUST_LEAD:
+            return _("You lead, so you can't pass")
+        case Reason.MUST_INCLUDE:
+            return _("Your first play must include {card}").format(card=cards)
+        case Reason.WRONG_SIZE:
+            assert view.to_beat
+            return _("It takes {cards} to beat {play}").format(
+                cards=card_count(len(view.to_beat)), play=play_phrase(view.to_beat)
+            )
+        case Reason.TOO_WEAK:
+            assert view.to_beat
+            return _too_weak(Play(refusal.cards, view.rules), view.to_beat)
+        case _:
+            assert_never(refusal.reason)
+
+
+def _not_a_play(cards: tuple[Card, ...]) -> str:
+    match len(cards):
+        case 0:
+            return _("Pick some cards first")
+        case 2:
+            return _("A pair is two cards of one rank")
+        case 3:
+            return _("A triple is three cards of one rank")
+        case 4 if len({card.rank for card in cards}) == 1:
+            return _("Four of a kind needs any fifth card")
+        case 5:
+            return _("Those five aren't a straight, a flush, a full house or four of a kind")
+        case count:
+            return _("A play is 1, 2, 3 or 5 cards, not {count}").format(count=count)
+
+
+def _too_weak(mine: Play, theirs: Play) -> str:
+    names = {"mine": play_phrase(mine), "theirs": play_phrase(theirs)}
+    if names["mine"] == names["theirs"]:
+        names = {"mine": cards_text(mine.cards), "theirs": cards_text(theirs.cards)}
+    if mine.kind is theirs.kind is Kind.FLUSH and mine.top.suit != theirs.top.suit:
+        text = _("{mine} doesn't beat {theirs}: flushes go by suit first")
+    elif mine.kind is theirs.kind and mine.top.rank == theirs.top.rank:
+        text = _("{mine} doesn't beat {theirs}: the higher suit wins")
+    else:
+        text = _("{mine} doesn't beat {theirs}")
+    return sentence(text.format(**names))

@@ -1,0 +1,1 @@
+"""Commands, screens, click routing and publishing: all of the discord.py code."""

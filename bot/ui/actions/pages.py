@@ -1,0 +1,32 @@
+"""The screens that need no table: help and the leaderboard."""
+
+from discord.ui import LayoutView
+
+from bot.render.guide import help_text
+from bot.storage.scores import count_standings, standings
+from bot.ui.screens.leaderboard import ROWS_A_PAGE, leaderboard_screen
+from bot.ui.screens.parts import box, screen
+from bot.ui.visit import Visit
+
+
+async def show_help(visit: Visit) -> None:
+    await visit.reply.private(screen(box(help_text())))
+
+
+async def show_leaderboard(visit: Visit) -> None:
+    view = await _leaderboard(visit)
+    if await visit.reply.public(view) is None:
+        await visit.reply.private(view)
+
+
+async def turn_page(visit: Visit) -> None:
+    await visit.reply.update(await _leaderboard(visit))
+
+
+async def _leaderboard(visit: Visit) -> LayoutView:
+    database = visit.services.database
+    pages = -(-await count_standings(database, visit.guild_id) // ROWS_A_PAGE)
+    page = max(0, min(visit.control.number, pages - 1))
+    return leaderboard_screen(
+        await standings(database, visit.guild_id, page * ROWS_A_PAGE, ROWS_A_PAGE), page, pages
+    )

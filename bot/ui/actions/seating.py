@@ -1,0 +1,94 @@
+"""Opening a table, taking a seat, dealing, leaving and ending."""
+
+from collections.abc import Callable
+
+from bot.locales import _
+from bot.storage.records import Ending, Phase
+from bot.tables import lobby, presence
+from bot.tables.settings import TURN_TIME, read_settings
+from bot.tables.table import Table
+from bot.ui.access import access_trouble
+from bot.ui.visit import Visit
+
+
+async def start(visit: Visit) -> None:
+    await _open(visit, lobby.start)
+
+
+async def play_again(visit: Visit) -> None:
+    def step(current: Table | None, new: Table) -> Table:
+        table = lobby.play_again(current, new, visit.person, visit.services.new_seed())
+        return presence.come_back(table, visit.person.id)
+
+    await _open(visit, step)
+
+
+async def join(visit: Visit) -> None:
+    await visit.sit_down()
+    await visit.change(lambda table: lobby.join(table, visit.person, visit.services.new_seed()))
+    await visit.show_panel()
+
+
+async def deal(visit: Visit) -> None:
+    await visit.sit_down()
+    await visit.change(lambda table: lobby.deal(table, visit.person.id, visit.services.new_seed()))
+    if visit.on_panel or not visit.panel.reachable:
+        await visit.show_panel()
+    else:
+        await visit.reply.acknowledge()  # The panel that they have turns into their hand.
+
+
+async def choose_level(visit: Visit) -> None:
+    await visit.change(lambda table: lobby.choose_level(table, visit.person.id, visit.choice))
+    await visit.reply.acknowledge()
+
+
+async def choose_turn_time(visit: Visit) -> None:
+    await visit.change(lambda table: lobby.choose_turn_time(table, visit.person.id, int(visit.choice)))
+    await visit.reply.acknowledge()
+
+
+async def leave(visit: Visit) -> None:
+    table = await visit.change(
+        lambda table: presence.leave(table, visit.person.id, visit.services.new_seed())
+    )
+    if visit.on_panel:
+        await visit.show_panel()
+    elif table.phase is not Phase.PLAYING or table.seat_of(visit.person.id) is None:
+        await visit.tell(_("You have left the table."))
+    elif table.ending:
+        await visit.tell(_("You have left. Computers play the deal out, and your penalty counts."))
+    else:
+        await visit.tell(
+            _(
+                "You have left. A computer plays your cards, and the penalty is still yours. "
+                "Tap **My hand** to take your seat back."
+            )
+        )
+
+
+async def end(visit: Visit) -> None:
+    moderator = visit.interaction.permissions.manage_messages
+    table = await visit.change(lambda table: presence.end(table, visit.person, moderator=moderator))
+    if table.ending is Ending.VOIDED:
+        await visit.tell(_("The deal is void, and the table is closed."))
+    elif table.phase is Phase.PLAYING:
+        await visit.tell(
+            _("You have a seat in this deal, so it is played out and scored. Then the table closes.")
+        )
+    else:
+        await visit.tell(_("The table is closed."))
+
+
+async def _open(visit: Visit, step: Callable[[Table | None, Table], Table]) -> None:
+    """`step` gets the channel's table and a new lobby, and returns the one that the channel should have."""
+    if trouble := access_trouble(visit.interaction):
+        await visit.refuse(trouble)
+        return
+    tables, publisher = visit.services.tables, visit.services.publisher
+    turn_seconds = int((await read_settings(visit.services.database, visit.guild_id))[TURN_TIME])
+    new = lobby.new_lobby(tables.new_id(), visit.guild_id, visit.channel_id, visit.person, turn_seconds)
+    # A click on the panel must answer there, so then the lobby is posted separately.
+    async with publisher.first_post_as(None if visit.on_panel else visit.reply, new.id):
+        visit.follow(await tables.open(visit.channel_id, lambda current: step(current, new)))
+    await visit.show_panel()

@@ -1,0 +1,167 @@
+"""One person's private panel in one channel: what it should show, and getting it there."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from discord.ui import LayoutView
+
+from bot.storage.records import Phase
+from bot.tables import timing
+from bot.tables.background import Background
+from bot.tables.clock import Clock
+from bot.tables.table import Table
+from bot.ui.chore import Chore
+from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
+from bot.ui.reply import Link, Reply
+from bot.ui.screens.panel import PanelState, panel_screen
+from engine import Hand
+
+log = logging.getLogger(__name__)
+
+_LAST_PUSH_SECONDS = 45  # Before its token runs out, while it can still be told to ask for a tap.
+_RETRY_SECONDS = 3
+
+
+class Panel:
+    def __init__(
+        self, user_id: int, clock: Clock, background: Background, on_rest: Callable[[], None]
+    ) -> None:
+        self.table: Table | None = None
+        self.hand = Hand()  # Holds the selection.
+        self.notice: str | None = None
+        self.more = False
+        self.depth = 0  # Chat messages below it.
+        self.clicks = 0  # Being answered now. Pushes wait for them.
+        self._user_id = user_id
+        self._clock = clock
+        self._on_rest = on_rest
+        self._pusher = Chore(self._push, clock, background)
+        self._link: Link | None = None
+        self._shown: PanelState | None = None
+        self._in_flight = 0
+        self._sends = 0
+        self._retried: PanelState | None = None
+
+    @property
+    def reachable(self) -> bool:
+        return self._link is not None and not self._expiring()
+
+    @property
+    def live(self) -> bool:
+        """Whether its owner will see a change without being told."""
+        return self.clicks > 0 or self.reachable
+
+    @property
+    def needed(self) -> bool:
+        """Whether it has anything left to show or to remember."""
+        if self.clicks or self._in_flight:
+            return True
+        table = self.table
+        return (
+            table is not None and table.phase is not Phase.CLOSED and table.seat_of(self._user_id) is not None
+        )
+
+    def follow(self, table: Table) -> None:
+        before, self.table = self.table, table
+        same_table = before is not None and before.id == table.id
+        if before and same_table and (before.phase, before.turn_token) == (table.phase, table.turn_token):
+            return
+        self.notice = None
+        seat = table.seat_of(self._user_id)
+        selection = self.hand.selection if same_table else ()
+        self.hand = Hand(table.game.view(seat).hand if table.game else ())
+        for card in selection:
+            if card in self.hand:
+                self.hand.toggle(card)
+
+    def refresh(self) -> None:
+        """Push what has changed, if anything has."""
+        if self.clicks or self._in_flight:
+            return  # Whichever ends last calls this again.
+        if self._link and self._state() != self._shown:
+            self._pusher.soon()
+            return
+        if self._link and self.needed:
+            self._pusher.by(self._next_change(self._link))
+        else:
+            self._pusher.cancel_alarm()
+        self._on_rest()
+
+    async def update(self, reply: Reply) -> None:
+        """Answer a click on the panel by changing it in place."""
+        await self._send(reply.update, fresh_token=True)
+
+    async def open(self, reply: Reply, in_place_of: Link | None = None) -> None:
+        """Answer with a new panel at the bottom of the channel, and take the old one away."""
+        old = in_place_of or self._link
+        await self._send(reply.private, fresh_token=True)
+        self.depth = 0
+        if old and old.expires > self._clock.now():
+            await old.delete()
+
+    async def _push(self) -> None:
+        link = self._link
+        if link and link.expires <= self._clock.now():
+            self._link = None  # Discord counts calls with dead tokens against the host.
+        elif link and not (self.clicks or self._in_flight) and (state := self._state()) != self._shown:
+            try:
+                await self._send(link.edit)
+            except DISCORD_FAILURES as error:
+                self._push_failed(link, state, error)
+                if self._link is link:
+                    return
+        self.refresh()
+
+    def _push_failed(self, link: Link, state: PanelState, error: Exception) -> None:
+        fault = fault_of(error)
+        level = logging.ERROR if fault is Fault.UNEXPECTED else logging.DEBUG
+        log.log(level, "A panel could not be updated: %s", describe(error))
+        if fault is Fault.PASSING and state != self._retried:
+            self._retried = state
+            self._pusher.by(self._clock.now() + _RETRY_SECONDS)
+        elif self._link is link:
+            self._link = None
+
+    async def _send(
+        self, send: Callable[[LayoutView], Awaitable[Link | None]], fresh_token: bool = False
+    ) -> None:
+        state = self._state(fresh_token)
+        alone = not self._in_flight
+        self._in_flight += 1
+        self._sends += 1
+        number, self._shown = self._sends, None
+        try:
+            self._link = await send(panel_screen(state)) or self._link
+        finally:
+            self._in_flight -= 1
+        # Sends that crossed may have landed in either order, so then what shows is unknown.
+        if alone and number == self._sends:
+            self._shown = state
+
+    def _state(self, fresh_token: bool = False) -> PanelState:
+        return PanelState(
+            self._user_id,
+            self.table,
+            self.hand.selection,
+            self.notice,
+            self.more,
+            hurry=self._clock.now() >= self._warning_time(),
+            expiring=not fresh_token and self._expiring() and self._under_way(),
+        )
+
+    def _under_way(self) -> bool:
+        return self.table is not None and self.table.phase in (Phase.LOBBY, Phase.PLAYING)
+
+    def _expiring(self) -> bool:
+        return self._link is not None and self._clock.now() >= self._link.expires - _LAST_PUSH_SECONDS
+
+    def _warning_time(self) -> float:
+        table = self.table
+        if table and table.timed and table.seat_of(self._user_id) in table.people_to_act:
+            return timing.warning_time(table)
+        return float("inf")
+
+    def _next_change(self, link: Link) -> float:
+        """When the passing of time alone will next change it."""
+        moments = (self._warning_time(), link.expires - _LAST_PUSH_SECONDS)
+        return min([link.expires, *(when for when in moments if when > self._clock.now())])

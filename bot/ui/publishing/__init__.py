@@ -1,0 +1,1 @@
+"""Keeping each channel up to date with its table."""

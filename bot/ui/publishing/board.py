@@ -1,0 +1,105 @@
+"""Keeps a table's public message posted, current and in sight."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord.ui import LayoutView
+
+from bot.storage.records import Phase
+from bot.tables.clock import Clock
+from bot.tables.table import Table
+from bot.ui.faults import Fault, fault_of
+from bot.ui.panels import Panels
+from bot.ui.publishing.outlet import Outlet
+from bot.ui.reply import Reply
+from bot.ui.screens.public import table_screen
+
+BURIED_UNDER = 8  # Chat messages: about a phone's screenful.
+_EDIT_GAP_SECONDS = 1
+_MOVE_GAP_SECONDS = 20
+
+
+class Board:
+    def __init__(self, outlet: Outlet, panels: Panels, clock: Clock) -> None:
+        self.depth = 0  # Chat messages below it.
+        self.lost = False  # Its message is deleted, or can no longer be edited.
+        self._outlet = outlet
+        self._panels = panels
+        self._clock = clock
+        self._drawn: tuple[Table, list[dict[str, Any]]] | None = None
+        self._shown: tuple[Table, list[dict[str, Any]]] | None = None
+        self._superseded: list[int] = []
+        self._moved_for: Table | None = None
+        self._next_edit = self._next_move = 0.0
+
+    async def post_as(self, reply: Reply) -> None:
+        """Make the first post the answer to whoever opened the table."""
+        if message_id := await reply.public(self._draw()):
+            await self._posted(message_id)
+
+    async def catch_up(self) -> float | None:
+        """Returns when to call again, if there is more to do."""
+        if self._wants_new_message() or self._wants_edit():
+            if self._clock.now() < self._next_edit:
+                return self._next_edit
+            await (self._post() if self._wants_new_message() else self._edit())
+        while self._superseded:
+            await self._outlet.delete(self._superseded[-1])
+            self._superseded.pop()
+        return self._next_edit if self._wants_new_message() else None
+
+    def _wants_new_message(self) -> bool:
+        table = self._outlet.table
+        result_unseen = table.scored and not (self._shown and self._shown[0].scored)
+        if table.phase not in (Phase.LOBBY, Phase.PLAYING) and not result_unseen:
+            return False
+        # Once for each state, or an idle table would chase a busy chat for hours.
+        may_move = self._moved_for is not table and self._clock.now() >= self._next_move
+        return (
+            self.lost or self._outlet.posting.message_id is None or (self.depth >= BURIED_UNDER and may_move)
+        )
+
+    def _wants_edit(self) -> bool:
+        if self.lost or self._outlet.posting.message_id is None:
+            return False
+        table = self._outlet.table
+        if self._shown is None:
+            return True
+        shown_table, components = self._shown
+        return shown_table is not table and components != table_screen(table).to_components()
+
+    async def _post(self) -> None:
+        previous = self._outlet.posting.message_id
+        message_id = await self._outlet.send(self._draw, key=f"t{(previous or 0) % 16**12:x}")
+        if previous:
+            self._superseded.append(previous)
+            self._moved_for, self._next_move = self._outlet.table, self._clock.now() + _MOVE_GAP_SECONDS
+            if self.depth >= BURIED_UNDER:
+                for panel in self._panels.in_channel(self._outlet.table.channel_id):
+                    panel.depth = BURIED_UNDER
+        await self._posted(message_id)
+
+    async def _posted(self, message_id: int) -> None:
+        self._landed()
+        self.depth, self.lost = 0, False
+        await self._outlet.remember(replace(self._outlet.posting, message_id=message_id))
+
+    async def _edit(self) -> None:
+        assert self._outlet.posting.message_id
+        try:
+            await self._outlet.edit(self._outlet.posting.message_id, self._draw)
+        except discord.HTTPException as error:
+            if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
+                raise
+            self.lost = True
+        else:
+            self._landed()
+
+    def _draw(self) -> LayoutView:
+        view = table_screen(self._outlet.table)
+        self._drawn = (self._outlet.table, view.to_components())
+        return view
+
+    def _landed(self) -> None:
+        self._shown, self._next_edit = self._drawn, self._clock.now() + _EDIT_GAP_SECONDS

@@ -1,0 +1,65 @@
+"""Keeps the whole bot under Discord's limit of 50 requests a second."""
+
+from bisect import insort
+from collections import deque
+from contextvars import ContextVar
+from enum import IntEnum
+from itertools import count
+
+import aiohttp
+
+from bot.tables.clock import Clock
+
+# 40 a second, in windows short enough that uneven delivery can't bunch them past 45.
+_REQUESTS_A_WINDOW = 4
+_WINDOW_SECONDS = 0.1
+_EXEMPT_ROUTES = ("/interactions/", "/webhooks/")
+
+_has_waited: ContextVar[bool] = ContextVar("has_waited", default=False)
+
+
+class Priority(IntEnum):
+    MESSAGE = 0
+    EDIT = 1  # Goes last. A table whose edit waits skips the states that it passes through meanwhile.
+
+
+class Limiter:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._recent = deque([float("-inf")] * _REQUESTS_A_WINDOW, maxlen=_REQUESTS_A_WINDOW)
+        self._queue: list[tuple[Priority, int]] = []
+        self._tickets = count()
+
+    async def wait(self, priority: Priority) -> None:
+        """Return when this task's next request may go, so that it can then be built from the latest state."""
+        ticket = (priority, next(self._tickets))
+        insort(self._queue, ticket)
+        try:
+            while (left := self._wait_for_place(self._queue.index(ticket))) > 0:
+                await self._clock.sleep(max(left, 0.002))
+        finally:
+            self._queue.remove(ticket)
+        self._recent.append(self._clock.now())
+        _has_waited.set(True)
+
+    def http_trace(self) -> aiohttp.TraceConfig:
+        """Makes every other request wait too, discord.py's own retries among them."""
+
+        async def before(
+            _session: object, _context: object, request: aiohttp.TraceRequestStartParams
+        ) -> None:
+            path = request.url.path
+            if path.startswith("/api/") and not any(route in path for route in _EXEMPT_ROUTES):
+                if not _has_waited.get():
+                    await self.wait(Priority.MESSAGE)
+                _has_waited.set(False)
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(before)
+        return trace
+
+    def _wait_for_place(self, place: int) -> float:
+        windows, slot = divmod(place, _REQUESTS_A_WINDOW)
+        age = self._clock.now() - self._recent[slot]
+        # A negative age means that the system's clock was set back.
+        return windows * _WINDOW_SECONDS + (_WINDOW_SECONDS - age if 0 <= age < _WINDOW_SECONDS else 0)

@@ -1,0 +1,117 @@
+"""The one way in for every command and click, and the one place that turns errors into answers."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot.locales import _
+from bot.render.refusals import refusal_text
+from bot.storage.database import StorageError
+from bot.storage.records import Person
+from bot.tables.background import Background
+from bot.tables.denial import Denied
+from bot.ui.actions import admin, pages, playing, seating
+from bot.ui.controls import Action, Control
+from bot.ui.denials import denial_text
+from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
+from bot.ui.panels import Panels
+from bot.ui.reply import Reply
+from bot.ui.visit import Services, Visit
+from engine import Refusal
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Visit], Awaitable[None]]
+
+_AT_A_TABLE: dict[Action, Handler] = {
+    Action.JOIN: seating.join,
+    Action.LEAVE: seating.leave,
+    Action.DEAL: seating.deal,
+    Action.LEVEL: seating.choose_level,
+    Action.TURN_TIME: seating.choose_turn_time,
+    Action.AGAIN: seating.play_again,
+    Action.HAND: playing.show_hand,
+    Action.CARD: playing.toggle_card,
+    Action.PLAY: playing.move,
+    Action.PASS: playing.move,
+    Action.CLEAR: playing.clear,
+    Action.MORE: playing.more,
+    Action.RULES: playing.show_rules,
+    Action.PAUSE: playing.pause,
+    Action.RESUME: playing.resume,
+}
+_HANDLERS: dict[Action, Handler] = {
+    **_AT_A_TABLE,
+    Action.PAGE: pages.turn_page,
+    Action.SETTING: admin.pick_setting,
+    Action.SETTING_VALUE: admin.pick_value,
+}
+
+
+@dataclass(frozen=True)
+class Router:
+    services: Services
+    panels: Panels
+    background: Background
+
+    async def click(self, interaction: discord.Interaction) -> None:
+        control = Control.parse(str(dict(interaction.data or {}).get("custom_id")))
+        await self.answer(interaction, _HANDLERS[control.action] if control.action else unknown, control)
+
+    async def answer(self, interaction: discord.Interaction, handler: Handler, control: Control) -> None:
+        if task := asyncio.current_task():
+            self.background.adopt(task)  # So that it ends at shutdown, before the connections do.
+        person = Person(interaction.user.id, interaction.user.display_name)
+        guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
+        private = interaction.message is not None and interaction.message.flags.ephemeral
+        on_panel = private and control.action in _AT_A_TABLE
+        reply = Reply(interaction, self.services.clock, self.background)
+        with self.panels.answering(channel_id, person.id) as panel:
+            if handler in _AT_A_TABLE.values():
+                panel.notice, panel.more = None, False
+            visit = Visit(
+                self.services, interaction, control, reply, panel, person, guild_id, channel_id, on_panel
+            )
+            try:
+                await self._handle(visit, handler if guild_id else _servers_only)
+            except DISCORD_FAILURES as error:
+                # Not retried. Whatever was saved reaches the table and the panels by the usual pushes.
+                level = logging.ERROR if fault_of(error) is Fault.UNEXPECTED else logging.WARNING
+                log.log(level, "Discord did not take an answer: %s", describe(error))
+            finally:
+                reply.finish()
+
+    async def _handle(self, visit: Visit, handler: Handler) -> None:
+        try:
+            await handler(visit)
+        except DISCORD_FAILURES:
+            raise
+        except Exception as error:
+            await visit.refuse(self._explain(visit, error))
+        if trouble := self.services.publisher.trouble_for(visit.interaction):
+            await visit.tell(trouble)
+
+    def _explain(self, visit: Visit, error: Exception) -> str:
+        table = self.services.tables.in_channel(visit.channel_id)
+        match error:
+            case Denied():
+                return denial_text(error.why, table, self.services.publisher.link_to(table) if table else "")
+            case Refusal() if table and table.game:
+                return refusal_text(error, table.game.view(table.seat_of(visit.person.id)))
+            case StorageError() if visit.control.action in (Action.PLAY, Action.PASS):
+                return _("Your move was not made: it couldn't be saved. Try again")
+            case StorageError():
+                return _("That couldn't be saved, so nothing changed. Try again")
+        log.error("An action failed", exc_info=error)
+        return _("Something went wrong on my side. Try again")
+
+
+async def unknown(visit: Visit) -> None:
+    await visit.tell(_("That is from another version of the bot. `/bigtwo help` shows what there is now."))
+
+
+async def _servers_only(visit: Visit) -> None:
+    await visit.tell(_("Big Two is played in a server's channels."))

@@ -1,0 +1,1 @@
+"""Screens are functions of state: none keeps a callback or remembers anything."""

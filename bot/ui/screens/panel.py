@@ -1,0 +1,133 @@
+"""A player's private panel: a waiting room, then their hand, then the result."""
+
+from typing import NamedTuple
+
+from discord import ButtonStyle
+from discord.ui import Button, LayoutView
+
+from bot.locales import _
+from bot.render.hand import in_rows, instruction, play_label, table_summary
+from bot.render.words import card_text, duration
+from bot.storage.records import Phase, Presence
+from bot.tables.bigtwo import PASS
+from bot.tables.table import Table
+from bot.tables.timing import PAUSE
+from bot.ui.controls import Action, Control
+from bot.ui.screens.parts import Part, button, play_again_button, row, screen, seat_names
+from bot.ui.screens.public import clock_text, closing_text, lobby_seats_text, result_parts
+from engine import Card, View
+from engine.cards import card_codes
+
+
+class PanelState(NamedTuple):
+    user_id: int
+    table: Table | None
+    selection: tuple[Card, ...] = ()
+    notice: str | None = None
+    more: bool = False  # The rarer buttons are showing in place of the cards.
+    hurry: bool = False
+    expiring: bool = False
+
+
+def panel_screen(state: PanelState) -> LayoutView:
+    table = state.table
+    seat = table.seat_of(state.user_id) if table else None
+    if table and table.phase is Phase.PLAYING and seat is not None:
+        return screen(*_in_play(state, table, seat))
+    if table and table.phase is Phase.LOBBY:
+        parts = _in_lobby(state, table)
+    elif table and table.scored:
+        parts = result_parts(table)
+    elif table and table.phase is Phase.CLOSED:
+        parts = [closing_text(table)]
+    else:
+        parts = [_("You have no hand at this table."), row(play_again_button())]
+    return screen(*parts, *([f"❗ {state.notice}"] if state.notice else []))
+
+
+def _in_lobby(state: PanelState, table: Table) -> list[Part]:
+    buttons = [button(_("Leave"), Control(Action.LEAVE, table.id))]
+    if table.presence_of(state.user_id) is not Presence.HERE:
+        text = _("You haven't joined this deal.")
+        buttons = [button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.primary)]
+    elif state.expiring:
+        text = _refresh_text()
+        buttons.append(_refresh_button())
+    elif table.is_host(state.user_id):
+        text = _("Your cards will appear here. Tap **Deal** when everyone has joined.")
+        buttons.append(button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success))
+    else:
+        text = _("Your cards will appear here.")
+    # Who has joined is repeated, since after Play again the lobby may be out of sight.
+    return [f"{text}\n-# " + lobby_seats_text(table).replace("\n", "\n-# "), row(*buttons)]
+
+
+def _in_play(state: PanelState, table: Table, seat: int) -> list[Part]:
+    assert table.game
+    view, names = table.game.view(seat), seat_names(table)
+    if table.seats[seat].presence is Presence.AWAY:
+        what_to_do = _("**You're away**: tap to take your seat back")
+    elif table.paused:
+        what_to_do = _("The table is on a break")
+    else:
+        what_to_do = instruction(view, names)
+    status = "\n".join([*table_summary(view, names), what_to_do, _last_line(state, table, seat)])
+    return [status, *(_more(state, table) if state.more else _cards(state, table, view))]
+
+
+def _last_line(state: PanelState, table: Table, seat: int) -> str:
+    """Always there, so that the status keeps its height."""
+    if state.expiring:
+        return _refresh_text()
+    clock = clock_text(table)
+    if state.notice:
+        return f"❗ **{state.notice}**"
+    if state.hurry:
+        return f"**{clock}**" + " ⚠️"
+    if table.seats[seat].timeouts and table.seats[seat].attended and seat not in table.people_to_act:
+        return "-# " + _("Your time ran out last turn")
+    return f"-# {clock or _('Tap cards to pick them')}"
+
+
+def _cards(state: PanelState, table: Table, view: View) -> list[Part]:
+    def card_button(card: Card) -> Button[LayoutView]:
+        style = ButtonStyle.primary if card in state.selection else ButtonStyle.secondary
+        return button(card_text(card), Control(Action.CARD, table.id, text=card.code), style)
+
+    turn = table.turn_token or 0
+    # Play names its cards and its turn, so that what was shown is what gets played.
+    play = Control(Action.PLAY, table.id, turn, card_codes(state.selection))
+    last_row = [button(_("More"), Control(Action.MORE, table.id))]
+    if state.expiring:
+        last_row.append(_refresh_button())
+    elif table.paused and table.is_host(state.user_id):
+        last_row.append(button(_("End the break"), Control(Action.RESUME, table.id), ButtonStyle.primary))
+    return [
+        *(row(*map(card_button, cards)) for cards in in_rows(view.hand)),
+        row(
+            button(_("Pass"), Control(Action.PASS, table.id, turn, PASS)),
+            button(play_label(state.selection, view), play, ButtonStyle.success),
+        ),
+        row(button(_("Clear"), Control(Action.CLEAR, table.id)), *last_row),
+    ]
+
+
+def _more(state: PanelState, table: Table) -> list[Part]:
+    buttons = [button(_("Rules"), Control(Action.RULES, table.id))]
+    if table.is_host(state.user_id) and not table.paused:
+        label = _("Break for {time}").format(time=duration(PAUSE))
+        buttons.append(button(label, Control(Action.PAUSE, table.id)))
+    return [
+        row(button(_("Back to my cards"), Control(Action.HAND), ButtonStyle.primary)),
+        row(*buttons),
+        row(button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)),
+        "-# " + _("If you leave, a computer plays your cards, and the penalty is still yours."),
+    ]
+
+
+def _refresh_text() -> str:
+    return "🔄 " + _("**No longer updating**: tap to refresh")
+
+
+def _refresh_button() -> Button[LayoutView]:
+    return button(_("Refresh"), Control(Action.HAND), ButtonStyle.primary)

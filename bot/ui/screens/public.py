@@ -1,0 +1,119 @@
+"""A table's one public message: the lobby, then the deal, then the result."""
+
+from discord import ButtonStyle
+from discord.ui import LayoutView, Separator
+
+from bot.locales import _
+from bot.render.names import safe_name
+from bot.render.table import Score, recent_moves_text, result_text, seats_text, to_beat_text
+from bot.render.words import countdown, duration, level_name
+from bot.storage.records import Ending, Phase, Presence
+from bot.tables.lobby import LEVELS
+from bot.tables.table import Table
+from bot.tables.timing import TURN_CHOICES
+from bot.ui.controls import Action, Control
+from bot.ui.screens.parts import (
+    GOLD,
+    GREY,
+    Part,
+    box,
+    button,
+    menu,
+    my_hand_button,
+    play_again_button,
+    row,
+    screen,
+    seat_names,
+)
+from engine.bigtwo.rules import SEATS
+
+
+def table_screen(table: Table) -> LayoutView:
+    if table.scored:
+        return screen(box(*result_parts(table), colour=GOLD))
+    if table.phase is Phase.LOBBY:
+        return screen(box(*_lobby(table)))
+    if table.phase is Phase.PLAYING:
+        return screen(box(*_deal(table)))
+    return screen(box(f"## {_('Big Two')}\n{closing_text(table)}", colour=GREY))
+
+
+def result_parts(table: Table) -> list[Part]:
+    assert table.game
+    assert table.deal
+    view = table.game.view()
+    scores = [
+        Score(name, table.game.view(seat).hand, result.penalty, result.total)
+        for seat, (name, result) in enumerate(zip(seat_names(table), table.deal.results, strict=True))
+    ]
+    text = result_text(scores, view.history[-1], view.rules)
+    if table.ending in (Ending.ENDED, Ending.ABANDONED):
+        return [text, closing_text(table)]
+    return [text, row(play_again_button())]
+
+
+def closing_text(table: Table) -> str:
+    by = safe_name(table.ended_by.name if table.ended_by else "")
+    reasons: dict[Ending | None, str] = {
+        Ending.ENDED: _("{name} closed the table.").format(name=by),
+        Ending.VOIDED: _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by),
+        Ending.ABANDONED: _("Everyone left, so the table closed."),
+        Ending.EXPIRED: _("Nobody dealt, so the lobby closed."),
+    }
+    reason = reasons.get(table.ending, _("This table has closed."))
+    return f"{reason}\n-# {_('`/bigtwo start` opens a new one.')}"
+
+
+def clock_text(table: Table) -> str | None:
+    """What the deal is waiting for, if that has a time."""
+    if table.ending:
+        return _("Computers are playing the deal out")
+    if table.paused_until is not None:
+        return "☕ " + _("The break ends {when}").format(when=countdown(table.paused_until))
+    if table.timed and table.people_to_act:
+        return "⏱️ " + _("Time runs out {when}").format(when=countdown(table.deadline))
+    return None
+
+
+def lobby_seats_text(table: Table) -> str:
+    lines = []
+    for seat, name in zip(table.seats, seat_names(table), strict=True):
+        if seat.presence is Presence.RESERVED:
+            lines.append(f"⏳ {name} · {_('reserved')}")
+        else:
+            lines.append(f"✅ **{name}**" + (f" · {_('host')}" if seat.person == table.host else ""))
+    return "\n".join(lines + [f"▫️ {_('Open seat')}"] * (SEATS - len(lines)))
+
+
+def _lobby(table: Table) -> list[Part]:
+    levels = {level: _("Computers: {level}").format(level=level_name(level)) for level in LEVELS}
+    times = {str(seconds): _("Turn clock: {time}").format(time=duration(seconds)) for seconds in TURN_CHOICES}
+    small_print = [
+        _("Classic rules. Computers fill the open seats."),
+        _("Closes {when} unless dealt.").format(when=countdown(table.deadline)),
+    ]
+    return [
+        f"## {_('Big Two')}\n{lobby_seats_text(table)}",
+        "\n".join(f"-# {line}" for line in small_print),
+        menu(Control(Action.LEVEL, table.id), levels, table.level),
+        menu(Control(Action.TURN_TIME, table.id), times, str(table.turn_seconds)),
+        row(
+            button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.primary),
+            button(_("Leave"), Control(Action.LEAVE, table.id)),
+            button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success),
+        ),
+    ]
+
+
+def _deal(table: Table) -> list[Part]:
+    assert table.game
+    view, names = table.game.view(), seat_names(table)
+    away = [number for number, seat in enumerate(table.seats) if seat.presence is Presence.AWAY]
+    waiting = clock_text(table) or _("It's {name}'s turn").format(name=names[view.turn])
+    return [
+        to_beat_text(view, names),
+        Separator(),
+        f"{seats_text(view, names, away)}\n{waiting}",
+        recent_moves_text(view, names),
+        row(my_hand_button()),
+    ]

@@ -1,0 +1,85 @@
+"""One command or click, with everything that an action needs to answer it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot.storage.database import Database
+from bot.storage.records import Person, Presence
+from bot.tables import presence
+from bot.tables.clock import Clock
+from bot.tables.denial import Denied, Why
+from bot.tables.runner import Step, Tables
+from bot.tables.table import Table
+from bot.ui.controls import Control
+from bot.ui.panel import Panel
+from bot.ui.publishing.publisher import Publisher
+from bot.ui.reply import Reply
+from bot.ui.screens.parts import screen
+
+
+@dataclass(frozen=True)
+class Services:
+    tables: Tables
+    publisher: Publisher
+    database: Database
+    clock: Clock
+    new_seed: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Visit:
+    services: Services
+    interaction: discord.Interaction
+    control: Control
+    reply: Reply
+    panel: Panel
+    person: Person
+    guild_id: int
+    channel_id: int
+    on_panel: bool  # The click came from the panel, so the answer changes it in place.
+
+    @property
+    def choice(self) -> str:
+        """What was picked from a menu."""
+        values = dict(self.interaction.data or {}).get("values")
+        return str(values[0]) if isinstance(values, list) and values else ""
+
+    def table(self) -> Table:
+        """The table that this is about."""
+        table = self.services.tables.in_channel(self.channel_id)
+        if table is None:
+            raise Denied(Why.NO_TABLE)
+        self.follow(table)
+        if self.control.table_id not in (0, table.id):
+            raise Denied(Why.OLD_TABLE)
+        return table
+
+    async def sit_down(self) -> Table:
+        """The table, with this person's seat back from any stand-in and its clock running."""
+        table = self.table()
+        if table.presence_of(self.person.id) is Presence.AWAY or self.services.tables.is_stopped(table):
+            return await self.change(lambda table: presence.come_back(table, self.person.id))
+        return table
+
+    async def change(self, step: Step) -> Table:
+        return self.follow(await self.services.tables.change(self.table(), step))
+
+    def follow(self, table: Table) -> Table:
+        if table.seat_of(self.person.id) is not None:
+            self.panel.follow(table)
+        return table
+
+    async def show_panel(self) -> None:
+        await (self.panel.update(self.reply) if self.on_panel else self.panel.open(self.reply))
+
+    async def tell(self, text: str) -> None:
+        await self.reply.private(screen(text))
+
+    async def refuse(self, text: str) -> None:
+        if self.on_panel:
+            self.panel.notice = text
+            await self.panel.update(self.reply)
+        else:
+            await self.tell(text)
