@@ -1,0 +1,98 @@
+"""The settings, from the environment or else from `.env`."""
+
+import os
+import re
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
+
+from bot.envfile import read_env_file, unquoted
+from bot.problem import Problem
+
+ENV_FILE = Path(".env")
+
+
+def data_folder() -> Path:
+    return user_data_path("bigtwo", appauthor=False)
+
+
+def clean_token(pasted: str) -> str:
+    """The token, less what tends to get pasted with it. Raises ValueError if it can't be one."""
+    token = re.sub(r"^(?:DISCORD_TOKEN\s*=\s*)?", "", pasted.strip())
+    token = unquoted(re.sub(r"^Bot\s+", "", unquoted(token), flags=re.IGNORECASE)).strip("<>")
+    if not re.fullmatch(r"[\w.\-=+/]+", token, flags=re.ASCII):
+        raise ValueError("not a token")
+    return token
+
+
+def _full_path(path: Path) -> Path:
+    return Path(os.path.expandvars(os.path.expanduser(path))).absolute()  # noqa: PTH111 (Path's can raise)
+
+
+class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
+    """Each description completes "It must be …"."""
+
+    token: Annotated[SecretStr, BeforeValidator(clean_token)] | None = Field(
+        None,
+        alias="DISCORD_TOKEN",
+        description="the bot's token alone: one long word, from the Bot page of Discord's Developer Portal",
+    )
+    database: Annotated[Path, AfterValidator(_full_path)] = Field(
+        default_factory=lambda: data_folder() / "bigtwo.sqlite3",
+        alias="BIGTWO_DATABASE",
+        description="the path of a file",
+    )
+    computer_delay: float = Field(
+        1.0,
+        ge=0,
+        le=30,
+        alias="BIGTWO_COMPUTER_DELAY",
+        description="a number of seconds from 0 to 30, such as 1.5",
+    )
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = Field(
+        "info", alias="BIGTWO_LOG_LEVEL", description="debug, info, warning or error"
+    )
+
+
+_DESCRIPTIONS = {str(field.alias): field.description for field in Settings.model_fields.values()}
+
+
+def load_settings() -> Settings:
+    given = _given()
+    try:
+        return Settings.model_validate(given)
+    except ValidationError as error:
+        names = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors())
+        raise Problem("\n".join(_complaint(name, given[name]) for name in names)) from None
+
+
+def likely_mistakes() -> list[str]:
+    """Things that aren't errors, since a later release's setting looks just like a misspelt one."""
+    notes = []
+    for name in sorted(_given().keys() - _DESCRIPTIONS.keys()):
+        ours = name.startswith("BIGTWO")
+        meant = get_close_matches(name, _DESCRIPTIONS, n=1, cutoff=0.7 if ours else 0.8)
+        if ours or meant:
+            notes.append(
+                f"{name} is not a setting, and is ignored." + (f" Is it {meant[0]}?" if meant else "")
+            )
+    if not ENV_FILE.is_file() and Path(".env.txt").is_file():
+        notes.append(".env.txt is not read. Rename it to .env (Windows may hide the .txt).")
+    return notes
+
+
+def _given() -> dict[str, str]:
+    return read_env_file(ENV_FILE) | _environment()
+
+
+def _environment() -> dict[str, str]:
+    return {name: unquoted(value) for name, value in os.environ.items() if unquoted(value)}
+
+
+def _complaint(name: str, value: str) -> str:
+    where = "the environment" if name in _environment() else ENV_FILE.absolute()
+    what = "can't be right" if name == "DISCORD_TOKEN" else f'is "{value}"'
+    return f"{name} in {where} {what}. It must be {_DESCRIPTIONS[name]}."

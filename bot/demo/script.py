@@ -1,0 +1,62 @@
+"""A scripted player, who knows only what their panel shows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bot.render.words import AS_TEXT
+from engine import Card, Play, Rules
+from engine.bigtwo.listing import plays_in
+
+Component = dict[str, Any]
+
+_CARD = re.compile(r"(?:10|[2-9JQKA])[♦♣♥♠]")
+_BUTTON, _TEXT = 2, 10
+
+
+def flatten(components: Sequence[Component]) -> Iterator[Component]:
+    for component in components:
+        yield component
+        yield from flatten(component.get("components", []))
+
+
+def text_of(components: Sequence[Component]) -> str:
+    return "\n".join(c["content"] for c in flatten(components) if c["type"] == _TEXT).replace(AS_TEXT, "")
+
+
+def buttons_of(components: Sequence[Component]) -> dict[str, Component]:
+    return {c["label"].replace(AS_TEXT, ""): c for c in flatten(components) if c["type"] == _BUTTON}
+
+
+def cards_in(text: str) -> list[Card]:
+    return [Card.parse(card) for card in _CARD.findall(text)]
+
+
+def hand_of(panel: Sequence[Component]) -> list[Card]:
+    return [Card.parse(label) for label in buttons_of(panel) if _CARD.fullmatch(label)]
+
+
+def button_id(components: Sequence[Component], label: str) -> str:
+    """Of the button with this label, or else the one whose label starts with it."""
+    buttons = buttons_of(components)
+    match = label if label in buttons else next((name for name in buttons if name.startswith(label)), label)
+    return str(buttons[match]["custom_id"])
+
+
+def taps_for_turn(panel: Sequence[Component]) -> list[str]:
+    """The labels to tap for a simple legal move. Empty if it isn't this player's turn."""
+    text = text_of(panel)
+    if not (instruction := re.search(r"Your turn.*", text)):
+        return []
+    hand = hand_of(panel)
+    plays = plays_in(hand, Rules.preset("classic"))
+    if to_beat := re.search(r"To beat.*", text):
+        target = Play(cards_in(to_beat[0]))
+        play = next((play for play in plays if play.beats(target)), None)
+    else:
+        [must_have] = cards_in(instruction[0]) or hand[:1]
+        play = max((play for play in plays if must_have in play.cards), key=len)
+    if play is None:
+        return ["Pass"]
+    clear = ["Clear"] if "Play" not in buttons_of(panel) else []
+    return [*clear, *map(str, play.cards), "Play"]

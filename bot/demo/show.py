@@ -1,0 +1,91 @@
+"""`bigtwo demo`: one guest, one channel, and a database that is thrown away afterwards."""
+
+import os
+import re
+import sys
+import webbrowser
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from simcord.results import ResponseMessage
+
+from bot.demo.script import button_id, taps_for_turn, text_of
+from bot.demo.simulator import Simulator
+from bot.render.plain import plain_text
+
+
+@dataclass
+class Stage:
+    simulator: Simulator
+    channel: simcord.ChannelHandle
+    guest: simcord.MemberActor
+
+    @classmethod
+    async def with_lobby(cls, simulator: Simulator) -> "Stage":
+        guild = simulator.env.create_guild("Big Two demo")
+        admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        guest = guild.add_member(simulator.env.create_user("Guest"), roles=[admin])
+        stage = cls(simulator, guild.create_text_channel("big-two"), guest)
+        await guest.slash(stage.channel, "bigtwo start")
+        return stage
+
+    @property
+    def table(self) -> ResponseMessage:
+        return self.simulator.messages(self.channel.id)[0]
+
+    @property
+    def panel(self) -> ResponseMessage:
+        return [m for m in self.simulator.messages(self.channel.id, self.guest.id) if m.ephemeral][-1]
+
+    async def tap(self, label: str) -> None:
+        await self.guest.click(self.panel, custom_id=button_id(self.panel.components, label))
+
+    async def play_turn(self) -> bool:
+        """Wait for the guest's turn and take it. False once the deal is over."""
+        while "Play again" not in str(self.table.components):
+            taps = taps_for_turn(self.panel.components)
+            for label in taps:
+                await self.tap(label)
+            await self.simulator.env.advance_time(1)
+            if taps:
+                return True
+        return False
+
+
+async def show_demo(computer_delay: float, *, auto: bool) -> None:
+    with TemporaryDirectory(prefix="bigtwo-demo-") as folder:
+        path = Path(folder) / "demo.sqlite3"
+        print(f"Database (deleted when the demo ends): {path}")
+        async with Simulator(path, computer_delay).running() as simulator:
+            stage = await Stage.with_lobby(simulator)
+            await (_play_scripted(stage) if auto else _serve_page(stage))
+
+
+async def _play_scripted(stage: Stage) -> None:
+    _print("The lobby", stage.table)
+    await stage.tap("Deal")
+    await stage.play_turn()
+    _print("The table, after the guest's first move", stage.table)
+    while await stage.play_turn():
+        pass
+    _print("The result", stage.table)
+    _print("/bigtwo leaderboard", (await stage.guest.slash(stage.channel, "bigtwo leaderboard")).response)
+
+
+def _print(title: str, message: ResponseMessage | None) -> None:
+    assert message
+    text = re.sub(r"<t:\d+:R>", "later", plain_text(text_of(message.components)))
+    print(f"\n--- {title} ---\n{text}")
+
+
+async def _serve_page(stage: Stage) -> None:
+    async with stage.simulator.env.preview(stage.channel, viewers=[stage.guest], layout="channel") as preview:
+        print(f"Open {preview.url} and tap Deal. Ctrl+C stops the demo.", flush=True)
+        # With no desktop, webbrowser would start a text browser in this terminal.
+        desktop = sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}
+        if desktop and sys.stdout.isatty():
+            webbrowser.open(preview.url)
+        await stage.simulator.keep_live(preview)

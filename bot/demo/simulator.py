@@ -1,0 +1,123 @@
+"""Runs the bot on simcord. Every use of simcord's private parts is here, and fits its pinned version."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import simcord
+from simcord.backend.serializers import message_payload
+from simcord.interactions import base_payload
+from simcord.preview import Preview
+from simcord.preview._actions import ACTION_SPECS
+from simcord.results import ResponseMessage
+
+from bot.app import BigTwoBot, secret_seed
+from bot.storage.database import Database
+from bot.tables.clock import Clock
+
+# By default simcord naps for 50 ms after each click.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[index]
+
+_FRAME_SECONDS = 0.2
+
+
+class _SimulatedClock(Clock):
+    """Moves only with `advance_time`."""
+
+    env: simcord.Env
+
+    def now(self) -> float:
+        return self.env.now().timestamp()
+
+    async def sleep(self, seconds: float) -> None:
+        await self.env.external_wait(asyncio.sleep(seconds), reason="the bot's clock")
+
+
+class Simulator:
+    env: simcord.Env
+
+    def __init__(
+        self, path: Path, computer_delay: float, new_seed: Callable[[], bytes] = secret_seed
+    ) -> None:
+        self.path = path
+        self._computer_delay = computer_delay
+        self._new_seed = new_seed
+        self._clock = _SimulatedClock()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Simulator]:
+        await self._new_bot()
+        self.env = self._clock.env = simcord.Env(self.bot, shard_count=1, settle_timeout=30)
+        try:
+            await self.env.start()
+            yield self
+        finally:
+            await self.env.shutdown()
+            await self.database.close()
+        self.env.raise_errors()
+
+    async def restart(self) -> None:
+        """A new bot, which knows only what is in the file."""
+        old = self.database
+        await self._new_bot()
+        await self.env.restart_bot(self.bot)
+        await old.close()
+
+    async def _new_bot(self) -> None:
+        self.database = await Database.open(self.path)
+        self.bot = BigTwoBot(self.database, self._computer_delay, self._clock, self._new_seed)
+
+    def messages(self, channel_id: int, viewer_id: int | None = None) -> list[ResponseMessage]:
+        """What this person sees, or else everyone, oldest first."""
+        stored = sorted(
+            self.env.backend.messages.get(channel_id, {}).values(), key=lambda message: message.id
+        )
+        return [ResponseMessage(self.env, message) for message in stored if message.visible_to(viewer_id)]
+
+    def aim_click(
+        self, actor: simcord.MemberActor, message: ResponseMessage, custom_id: str
+    ) -> Callable[[], simcord.InteractionResult]:
+        """A click to fire later, even once its button has gone. Firing doesn't wait for the answer."""
+        backend = self.env.backend
+        snapshot = dict(message_payload(backend, backend.get_message(message.channel_id, message.id)))
+
+        def fire() -> simcord.InteractionResult:
+            record, payload = base_payload(
+                backend,
+                type=3,
+                channel_id=message.channel_id,
+                guild_id=actor.guild.id,
+                user_id=actor.id,
+                data={"custom_id": custom_id, "component_type": 2},
+            )
+            record.source_message_id = message.id
+            backend.emit("INTERACTION_CREATE", payload | {"message": snapshot})
+            return simcord.InteractionResult(self.env, record)
+
+        return fire
+
+    async def keep_live(self, preview: Preview) -> None:
+        """Until the page is closed, let time pass as it does on the wall, and show what the bot does."""
+        for kind in ("click", "select", "run_command"):  # Take clicks from a page that is a frame behind.
+            object.__setattr__(ACTION_SPECS[kind], "revision_bound", False)
+        one_at_a_time, act = asyncio.Lock(), preview._action
+
+        async def act_between_frames(*arguments: Any) -> Any:
+            async with one_at_a_time:
+                return await act(*arguments)
+
+        preview._action = act_between_frames  # type: ignore[method-assign, assignment]
+        closed = asyncio.create_task(preview.wait_closed())
+        seen, last = len(self.env.http_requests), time.perf_counter()
+        while not (await asyncio.wait([closed], timeout=_FRAME_SECONDS))[0]:
+            async with one_at_a_time:
+                now = time.perf_counter()
+                await self.env.advance_time(now - last)
+                requests, seen, last = self.env.http_requests[seen:], len(self.env.http_requests), now
+                if not closed.done() and any(not request.path.endswith("/callback") for request in requests):
+                    await preview.refresh()

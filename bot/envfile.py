@@ -1,0 +1,52 @@
+"""Reading `.env` as people really save it.
+
+Not python-dotenv, which reads the `\\n` of "C:\\new" as a line break and only warns of a line that it skips.
+"""
+
+import codecs
+import re
+from pathlib import Path
+
+from bot.problem import Problem
+
+_SETTING = re.compile(r"(?:(?:export|set)\s+|\$env:)?(?P<name>[\w.]+)\s*[=＝]\s*(?P<value>.*)", re.IGNORECASE)
+_QUOTES = "\"'`“”„‘’"
+_QUOTED = re.compile(rf"[{_QUOTES}](?P<value>.*?)[{_QUOTES}]\s*;?\s*(?:#.*)?")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\ufeff\u200b\u200e\u200f\u202a\u202c\u2060"))
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    """Names in capitals, and only those with a value. Empty if there is no such file."""
+    try:
+        text = _decode(path.read_bytes()) if path.is_file() else ""
+    except OSError as error:
+        raise Problem(f"Can't read {path}: {error.strerror}. Check the file's permissions.") from None
+    values = {}
+    for number, raw in enumerate(text.translate(_INVISIBLE).splitlines(), start=1):
+        if not (line := raw.strip()) or line.startswith("#"):
+            continue
+        # The line itself is never quoted back: it may be the token.
+        if not (setting := _SETTING.fullmatch(unquoted(line))):
+            raise Problem(f"Line {number} of {path} isn't NAME=value. Mend it, or put # before it.")
+        value = setting["value"]
+        if value.startswith(tuple(_QUOTES)) and not _QUOTED.fullmatch(value):
+            raise Problem(f"Line {number} of {path} opens a quote and doesn't close it.")
+        value = unquoted(value) if _QUOTED.fullmatch(value) else _COMMENT.sub("", value).strip()
+        if "\ufffd" in value:
+            raise Problem(f"Line {number} of {path} has letters that can't be read. Save the file as UTF-8.")
+        if value:
+            values[setting["name"].upper()] = value
+    return values
+
+
+def unquoted(text: str) -> str:
+    quoted = _QUOTED.fullmatch(text.strip())
+    return (quoted["value"] if quoted else text).strip()
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    # PowerShell's >> adds UTF-16 lines to any file. Less their NULs, ASCII ones read as usual.
+    return data.replace(codecs.BOM_UTF16_LE, b"").decode("utf-8", errors="replace")

@@ -1,0 +1,102 @@
+"""`bigtwo doctor`: checks what the bot needs, changes nothing, and says the fix for each fault."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from pathlib import Path
+
+from bot.config import Settings, likely_mistakes, load_settings
+from bot.hosting.login import PORTAL, known_token, look_up, no_token
+from bot.problem import Problem
+from bot.storage.files import beside
+from bot.storage.schema import check_file, migration_scripts
+from bot.ui.access import invite_link
+
+_LITTLE_ROOM_MB = 100
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAULT = "FAULT"
+
+
+Finding = tuple[Verdict, str]
+
+
+def examine() -> Iterator[Finding]:
+    try:
+        settings = load_settings()
+    except Problem as problem:
+        yield Verdict.FAULT, f"{problem} The other checks need the settings, so run this again afterwards."
+        return
+    checks: list[Callable[[Settings], Iterator[Finding]]] = [_settings, _token, _folder, _database]
+    for check in checks:
+        try:
+            yield from check(settings)
+        except Problem as problem:
+            yield Verdict.FAULT, str(problem)
+
+
+def _settings(_: Settings) -> Iterator[Finding]:
+    yield Verdict.OK, "The settings can be read."
+    for note in likely_mistakes():
+        yield Verdict.WARNING, note
+
+
+def _token(settings: Settings) -> Iterator[Finding]:
+    if not (token := known_token(settings)):
+        raise no_token()
+    application = asyncio.run(look_up(token))
+    yield Verdict.OK, f"Discord knows the token as {application.name}. Invite: {invite_link(application.id)}"
+    if application.bot_public:
+        yield (
+            Verdict.WARNING,
+            f"Strangers can invite this bot to their servers. To stop that, open {PORTAL}: "
+            "under Installation set Install Link to None, then under Bot turn off Public Bot.",
+        )
+    if application.bot_require_code_grant:
+        yield (
+            Verdict.FAULT,
+            f"The invite link won't work. At {PORTAL}, under Bot, turn off Requires OAuth2 Code Grant.",
+        )
+    if application.interactions_endpoint_url:
+        yield (
+            Verdict.FAULT,
+            f"Commands go to a web address, not to this bot. At {PORTAL}, under General Information, "
+            "empty Interactions Endpoint URL.",
+        )
+
+
+def _folder(settings: Settings) -> Iterator[Finding]:
+    path = settings.database
+    nearest = next(folder for folder in path.parents if os.path.exists(folder))  # noqa: PTH110 (Path's can raise)
+    if not nearest.is_dir():
+        raise Problem(f"{nearest} is a file, not a folder. Set BIGTWO_DATABASE to another place.")
+    for place in (nearest, path, beside(path, "-wal")):
+        if _is_read_only(place):
+            raise Problem(f"You may not write to {place}. Change its permissions, or set BIGTWO_DATABASE.")
+    free = shutil.disk_usage(nearest).free // 1_000_000
+    if free < _LITTLE_ROOM_MB:
+        yield Verdict.WARNING, f"Only {free} MB is free in {nearest}. Free some space."
+    else:
+        yield Verdict.OK, f"{nearest} can be written to, and has {free:,} MB free."
+
+
+def _is_read_only(path: Path) -> bool:
+    return os.access(path, os.F_OK) and not os.access(path, os.W_OK)
+
+
+def _database(settings: Settings) -> Iterator[Finding]:
+    if not (latest := len(migration_scripts())):
+        raise Problem("This installation has lost its migrations. Install bigtwo again.")
+    path = settings.database
+    version = check_file(path, thoroughly=True)
+    if version == 0:
+        yield Verdict.OK, f"{path} will be created at the first start."
+    elif version < latest:
+        yield Verdict.OK, f"{path} is sound. The next start backs it up and upgrades it to format {latest}."
+    else:
+        yield Verdict.OK, f"{path} is sound, and has every migration (format {latest})."

@@ -1,0 +1,54 @@
+"""What a process that runs for years has to do besides playing."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from bot.problem import Problem
+from bot.storage.backups import back_up_daily
+from bot.storage.files import beside
+from bot.tables.clock import Clock
+from bot.tables.timing import HOUR, MINUTE
+
+log = logging.getLogger(__name__)
+
+_ASLEEP_AFTER_SECONDS = 5
+_FIRST_WAIT = 2
+_LONGEST_WAIT = 5 * MINUTE
+
+
+async def keep_backups(database: Path, clock: Clock) -> None:
+    while True:
+        try:
+            if backup := await asyncio.to_thread(back_up_daily, database, clock.now()):
+                log.info("Backed up to %s", backup)
+        except (Problem, OSError) as problem:
+            log.warning("Today's backup failed. %s", problem)
+        await clock.sleep(HOUR)
+
+
+async def watch_for_sleep(clock: Clock, woke_up: Callable[[float], None]) -> None:
+    """A second that takes far longer means that the machine slept, or that its clock was set."""
+    while True:
+        before = clock.now()
+        await clock.sleep(1)
+        if abs(gap := clock.now() - before) > _ASLEEP_AFTER_SECONDS:
+            woke_up(before)
+            log.info("The time jumped by %.0f seconds, which no player is charged for", gap)
+
+
+def wait_before_start(database: Path, now: float) -> float:
+    """Note this start, and say how long it should wait: twice as long for each one in the last hour.
+
+    Discord resets the token of a bot that logs in 1,000 times in a day, as one in a crash loop would.
+    """
+    path, recent = beside(database, ".starts"), []
+    with suppress(OSError, ValueError):
+        recent = [start for start in map(float, path.read_text().split()) if 0 <= now - start < HOUR]
+    try:
+        path.write_text("\n".join(map(str, [*recent[-20:], now])))
+    except OSError:
+        return _LONGEST_WAIT  # With no record, this could be any start of a crash loop.
+    return float(min(_FIRST_WAIT * 2 ** (len(recent) - 1), _LONGEST_WAIT)) if recent else 0
