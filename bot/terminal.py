@@ -47,7 +47,7 @@ def _take_turn(game: GameController, names: list[str], console: Console) -> bool
     lines = ["", _("Cards left: {counts}").format(counts=counts)]
     if view.to_beat:
         lines.append(_("To beat: **{cards}**").format(cards=cards_text(view.to_beat.cards)))
-    lines += [_("Your hand: {cards}").format(cards=cards_text(view.hand)), instruction(view, names)]
+    lines += [_("Your hand: {cards}").format(cards=cards_text(view.hand)), instruction(view)]
     _show(console, "\n".join(lines))
     while True:
         try:

@@ -46,7 +46,7 @@ def button_id(components: Sequence[Component], label: str) -> str:
 def taps_for_turn(panel: Sequence[Component]) -> list[str]:
     """The labels to tap for a simple legal move. Empty if it isn't this player's turn."""
     text = text_of(panel)
-    if not (instruction := re.search(r"Your turn.*", text)):
+    if not re.search("Your turn|Hurry!", text):
         return []
     hand = hand_of(panel)
     plays = plays_in(hand, Rules.preset("classic"))
@@ -54,8 +54,7 @@ def taps_for_turn(panel: Sequence[Component]) -> list[str]:
         target = Play(cards_in(to_beat[0]))
         play = next((play for play in plays if play.beats(target)), None)
     else:
-        [must_have] = cards_in(instruction[0]) or hand[:1]
-        play = max((play for play in plays if must_have in play.cards), key=len)
+        play = max((play for play in plays if min(hand) in play.cards), key=len)
     if play is None:
         return ["Pass"]
     clear = ["Clear"] if "Play" not in buttons_of(panel) else []

@@ -12,7 +12,7 @@ import discord
 import simcord
 from simcord.results import ResponseMessage
 
-from bot.demo.script import button_id, taps_for_turn, text_of
+from bot.demo.script import button_id, hand_of, taps_for_turn, text_of
 from bot.demo.simulator import Simulator
 from bot.render.plain import plain_text
 
@@ -43,16 +43,21 @@ class Stage:
     async def tap(self, label: str) -> None:
         await self.guest.click(self.panel, custom_id=button_id(self.panel.components, label))
 
-    async def play_turn(self) -> bool:
-        """Wait for the guest's turn and take it. False once the deal is over."""
-        while "Play again" not in str(self.table.components):
-            taps = taps_for_turn(self.panel.components)
-            for label in taps:
-                await self.tap(label)
+    async def wait_for_turn(self) -> bool:
+        """False if the deal ends first."""
+        while hand_of(self.panel.components) and not taps_for_turn(self.panel.components):
             await self.simulator.env.advance_time(1)
-            if taps:
-                return True
-        return False
+        return bool(hand_of(self.panel.components))
+
+    async def take_turn(self) -> None:
+        for label in taps_for_turn(self.panel.components):
+            await self.tap(label)
+        await self.simulator.env.advance_time(1)
+
+    async def finish_deal(self) -> None:
+        while await self.wait_for_turn():
+            await self.take_turn()
+        await self.simulator.env.advance_time(1)  # The table is edited at most once a second.
 
 
 async def show_demo(computer_delay: float, *, auto: bool) -> None:
@@ -67,10 +72,10 @@ async def show_demo(computer_delay: float, *, auto: bool) -> None:
 async def _play_scripted(stage: Stage) -> None:
     _print("The lobby", stage.table)
     await stage.tap("Deal")
-    await stage.play_turn()
+    await stage.wait_for_turn()
+    await stage.take_turn()
     _print("The table, after the guest's first move", stage.table)
-    while await stage.play_turn():
-        pass
+    await stage.finish_deal()
     _print("The result", stage.table)
     _print("/bigtwo leaderboard", (await stage.guest.slash(stage.channel, "bigtwo leaderboard")).response)
 

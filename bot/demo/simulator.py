@@ -72,6 +72,12 @@ class Simulator:
         self.database = await Database.open(self.path)
         self.bot = BigTwoBot(self.database, self._computer_delay, self._clock, self._new_seed)
 
+    async def bot_hears(self, event: str, *arguments: object) -> None:
+        """Raise an event that simcord has no way to cause, such as a lost connection."""
+        with self.env._bot_scope():
+            self.bot.dispatch(event, *arguments)
+        await self.env.settle()
+
     def messages(self, channel_id: int, viewer_id: int | None = None) -> list[ResponseMessage]:
         """What this person sees, or else everyone, oldest first."""
         stored = sorted(

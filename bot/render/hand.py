@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.locales import _
-from bot.render.words import card_count, card_text, cards_text, play_name
+from bot.render.words import card_count, card_text, cards_left, cards_text, play_name
 from engine import Card, Play, Refusal, View
 
 _CARDS_A_ROW = 4  # Five wrap badly on a phone.
@@ -35,20 +35,19 @@ def table_summary(view: View, names: Sequence[str]) -> list[str]:
     return [*(_opponent_line(view, seat, names[seat]) for seat in others), to_beat]
 
 
-def instruction(view: View, names: Sequence[str]) -> str:
-    if view.turn != view.seat:
-        return _("Waiting for {name}").format(name=names[view.turn])
+def instruction(view: View) -> str:
+    """For the seat to move. Each fits one line of a phone."""
     if view.must_include:
-        return _("**Your turn**: open with a play that has {card}").format(card=card_text(view.must_include))
+        return _("Open with a play that has {card}").format(card=card_text(view.must_include))
     if view.to_beat is None:
-        return _("**Your turn**: lead anything")
+        return _("Lead anything")
     if not view.legal_plays:
-        return _("**Your turn**: you can't beat it, so pass")
+        return _("You can't beat it, so pass")
     return {
-        1: _("**Your turn**: play a higher card, or pass"),
-        2: _("**Your turn**: play a higher pair, or pass"),
-        3: _("**Your turn**: play a higher triple, or pass"),
-        5: _("**Your turn**: play a better five, or pass"),
+        1: _("Play a higher card, or pass"),
+        2: _("Play a higher pair, or pass"),
+        3: _("Play a higher triple, or pass"),
+        5: _("Play five better cards, or pass"),
     }[len(view.to_beat)]
 
 
@@ -61,8 +60,7 @@ def play_label(selection: tuple[Card, ...], view: View) -> str:
 
 
 def _opponent_line(view: View, seat: int, name: str) -> str:
-    count = view.counts[seat]
-    parts = [name, f"**{_('last card!')}**" if count == 1 else card_count(count)]
+    parts = [name, cards_left(view.counts[seat])]
     if seat in view.passed:
         parts.append(_("passed"))
     elif seat == view.played_by:

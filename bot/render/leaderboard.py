@@ -11,5 +11,7 @@ def standing_text(place: int | None, name: str, penalty: int, deals: int, wins: 
         ngettext("{count} deal", "{count} deals", deals),
         ngettext("{count} win", "{count} wins", wins),
     ]
-    headline = f"**{place}. {name}** · {average}" if place else f"**{name}** · {average} · {_('provisional')}"
+    headline = (
+        f"**{place}. {name}** · {average}" if place else f"**{name}** · {average} · " + _("provisional")
+    )
     return f"{headline}\n-# {' · '.join(details)}"

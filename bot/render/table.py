@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.locales import _
-from bot.render.words import card_count, cards_text, play_phrase
+from bot.render.words import card_count, cards_left, cards_text, play_phrase
 from engine import Card, Move, Rules, View
 
 _RECENT_MOVES = 3
@@ -23,13 +23,14 @@ def to_beat_text(view: View, names: Sequence[str]) -> str:
         return f"# {cards_text(view.to_beat.cards)}\n{maker}"
     # The opening card is still in a hand, so it isn't named here.
     lead = _("{name} leads anything") if view.history else _("{name} opens with the lowest card")
-    return f"# {_('New trick') if view.history else _('New deal')}\n{lead.format(name=names[view.turn])}"
+    heading = _("New trick") if view.history else _("New deal")
+    return f"# {heading}\n{lead.format(name=names[view.turn])}"
 
 
 def seats_text(view: View, names: Sequence[str], stood_in_for: Collection[int]) -> str:
     lines = []
     for seat, name in enumerate(names):
-        notes = [f"**{_('last card!')}**" if view.counts[seat] == 1 else card_count(view.counts[seat])]
+        notes = [cards_left(view.counts[seat])]
         if seat in view.passed:
             notes.append(_("passed"))
         if seat in stood_in_for:

@@ -21,6 +21,10 @@ def card_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count)
 
 
+def cards_left(count: int) -> str:
+    return _("**last card!**") if count == 1 else card_count(count)
+
+
 def play_name(play: Play) -> str:
     """As on a button: "pair of 9s"."""
     return _names(play)[0]

@@ -21,16 +21,22 @@ def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Tabl
     return _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
 
 
-def think(table: Table, seat: int) -> str:
-    """A computer's choice for the seat. It takes a while, so it is made outside the table's lock."""
-    assert table.game
-    return table.game.computer_move(seat, STAND_IN_LEVEL if table.seats[seat].person else table.level)
+def think(table: Table) -> Table:
+    """The table after a computer's move; or after all of them, if its deal is being played out.
+
+    This takes a while, so it is done outside the table's lock.
+    """
+    while table.game and table.computers_to_act:
+        seat = table.computers_to_act[0]
+        level = STAND_IN_LEVEL if table.seats[seat].person else table.level
+        table = _make(table, seat, table.game.computer_move(seat, level), Cause.COMPUTER)
+        if not table.ending:
+            break
+    return table
 
 
-def computer_moves(table: Table, seat: int, turn_token: int | None, move: str) -> Table:
-    if turn_token != table.turn_token or seat not in table.computers_to_act:
-        return table  # The table moved on while it thought.
-    return _make(table, seat, move, Cause.COMPUTER)
+def computer_moves(table: Table, thought_from: Table, outcome: Table) -> Table:
+    return outcome if table == thought_from else table  # Or else it moved on meanwhile.
 
 
 def time_passes(table: Table, now: float) -> Table:

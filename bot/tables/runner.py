@@ -197,9 +197,9 @@ class Tables:
         if running.stopped_at is not None:
             await self._clock.sleep(_RETRY_SECONDS)
             return unchanged
-        for seat in table.computers_to_act:
+        if table.computers_to_act:
             await self._clock.sleep_until(self._clock.now() + (0 if table.ending else self._computer_delay))
-            move = await asyncio.to_thread(moves.think, table, seat)
-            return partial(moves.computer_moves, seat=seat, turn_token=table.turn_token, move=move)
+            outcome = await asyncio.to_thread(moves.think, table)
+            return partial(moves.computer_moves, thought_from=table, outcome=outcome)
         await self._clock.sleep_until(table.paused_until or table.deadline)
         return partial(moves.time_passes, now=self._clock.now())

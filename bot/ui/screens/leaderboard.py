@@ -17,7 +17,7 @@ ROWS_A_PAGE = 10
 
 def leaderboard_screen(standings: Sequence[Standing], page: int, pages: int) -> LayoutView:
     """`page` counts from 0."""
-    heading = f"## {_('Leaderboard')}"
+    heading = "## " + _("Leaderboard")
     if not standings:
         empty = _("No deal has been finished here yet. `/bigtwo start` opens a table.")
         return screen(box(f"{heading}\n{empty}", colour=GOLD))

@@ -7,14 +7,14 @@ from discord.ui import Button, LayoutView
 
 from bot.locales import _
 from bot.render.hand import in_rows, instruction, play_label, table_summary
-from bot.render.words import card_text, duration
+from bot.render.words import card_text, countdown, duration
 from bot.storage.records import Phase, Presence
 from bot.tables.bigtwo import PASS
 from bot.tables.table import Table
 from bot.tables.timing import PAUSE
 from bot.ui.controls import Action, Control
 from bot.ui.screens.parts import Part, button, play_again_button, row, screen, seat_names
-from bot.ui.screens.public import clock_text, closing_text, lobby_seats_text, result_parts
+from bot.ui.screens.public import closing_text, lobby_seats_text, result_parts
 from engine import Card, View
 from engine.cards import card_codes
 
@@ -51,7 +51,7 @@ def _in_lobby(state: PanelState, table: Table) -> list[Part]:
         text = _("You haven't joined this deal.")
         buttons = [button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.primary)]
     elif state.expiring:
-        text = _refresh_text()
+        text = "\n".join(_refresh_lines())
         buttons.append(_refresh_button())
     elif table.is_host(state.user_id):
         text = _("Your cards will appear here. Tap **Deal** when everyone has joined.")
@@ -65,28 +65,35 @@ def _in_lobby(state: PanelState, table: Table) -> list[Part]:
 def _in_play(state: PanelState, table: Table, seat: int) -> list[Part]:
     assert table.game
     view, names = table.game.view(seat), seat_names(table)
-    if table.seats[seat].presence is Presence.AWAY:
-        what_to_do = _("**You're away**: tap to take your seat back")
-    elif table.paused:
-        what_to_do = _("The table is on a break")
-    else:
-        what_to_do = instruction(view, names)
-    status = "\n".join([*table_summary(view, names), what_to_do, _last_line(state, table, seat)])
+    headline, advice = _prompt(state, table, view, names)
+    if state.notice and not state.expiring:
+        advice = f"❗ {state.notice}"
+    status = "\n".join([*table_summary(view, names), headline, advice])
     return [status, *(_more(state, table) if state.more else _cards(state, table, view))]
 
 
-def _last_line(state: PanelState, table: Table, seat: int) -> str:
-    """Always there, so that the status keeps its height."""
+def _prompt(state: PanelState, table: Table, view: View, names: list[str]) -> tuple[str, str]:
+    """Always two short lines, so that the cards below stay where they are."""
+    assert view.seat is not None
+    seat = table.seats[view.seat]
     if state.expiring:
-        return _refresh_text()
-    clock = clock_text(table)
-    if state.notice:
-        return f"❗ **{state.notice}**"
+        return _refresh_lines()
+    if table.ending:
+        return _("**The table is closing**"), _("Computers play the deal out")
+    if seat.presence is Presence.AWAY:
+        return _("**A computer is playing for you**"), _("Tap any button to come back")
+    if table.paused_until is not None:
+        return "☕ " + _("**On a break**"), _("Play goes on {when}").format(
+            when=countdown(table.paused_until)
+        )
+    if view.turn != view.seat:
+        advice = _("Your time ran out last turn") if seat.timeouts else _("You can pick cards meanwhile")
+        return _("Waiting for {name}").format(name=names[view.turn]), advice
+    headline = _("**Your turn** ends {when}") if table.timed else _("**Your turn**")
     if state.hurry:
-        return f"**{clock}**" + " ⚠️"
-    if table.seats[seat].timeouts and table.seats[seat].attended and seat not in table.people_to_act:
-        return "-# " + _("Your time ran out last turn")
-    return f"-# {clock or _('Tap cards to pick them')}"
+        headline = _("**Hurry!** Time's up {when}")
+    mark = "⚠️" if state.hurry else "👉"
+    return f"{mark} {headline.format(when=countdown(table.deadline))}", instruction(view)
 
 
 def _cards(state: PanelState, table: Table, view: View) -> list[Part]:
@@ -125,8 +132,8 @@ def _more(state: PanelState, table: Table) -> list[Part]:
     ]
 
 
-def _refresh_text() -> str:
-    return "🔄 " + _("**No longer updating**: tap to refresh")
+def _refresh_lines() -> tuple[str, str]:
+    return "🔄 " + _("**This has stopped updating**"), _("Tap to refresh")
 
 
 def _refresh_button() -> Button[LayoutView]:

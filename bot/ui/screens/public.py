@@ -35,7 +35,7 @@ def table_screen(table: Table) -> LayoutView:
         return screen(box(*_lobby(table)))
     if table.phase is Phase.PLAYING:
         return screen(box(*_deal(table)))
-    return screen(box(f"## {_('Big Two')}\n{closing_text(table)}", colour=GREY))
+    return screen(box(_heading() + closing_text(table), colour=GREY))
 
 
 def result_parts(table: Table) -> list[Part]:
@@ -61,7 +61,7 @@ def closing_text(table: Table) -> str:
         Ending.EXPIRED: _("Nobody dealt, so the lobby closed."),
     }
     reason = reasons.get(table.ending, _("This table has closed."))
-    return f"{reason}\n-# {_('`/bigtwo start` opens a new one.')}"
+    return f"{reason}\n-# " + _("`/bigtwo start` opens a new one.")
 
 
 def clock_text(table: Table) -> str | None:
@@ -79,10 +79,14 @@ def lobby_seats_text(table: Table) -> str:
     lines = []
     for seat, name in zip(table.seats, seat_names(table), strict=True):
         if seat.presence is Presence.RESERVED:
-            lines.append(f"⏳ {name} · {_('reserved')}")
+            lines.append(f"⏳ {name} · " + _("reserved"))
         else:
-            lines.append(f"✅ **{name}**" + (f" · {_('host')}" if seat.person == table.host else ""))
-    return "\n".join(lines + [f"▫️ {_('Open seat')}"] * (SEATS - len(lines)))
+            lines.append(f"✅ **{name}**" + (" · " + _("host") if seat.person == table.host else ""))
+    return "\n".join(lines + ["▫️ " + _("Open seat")] * (SEATS - len(lines)))
+
+
+def _heading() -> str:
+    return "## " + _("Big Two") + "\n"
 
 
 def _lobby(table: Table) -> list[Part]:
@@ -93,7 +97,7 @@ def _lobby(table: Table) -> list[Part]:
         _("Closes {when} unless dealt.").format(when=countdown(table.deadline)),
     ]
     return [
-        f"## {_('Big Two')}\n{lobby_seats_text(table)}",
+        _heading() + lobby_seats_text(table),
         "\n".join(f"-# {line}" for line in small_print),
         menu(Control(Action.LEVEL, table.id), levels, table.level),
         menu(Control(Action.TURN_TIME, table.id), times, str(table.turn_seconds)),
@@ -114,6 +118,7 @@ def _deal(table: Table) -> list[Part]:
         to_beat_text(view, names),
         Separator(),
         f"{seats_text(view, names, away)}\n{waiting}",
+        Separator(),
         recent_moves_text(view, names),
         row(my_hand_button()),
     ]

@@ -33,7 +33,7 @@ def settings_screen(values: Mapping[Setting, str], picked: Setting | None = None
     current = [f"{wordings[s].title}: **{wordings[s].value(value)}**" for s, value in values.items()]
     titles = {setting.name: wordings[setting].title for setting in values}
     parts: list[Part] = [
-        "\n".join([f"## {_('Server settings')}", *current]),
+        "\n".join(["## " + _("Server settings"), *current]),
         menu(Control(Action.SETTING), titles, picked.name if picked else None, _("Pick a setting")),
     ]
     if picked:

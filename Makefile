@@ -1,0 +1,43 @@
+# Every target sets up what it needs in .venv. Choose a Python with: make run PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run demo play doctor test lint check-install bench screenshots
+
+run play doctor: .venv/has-bot
+	@$(BIN)/bigtwo $@
+
+demo: .venv/has-demo
+	@$(BIN)/bigtwo demo
+
+test: .venv/has-dev
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+check-install: .venv/has-dev
+	$(BIN)/python -m tools.check_install
+
+bench: .venv/has-dev
+	$(BIN)/python -m tools.bench $(PARTS)
+
+screenshots: .venv/has-dev
+	$(BIN)/python -m tools.screenshots
+
+.venv/made:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "bigtwo needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/has-bot: pyproject.toml constraints.txt .venv/made
+	$(INSTALL) .
+	@touch $@
+
+.venv/has-demo .venv/has-dev: .venv/has-%: pyproject.toml constraints.txt .venv/made
+	$(INSTALL) ".[$*]"
+	@touch $@ .venv/has-bot

@@ -1,0 +1,88 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.config import Settings, likely_mistakes, load_settings
+from bot.problem import Problem
+
+CLEAN = "DISCORD_TOKEN=abc.DEF-1_2\nBIGTWO_COMPUTER_DELAY=2.5\n"
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+def load(content):
+    Path(".env").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return load_settings()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        b"\xfe\xff" + CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-16-le"),
+        b"DISCORD_TOKEN=abc.DEF-1_2\r\n" + "BIGTWO_COMPUTER_DELAY=2.5\r\n".encode("utf-16-le"),
+        "# café\n".encode("cp1252") + CLEAN.encode(),
+        "export DISCORD_TOKEN=\"abc.DEF-1_2\"\nexport BIGTWO_COMPUTER_DELAY='2.5' # slow",
+        "  DISCORD_TOKEN = Bot abc.DEF-1_2  \n\n\tbigtwo_computer_delay =2.5 # slow\nBIGTWO_DATABASE=\n",
+        "DISCORD_TOKEN=“Bot abc.DEF-1_2”\n$env:BIGTWO_COMPUTER_DELAY = 2.5",
+        '"DISCORD_TOKEN=abc.DEF-1_2" \r\nset BIGTWO_COMPUTER_DELAY=2.5\u00a0',
+        "DISCORD_TOKEN=old\n" + CLEAN + "DISCORD_TOKEN=\nOTHER_PROGRAM=1",
+    ],
+)
+def test_env_as_people_save_it(content):
+    settings = load(content)
+    assert (settings.token.get_secret_value(), settings.computer_delay) == ("abc.DEF-1_2", 2.5)
+    assert settings.database.name == "bigtwo.sqlite3"
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+def test_backslashes_and_hashes_in_a_path_are_kept(quote):
+    path = r"C:\new\table#1 大老二.db"
+    assert str(load(f"BIGTWO_DATABASE={quote}{path}{quote}").database).endswith(path)
+
+
+def test_the_environment_wins_unless_it_is_empty(monkeypatch):
+    monkeypatch.setenv("BIGTWO_COMPUTER_DELAY", "0")
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    settings = load(CLEAN)
+    assert (settings.computer_delay, settings.token.get_secret_value()) == (0, "abc.DEF-1_2")
+    assert "abc" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("BIGTWO_COMPUTER_DELAY=1,5", r'is "1,5"\. It must be a number of seconds'),
+        ("BIGTWO_COMPUTER_DELAY=-1", "from 0 to 30"),
+        ("BIGTWO_COMPUTER_DELAY=nan", "from 0 to 30"),
+        ("BIGTWO_LOG_LEVEL=loud", "debug, info, warning or error"),
+        ("DISCORD_TOKEN=my secret words", "DISCORD_TOKEN in .* can't be right"),
+        ("# token\nsecret.on.its.own", "Line 2 .* isn't NAME=value"),
+        ('DISCORD_TOKEN="secret', "Line 1 .* opens a quote"),
+        ("BIGTWO_DATABASE=café".encode("cp1252"), "Save the file as UTF-8"),
+    ],
+)
+def test_a_bad_setting_is_named_with_its_fix(content, complaint):
+    with pytest.raises(Problem, match=complaint) as problem:
+        load(content)
+    assert "secret" not in str(problem.value)
+
+
+def test_likely_mistakes():
+    Path(".env.txt").write_text(CLEAN)
+    assert "Rename it to .env" in likely_mistakes()[0]
+    load("DISCORD_BOT_TOKEN=abc\nEDITOR=vi")
+    assert likely_mistakes() == ["DISCORD_BOT_TOKEN is not a setting, and is ignored. Is it DISCORD_TOKEN?"]
+
+
+def test_the_example_explains_every_setting_and_changes_none():
+    example = EXAMPLE.read_text()
+    assert set(re.findall(r"^#? ?([A-Z_]+)=", example, re.MULTILINE)) == {
+        field.alias for field in Settings.model_fields.values()
+    }
+    assert load(example) == Settings()

@@ -1,0 +1,132 @@
+import re
+
+import discord
+
+from bot.demo.script import cards_in
+from engine.cards import parse_cards
+from tests.world import check_scores, labels, text
+
+
+async def test_four_people_play_a_deal(world):
+    people = await world.deal(4)
+    [(hands,)] = world.sql("SELECT hands FROM deals")
+    assert [tuple(person.hand) for person in people] == [parse_cards(hand) for hand in hands.split("/")]
+
+    await world.finish(people)
+
+    assert check_scores(world) == 1
+    assert {cause for _, _, cause in world.moves()} == {"player"}
+    result = text(world.table())
+    for person, (penalty,) in zip(
+        people, world.sql("SELECT penalty FROM results ORDER BY seat"), strict=True
+    ):
+        assert f"**{person.name}** · penalty **{penalty}** · total {penalty}" in result
+        assert person.sees == result
+    played = {card for _, move, _ in world.moves() if move != "pass" for card in parse_cards(move)}
+    assert set(cards_in(result)) >= set(parse_cards(hands.replace("/", " "))) - played
+    assert world.pings_sent() == []
+
+
+async def test_one_person_plays_deal_after_deal_from_one_panel(world):
+    [ann] = await world.deal(1)
+    panel_id = ann.panel.id
+    await world.finish([ann])
+    first_result = world.table()
+
+    await ann.tap("Play again")
+    assert len(ann.hand) == 13
+    await world.finish([ann])
+
+    assert check_scores(world) == 2
+    assert [panel.id for panel in ann.panels] == [panel_id]
+    assert world.table().id != first_result.id
+    assert "wins" in text(first_result)
+    [(total,)] = world.sql("SELECT sum(penalty) FROM results WHERE user_id = ?", ann.id)
+    assert re.findall(r"total (\d+)", text(world.table())) == [str(total)]
+    assert {cause for seat, _, cause in world.moves() if seat} == {"computer"}
+
+
+async def test_two_channels_a_thread_and_another_server_at_once(world):
+    thread = await world.env.bot.get_channel(world.channel.id).create_thread(
+        name="side", type=discord.ChannelType.public_thread
+    )
+    [thread] = [handle for handle in world.channel.threads if handle.id == thread.id]
+    elsewhere = world.env.create_guild("Other").create_text_channel("cards")
+    ann, bob = await world.deal(2)
+    in_thread = await world.deal([ann.at(thread)], seed=100)
+    next_door = await world.deal(
+        [
+            bob.at(world.guild.create_text_channel("more")),
+        ],
+        seed=101,
+    )
+    strangers = await world.deal(1, elsewhere, seed=102)
+    assert ann.hand != in_thread[0].hand
+
+    await ann.tap("3♦")
+    assert (ann.selected, in_thread[0].selected) == (["3♦"], [])
+    await world.finish([ann, bob], in_thread, next_door, strangers)
+
+    assert check_scores(world) == 4
+    assert text((await ann.command("leaderboard")).response).count("2 deals") == 2
+    assert "Bob" not in text((await strangers[0].command("leaderboard")).response)
+
+
+async def test_each_last_card_is_announced_once_in_a_new_message(world):
+    people = await world.deal(4)
+    await world.finish(people)
+
+    left, expected = [13] * 4, []
+    for seat, move, _ in world.moves():
+        if move != "pass":
+            left[seat] -= len(move.split())
+            expected += [f"⚠️ **{people[seat].name}** has one card left!"] * (left[seat] == 1)
+    assert expected
+    assert world.notices() == expected
+    assert all(labels(message) == ["My hand"] for message in world.public()[1:])
+
+
+async def test_the_status_keeps_its_lines_all_through_a_deal(world):
+    people = await world.deal(4)
+    heights = set()
+    while people[0].hand:
+        for person in people:
+            heights |= {len(other.sees.splitlines()) for other in people if other.hand}
+            await person.take_turn()
+    assert heights == {6}
+
+
+async def test_play_again_reserves_the_seats_and_deals_once_all_have_answered(world):
+    ann, bob, cat = people = await world.deal(3)
+    await world.finish(people)
+    result = world.table()
+
+    await bob.tap("Play again", on=result)
+    assert world.table().id != result.id
+    assert text(world.table()).count("reserved") == 2
+    assert "wins" in ann.sees
+    await world.person("Dan").tap("Join", on=world.table())
+    eve = world.person("Eve")
+    await eve.tap("Join", on=world.table())
+    assert "reserved" in eve.told
+
+    await ann.tap("Play again")
+    assert ann.hand == []
+    await cat.tap("Leave", on=world.table())
+    assert len(ann.hand) == len(bob.hand) == 13
+    await world.wait(1)
+    assert "Cat" not in text(world.table())
+    assert "Dan" in text(world.table())
+
+
+async def test_only_those_who_click_are_dealt_in(world):
+    ann, bob = people = await world.deal(2)
+    await world.finish(people)
+
+    await bob.tap("Play again", "Deal")
+    await world.wait(1)
+
+    assert "Ann" not in text(world.table())
+    await ann.tap("Play again")
+    assert "already dealt" in ann.sees
+    assert (len(bob.hand), ann.hand) == (13, [])

@@ -1,0 +1,88 @@
+"""`bigtwo play` and `bigtwo demo`."""
+
+import asyncio
+import os
+import re
+import tomllib
+from asyncio.subprocess import PIPE
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot.demo.script import cards_in, taps_for_turn
+from engine import GameController, strategy
+from engine.cards import card_codes
+from tests.world import seed_opened_by
+from tools.chromium import chromium_path, launch_options
+
+
+async def test_version(bigtwo):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert await bigtwo.call("--version") == (0, f"bigtwo {project['version']}\n")
+
+
+async def test_a_deal_in_the_terminal(bigtwo):
+    seed = seed_opened_by(0)
+    game = GameController.deal(seed=seed)
+    game.play([strategy("easy", 1), *[strategy("normal")] * 3])
+    moves = [card_codes(play.cards).upper() if play else "pass" for seat, play in game.history if seat == 0]
+
+    process = await bigtwo.spawn("play", "--seed", seed, stdin=PIPE, stdout=PIPE)
+    output, _ = await process.communicate("\n".join(["", "[red]", "pass", *moves]).encode())
+
+    output = output.decode()
+    assert process.returncode == 0
+    for refusal in ("Pick some cards first", '"[red]" isn\'t a card', "You lead, so you can't pass"):
+        assert refusal in output
+    assert f"Player · penalty {game.penalties[0]}\n" in output
+    assert sorted(map(int, re.findall(r"penalty (\d+)", output))) == sorted(game.penalties)
+
+
+async def test_the_scripted_demo_prints_a_whole_deal_and_leaves_the_real_database_alone(bigtwo):
+    del bigtwo.environment["DISCORD_TOKEN"]
+    code, output = await bigtwo.call("demo", "--auto")
+    assert code == 0
+    assert "👉" in output
+    [penalty] = re.findall(r"Guest · penalty (\d+)", output)
+    assert f"Total penalty {penalty} · 1 deal" in output
+    assert not bigtwo.database.exists()
+
+
+@pytest.mark.skipif(not chromium_path() and not os.environ.get("CI"), reason="needs Chromium")
+async def test_the_demo_in_a_browser(bigtwo):
+    bigtwo.environment["BIGTWO_COMPUTER_DELAY"] = "0.3"
+    bigtwo.process = await bigtwo.spawn("demo", stdout=PIPE)
+    url = re.search(r"http://127\.0\.0\.1\S+", (await bigtwo.process.stdout.readuntil(b"tap Deal")).decode())[
+        0
+    ]
+    expect.set_options(timeout=30_000)
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(**launch_options())
+        page = await browser.new_page(viewport={"width": 900, "height": 1200})
+        await page.goto(url)
+        channel = page.locator("#channel-message-list")
+
+        async def tap(label):
+            await channel.get_by_role("button", name=re.compile(f"^{label}")).last.click()
+
+        await tap("Deal")
+        for _ in range(2):  # The second turn comes round only if the computers' moves arrive by themselves.
+            await expect(channel).to_contain_text("Your turn")
+            shown = await channel.inner_text()
+            labels = await channel.get_by_role("button").all_inner_texts()
+            status = {
+                "type": 10,
+                "content": shown[shown.rindex("Only you can see this") :].split("Your turn")[0],
+            }
+            buttons = [{"type": 2, "label": label.strip()} for label in labels]
+            for label in taps_for_turn([status, {"type": 10, "content": "Your turn"}, *buttons]):
+                before = await channel.inner_text()
+                await tap(label)
+                async with asyncio.timeout(30):
+                    while await channel.inner_text() == before:
+                        await page.wait_for_timeout(50)
+        await expect(channel).to_contain_text(re.compile("Guest (played|passed)"))
+        assert cards_in(await channel.inner_text())
+        await browser.close()

@@ -1,0 +1,69 @@
+"""The `bigtwo` command as a real process."""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+
+from tests.standin.server import TOKEN
+
+LAUNCHER = Path(__file__).with_name("launcher.py")
+
+
+class Bigtwo:
+    """Runs in `folder`, which also stands for the user's home. It dials only the stand-in."""
+
+    def __init__(self, standin, folder, python=sys.executable, launcher=LAUNCHER):
+        self.standin, self.folder = standin, Path(folder)
+        self.database = self.folder / "data" / "bigtwo.sqlite3"
+        self.log = self.folder / "log.txt"
+        self.command = [str(python), str(launcher), str(standin.port)]
+        self.environment = {
+            name: value for name, value in os.environ.items() if not name.startswith(("BIGTWO", "PYTHONPATH"))
+        } | {
+            "HOME": str(self.folder / "home"),
+            "XDG_DATA_HOME": str(self.folder / "home"),
+            "DISCORD_TOKEN": TOKEN,
+            "BIGTWO_DATABASE": str(self.database),
+            "BIGTWO_COMPUTER_DELAY": "0",
+        }
+        self.process = None
+
+    async def spawn(self, *arguments, **options):
+        options = {"stdin": asyncio.subprocess.DEVNULL, "stderr": asyncio.subprocess.STDOUT} | options
+        return await asyncio.create_subprocess_exec(
+            *self.command, *map(str, arguments), cwd=self.folder, env=self.environment, **options
+        )
+
+    async def call(self, *arguments):
+        """Run to the end. Returns the exit code and all that was printed."""
+        process = await self.spawn(*arguments, stdout=asyncio.subprocess.PIPE)
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), 60)
+        finally:
+            if process.returncode is None:
+                process.kill()
+        return process.returncode, output.decode()
+
+    async def start(self):
+        self.standin.ready.clear()
+        with self.log.open("ab") as log:
+            self.process = await self.spawn("run", stdout=log)
+        await until(lambda: self.standin.ready.is_set() or self.process.returncode is not None, seconds=120)
+        assert self.process.returncode is None, self.log.read_text()
+
+    async def stop(self, *, kill=False):
+        if self.process and self.process.returncode is None:
+            self.process.kill() if kill else self.process.terminate()
+            await asyncio.wait_for(self.process.wait(), 20)
+            await until(lambda: not self.standin.ready.is_set())
+        return self.process and self.process.returncode
+
+    def complaints(self):
+        return [line for line in self.log.read_text().splitlines() if "ERROR" in line or "Traceback" in line]
+
+
+async def until(condition, seconds=60):
+    async with asyncio.timeout(seconds):
+        while not condition():  # noqa: ASYNC110 (the conditions are other processes' doings)
+            await asyncio.sleep(0.01)

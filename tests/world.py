@@ -1,0 +1,306 @@
+"""The real bot and a real SQLite file on simcord, with people who see only what Discord would show them.
+
+Every test that uses it also checks that each interaction is answered, and that no public message holds a
+card before the move that plays it is in the database.
+"""
+
+import asyncio
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from typing import NamedTuple
+from unittest.mock import patch
+
+import discord
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+from simcord.http import FakeHTTPClient, FakeWebhookAdapter
+
+from bot.demo.script import button_id, buttons_of, cards_in, flatten, hand_of, taps_for_turn, text_of
+from bot.demo.simulator import Simulator
+from engine import GameController
+from engine.cards import parse_cards
+from engine.shuffle import as_seed
+
+NAMES = ("Ann", "Bob", "Cat", "Dan")
+
+
+class Call(NamedTuple):
+    time: float
+    method: str
+    path: str
+    body: dict
+
+    @property
+    def is_table_edit(self):
+        return self.method == "PATCH" and self.path.startswith("/channels/")
+
+
+def text(message):
+    return text_of(message.components)
+
+
+def labels(message):
+    return list(buttons_of(message.components))
+
+
+def seed_where(wanted):
+    """The first seed whose fresh deal satisfies `wanted`."""
+    return next(seed for seed in range(20_000) if wanted(GameController.deal(seed=seed)))
+
+
+def seed_opened_by(seat):
+    return seed_where(lambda game: game.turn == seat)
+
+
+class World:
+    def __init__(self, path):
+        self.path = path
+        self.seed = seed_opened_by(0)
+        self.simulator = Simulator(path, computer_delay=1, new_seed=lambda: as_seed(self.seed))
+        self.calls = []
+        self.before_call = None  # An async function of a Call, to stall or fail it.
+        self.answers = []
+        self.leaks = []
+
+    @classmethod
+    @asynccontextmanager
+    async def running(cls, path):
+        world = cls(path)
+        with world._watching(FakeHTTPClient), world._watching(FakeWebhookAdapter):
+            async with world.simulator.running():
+                world.env = world.simulator.env
+                world.guild = world.env.create_guild()
+                world.channel = world.guild.create_text_channel("cards")
+                yield world
+                assert all(answer.acknowledged for answer in world.answers)
+                assert world.leaks == []
+
+    def _watching(self, transport):
+        request = transport.request
+
+        async def watched(transport, route, *arguments, **options):
+            body = options.get("json") or options.get("payload") or {}
+            body = body if isinstance(body, dict) else {"list": body}
+            for part in options.get("form") or options.get("multipart") or []:
+                body = json.loads(part["value"]) if part["name"] == "payload_json" else body
+            call = Call(self.simulator.env.now().timestamp(), route.method, route.url.split("/v10")[1], body)
+            self.calls.append(call)
+            if call.path.startswith("/channels/"):
+                self._check_for_leaks(call)
+            await asyncio.sleep(0)  # simcord's calls never yield, which would hide races.
+            if self.before_call:
+                await self.before_call(call)
+            return await request(transport, route, *arguments, **options)
+
+        return patch.object(transport, "request", watched)
+
+    def _check_for_leaks(self, call):
+        shown = json.dumps(call.body, ensure_ascii=False)
+        if not (cards := set(cards_in(shown))):
+            return
+        channel_id = int(call.path.split("/")[2])
+        if "🏆" in shown:
+            allowed = self.sql(
+                "SELECT 1 FROM results JOIN tables ON id = table_id WHERE channel_id = ?", channel_id
+            )
+        else:
+            moves = self.sql(
+                "SELECT move FROM moves WHERE move != 'pass' "
+                "AND table_id = (SELECT max(id) FROM deals JOIN tables ON id = table_id "
+                "WHERE channel_id = ?)",
+                channel_id,
+            )
+            allowed = cards <= {card for (move,) in moves for card in parse_cards(move)}
+        if not allowed:
+            self.leaks.append(shown)
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    def moves(self):
+        return self.sql("SELECT seat, move, cause FROM moves ORDER BY table_id, number")
+
+    def endings(self):
+        return self.sql("SELECT phase, ending FROM tables ORDER BY id")
+
+    def person(self, name, channel=None, **permissions):
+        channel = channel or self.channel
+        roles = (
+            [channel.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return Person(self, channel.guild.add_member(self.env.create_user(name), roles=roles), channel)
+
+    async def lobby(self, people=4, channel=None):
+        people = (
+            [self.person(name, channel) for name in NAMES[:people]] if isinstance(people, int) else people
+        )
+        await people[0].command("start")
+        for person in people[1:]:
+            await person.tap("Join", on=self.table(person.channel))
+        return people
+
+    async def deal(self, people=4, channel=None, seed=None):
+        """Seat 0 opens, unless another seed is given."""
+        people = await self.lobby(people, channel)
+        self.seed = self.seed if seed is None else seed
+        await people[0].tap("Deal", on=self.table(people[0].channel))
+        await self.wait(1)
+        return people
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def sleep(self, seconds):
+        """For `before_call`, which runs inside the bot."""
+        await self.env.external_wait(asyncio.sleep(seconds), reason="a slow call")
+
+    def set_bot_permissions(self, **permissions):
+        allow, deny = discord.PermissionOverwrite(**permissions).pair()
+        overwrite = Overwrite(self.env.bot.user.id, OverwriteType.MEMBER, allow.value, deny.value)
+        self.env.backend.get_channel(self.channel.id).overwrites[:] = [overwrite]
+
+    async def finish(self, *tables):
+        """Play by clicks until each list of people has no cards showing."""
+        people = [person for table in tables for person in table]
+        for _ in range(400):
+            if not any(person.hand for person in people):
+                return await self.wait(2)
+            for person in people:
+                await person.take_turn()
+            await self.wait(1)
+        raise AssertionError("the deal did not end")
+
+    def public(self, channel=None):
+        return self.simulator.messages((channel or self.channel).id)
+
+    def table(self, channel=None):
+        """The newest public message that is a lobby, a deal or a result."""
+        boxed = [
+            message
+            for message in self.public(channel)
+            if message.components[:1] and "components" in message.components[0]
+        ]
+        return [message for message in boxed if "Leaderboard" not in text(message)][-1]
+
+    def notices(self, channel=None):
+        return [text(m) for m in self.public(channel) if m.components and m.components[0]["type"] == 10]
+
+    def pings_sent(self):
+        return [
+            int(user)
+            for call in self.calls
+            for user in call.body.get("allowed_mentions", {}).get("users", [])
+        ]
+
+    def edits(self, channel=None):
+        return [
+            call
+            for call in self.calls
+            if call.is_table_edit and str((channel or self.channel).id) in call.path
+        ]
+
+
+class Person:
+    def __init__(self, world, actor, channel):
+        self.world, self.actor, self.channel = world, actor, channel
+        self.id, self.name = actor.id, actor.name
+
+    def at(self, channel):
+        return Person(self.world, self.actor, channel)
+
+    @property
+    def private(self):
+        return [m for m in self.world.simulator.messages(self.channel.id, self.id) if m.ephemeral]
+
+    @property
+    def panels(self):
+        return [message for message in self.private if labels(message)]
+
+    @property
+    def panel(self):
+        return self.panels[-1]
+
+    @property
+    def sees(self):
+        return text(self.panel)
+
+    @property
+    def told(self):
+        """The newest private message."""
+        return text(self.private[-1])
+
+    @property
+    def hand(self):
+        return hand_of(self.panel.components) if self.panels else []
+
+    @property
+    def selected(self):
+        return [
+            label
+            for label, b in buttons_of(self.panel.components).items()
+            if b["style"] == 1 and cards_in(label)
+        ]
+
+    async def command(self, name, group="bigtwo", **options):
+        return self._noted(await self.actor.slash(self.channel, f"{group} {name}", **options))
+
+    async def tap(self, *labels, on=None):
+        for label in labels:
+            message = on or self.panel
+            answer = self._noted(
+                await self.actor.click(message, custom_id=button_id(message.components, str(label)))
+            )
+        return answer
+
+    async def choose(self, label, on):
+        [(menu, option)] = [
+            (menu, option)
+            for menu in flatten(on.components)
+            for option in menu.get("options", [])
+            if label in option["label"]
+        ]
+        return self._noted(await self.actor.select(on, [option["value"]], custom_id=menu["custom_id"]))
+
+    def aim(self, label, on=None):
+        """A tap on the button as it is now, to be fired later without waiting for its answer."""
+        message = on or self.panel
+        fire = self.world.simulator.aim_click(self.actor, message, button_id(message.components, str(label)))
+        return lambda: self._noted(fire())
+
+    async def pick_move(self):
+        """Select a legal move, and return the label that would make it."""
+        *cards, last = taps_for_turn(self.panel.components)
+        for label in cards:
+            await self.tap(label)
+        return last
+
+    async def take_turn(self):
+        if self.panels and taps_for_turn(self.panel.components):
+            await self.tap(await self.pick_move())
+
+    def _noted(self, answer):
+        self.world.answers.append(answer)
+        return answer
+
+
+def check_scores(world):
+    """Count each seat's cards from the stored moves, without the engine, and compare the stored penalties."""
+    scored = world.sql("SELECT table_id FROM deals WHERE finished_at IS NOT NULL")
+    for (table_id,) in scored:
+        left = [13] * 4
+        for seat, move in world.sql(
+            "SELECT seat, move FROM moves WHERE table_id = ? AND move != 'pass'", table_id
+        ):
+            left[seat] -= len(move.split())
+        assert left.count(0) == 1
+        expected = [(cards * (3 if cards == 13 else 2 if cards >= 10 else 1), cards == 0) for cards in left]
+        assert (
+            world.sql("SELECT penalty, won FROM results WHERE table_id = ? ORDER BY seat", table_id)
+            == expected
+        )
+    assert world.sql("SELECT count(*) FROM results") == [(4 * len(scored),)]
+    return len(scored)

@@ -1,0 +1,30 @@
+"""`python -m tools.bench [PART…]`: measures the real process against the loopback stand-in. Linux only."""
+
+import asyncio
+import os
+import platform
+import sys
+
+from tools.bench import endurance, load, toggle
+
+PARTS = {
+    "toggle": toggle.measure,
+    "load": load.measure,
+    "restart": endurance.restart,
+    "kills": endurance.kills,
+    "memory": endurance.memory,
+}
+LONGEST_PART_SECONDS = 30 * 60
+
+
+def main() -> None:
+    if unknown := set(sys.argv[1:]) - PARTS.keys():
+        sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}", flush=True)
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n{name}", flush=True)
+        for what, figure in asyncio.run(asyncio.wait_for(PARTS[name](), LONGEST_PART_SECONDS)).items():
+            print(f"  {what}: {figure}", flush=True)
+
+
+main()

@@ -1,0 +1,46 @@
+"""A process on a stand-in of its own, and the gauges that are read off the two."""
+
+import os
+from bisect import bisect_left
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.standin.process import LAUNCHER, Bigtwo
+from tests.standin.server import StandIn
+
+Figures = dict[str, object]
+
+
+@asynccontextmanager
+async def rig(launcher: Path = LAUNCHER) -> AsyncIterator[Bigtwo]:
+    with TemporaryDirectory(prefix="bigtwo-bench-") as folder:
+        async with StandIn.running() as standin:
+            bigtwo = Bigtwo(standin, folder, launcher=launcher)
+            try:
+                yield bigtwo
+            finally:
+                await bigtwo.stop(kill=True)
+            if complaints := bigtwo.complaints():
+                raise RuntimeError(f"the bot logged errors: {complaints[:3]}")
+
+
+def cpu_seconds(bigtwo: Bigtwo) -> float:
+    fields = Path(f"/proc/{bigtwo.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(bigtwo: Bigtwo) -> int:
+    resident_pages = int(Path(f"/proc/{bigtwo.process.pid}/statm").read_text().split()[1])
+    return round(resident_pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
+
+
+def busiest_second(times: Sequence[float]) -> int:
+    return max((bisect_left(times, start + 1) - index for index, start in enumerate(times)), default=0)
+
+
+def spread(seconds: Sequence[float]) -> str:
+    ordered = sorted(seconds)
+    median, p99, worst = (1000 * ordered[int(share * (len(ordered) - 1))] for share in (0.5, 0.99, 1))
+    return f"median {median:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms, of {len(ordered):,}"
