@@ -36,7 +36,6 @@ class BigTwoBot(discord.AutoShardedClient):
         super().__init__(
             # Neither is privileged. Messages arrive without their content, and are only counted.
             intents=discord.Intents(guilds=True, guild_messages=True),
-            allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             http_trace=limiter.http_trace(),
         )

@@ -73,16 +73,18 @@ class Card:
     @property
     def code(self) -> str:
         """The card in plain letters: `10h`."""
-        return f"{self.rank}{self.suit.name[0]}".lower()
+        return _CODES[self.bit]
 
     def __str__(self) -> str:
-        return f"{self.rank}{self.suit}"
+        return _NAMES[self.bit]
 
     def __repr__(self) -> str:
         return f"Card.parse({self.code!r})"
 
 
 ALL_CARDS = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+_NAMES = {card.bit: f"{card.rank}{card.suit}" for card in ALL_CARDS}
+_CODES = {card.bit: f"{card.rank}{card.suit.name[0]}".lower() for card in ALL_CARDS}
 _BY_NOTATION = {text: card for card in ALL_CARDS for text in (card.code, str(card).lower())}
 
 
@@ -164,7 +166,7 @@ class Hand:
 
     @property
     def selection(self) -> tuple[Card, ...]:
-        return tuple(card for card in self if self.is_selected(card))
+        return tuple(card for card in self if self.is_selected(card)) if self._selected else ()
 
     def clear_selection(self) -> None:
         self._selected = 0

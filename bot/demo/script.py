@@ -43,7 +43,7 @@ def button_id(components: Sequence[Component], label: str) -> str:
     return str(buttons[match]["custom_id"])
 
 
-def taps_for_turn(panel: Sequence[Component]) -> list[str]:
+def taps_for_turn(panel: Sequence[Component], longest_lead: int = 5) -> list[str]:
     """The labels to tap for a simple legal move. Empty if it isn't this player's turn."""
     text = text_of(panel)
     if not re.search("Your turn|Hurry!", text):
@@ -54,7 +54,7 @@ def taps_for_turn(panel: Sequence[Component]) -> list[str]:
         target = Play(cards_in(to_beat[0]))
         play = next((play for play in plays if play.beats(target)), None)
     else:
-        play = max((play for play in plays if min(hand) in play.cards), key=len)
+        play = max((play for play in plays if min(hand) in play.cards and len(play) <= longest_lead), key=len)
     if play is None:
         return ["Pass"]
     clear = ["Clear"] if "Play" not in buttons_of(panel) else []

@@ -1,6 +1,7 @@
 """`bigtwo run`: the bot, from start-up until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -63,7 +64,14 @@ async def _run(settings: Settings, token: str, back_off: bool) -> None:
             log.info("Then type /bigtwo start in a channel. Ctrl+C stops the bot.")
             chores.start(upkeep.keep_backups(settings.database, clock))
             chores.start(upkeep.watch_for_sleep(clock, bot.woke_up))
+            _spare_the_collector()
             await bot.connect()
+
+
+def _spare_the_collector() -> None:
+    """A full collection stops every table while it runs, so keep it short and rare."""
+    gc.freeze()  # The modules, which are most of the objects, are never garbage.
+    gc.set_threshold(20_000)
 
 
 def _stop_on_sigterm() -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from bot.locales import _
 
@@ -14,12 +15,15 @@ _STARTS_MENTION_OR_LINK = re.compile(r"[@.]")
 
 def safe_name(name: str) -> str:
     """Short, on one line, and unable to format, link or ping."""
+    return _made_safe(name) or _("Someone")
+
+
+@lru_cache(maxsize=4096)
+def _made_safe(name: str) -> str:
     spaced = " ".join(name.split())
     visible = "".join(
         c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf")
     ).strip()
-    if not visible:
-        return _("Someone")
     if len(visible) > _LONGEST:
         visible = visible[: _LONGEST - 1].rstrip() + "…"
     escaped = _STARTS_MENTION_OR_LINK.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", visible))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bot.storage.records import Ending, Person, Phase, Presence, Seat, TableRecord
 from bot.tables.denial import Denied, Why
@@ -15,44 +16,48 @@ class Table(TableRecord):
 
     game: Game | None = field(default=None, compare=False)
 
-    @property
+    @cached_property
     def host(self) -> Person | None:
         """The host; or, while they are not here, the next person who is."""
         start = self.seat_of(self.host_id) or 0
         return next((seat.person for seat in self.seats[start:] + self.seats[:start] if seat.attended), None)
 
-    @property
+    @cached_property
     def paused(self) -> bool:
         return self.paused_until is not None
 
-    @property
+    @cached_property
     def scored(self) -> bool:
         return self.deal is not None and bool(self.deal.results)
 
-    @property
+    @cached_property
     def timed(self) -> bool:
         """Someone alone with computers keeps nobody waiting, and so has no turn clock."""
         return sum(seat.person is not None for seat in self.seats) > 1
 
-    @property
+    @cached_property
     def turn_token(self) -> int | None:
         return self.game.turn_token if self.game else None
 
-    @property
+    @cached_property
     def seats_to_act(self) -> tuple[int, ...]:
         under_way = self.phase is Phase.PLAYING and not self.paused
         return self.game.seats_to_act if self.game and under_way else ()
 
-    @property
+    @cached_property
     def people_to_act(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.seats_to_act if self.seats[seat].attended and not self.ending)
 
-    @property
+    @cached_property
     def computers_to_act(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.seats_to_act if seat not in self.people_to_act)
 
+    @cached_property
+    def _seat_numbers(self) -> dict[int | None, int]:
+        return {seat.user_id: number for number, seat in enumerate(self.seats) if seat.person}
+
     def seat_of(self, user_id: int) -> int | None:
-        return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+        return self._seat_numbers.get(user_id)
 
     def presence_of(self, user_id: int) -> Presence | None:
         seat = self.seat_of(user_id)

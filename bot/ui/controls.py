@@ -37,7 +37,7 @@ class Control(NamedTuple):
 
     @property
     def custom_id(self) -> str:
-        return ":".join(map(str, self))
+        return f"{self.action}:{self.table_id}:{self.number}:{self.text}"
 
     @classmethod
     def parse(cls, custom_id: str) -> Control:

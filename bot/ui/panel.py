@@ -3,8 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from discord.ui import LayoutView
-
 from bot.storage.records import Phase
 from bot.tables import timing
 from bot.tables.background import Background
@@ -14,6 +12,7 @@ from bot.ui.chore import Chore
 from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
 from bot.ui.reply import Link, Reply
 from bot.ui.screens.panel import PanelState, panel_screen
+from bot.ui.screens.parts import Screen
 from engine import Hand
 
 log = logging.getLogger(__name__)
@@ -123,7 +122,7 @@ class Panel:
             self._link = None
 
     async def _send(
-        self, send: Callable[[LayoutView], Awaitable[Link | None]], fresh_token: bool = False
+        self, send: Callable[[Screen], Awaitable[Link | None]], fresh_token: bool = False
     ) -> None:
         state = self._state(fresh_token)
         alone = not self._in_flight

@@ -2,98 +2,91 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import discord
-from discord.ui import LayoutView
 
 from bot.tables.background import Background
 from bot.tables.clock import Clock
 from bot.ui.faults import DISCORD_FAILURES
+from bot.ui.screens.parts import Screen
+from bot.ui.wire import ORIGINAL, Answer, Token
 
 _PATIENCE_SECONDS = 1.5  # Discord allows 3, and the trips there and back take some of them.
 _TOKEN_SECONDS = 15 * 60
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     """The means to edit a private message, for as long as its interaction's token lives."""
 
-    interaction: discord.Interaction
+    token: Token
     expires: float
-    followup_id: int | None = None
+    message: str = ORIGINAL
 
-    async def edit(self, view: LayoutView) -> None:
-        if self.followup_id is None:
-            await self.interaction.edit_original_response(view=view)
-        else:
-            await self.interaction.followup.edit_message(self.followup_id, view=view)
+    async def edit(self, screen: Screen) -> None:
+        await self.token.edit(self.message, screen)
 
     async def delete(self) -> None:
         with suppress(*DISCORD_FAILURES):  # It is only tidying, and the player may have dismissed it.
-            if self.followup_id is None:
-                await self.interaction.delete_original_response()
-            else:
-                await self.interaction.followup.delete_message(self.followup_id)
+            await self.token.delete(self.message)
 
 
 class Reply:
     """If no answer is ready in time, it tells Discord that one is coming."""
 
     def __init__(self, interaction: discord.Interaction, clock: Clock, background: Background) -> None:
-        self._interaction = interaction
-        self._response = interaction.response
-        self._expires = clock.now() + _TOKEN_SECONDS
-        self._thinking = False  # A command's placeholder is showing, and the first answer must replace it.
+        self._token = Token.of(interaction)
+        self._original = Link(self._token, clock.now() + _TOKEN_SECONDS)
+        self._is_command = interaction.type is discord.InteractionType.application_command
+        self._answered = False
+        self._placeholder = False  # A command's "thinking…" is showing, and the next answer must replace it.
         self._calling = asyncio.Lock()
         self._reminder = background.start(self._acknowledge_if_slow(clock))
 
-    async def private(self, view: LayoutView) -> Link:
+    async def private(self, screen: Screen) -> Link:
         """A new message that only this person sees."""
         async with self._calling:
-            if not self._response.is_done():
-                await self._response.send_message(view=view, ephemeral=True)
-            elif self._thinking:
-                await self._interaction.edit_original_response(view=view)
-                self._thinking = False
+            if not self._answered:
+                await self._token.answer(Answer.MESSAGE, screen)
+            elif self._placeholder:
+                await self._original.edit(screen)
             else:
-                sent = await self._interaction.followup.send(view=view, ephemeral=True, wait=True)
-                return self._link(sent.id)
-        return self._link()
+                return self._original._replace(message=await self._token.follow_up(screen))
+            self._answered, self._placeholder = True, False
+        return self._original
 
-    async def public(self, view: LayoutView) -> int | None:
+    async def public(self, screen: Screen) -> int | None:
         """A new message for everyone, and its id. None if it is too late for the answer to be public."""
         async with self._calling:
-            if self._response.is_done():
+            if self._answered:
                 return None
-            return (await self._response.send_message(view=view)).message_id
+            message_id = await self._token.answer_in_public(screen)
+            self._answered = True
+        return message_id
 
-    async def update(self, view: LayoutView) -> Link:
+    async def update(self, screen: Screen) -> Link:
         """Change the message that was clicked."""
         async with self._calling:
-            if self._response.is_done():
-                await self._interaction.edit_original_response(view=view)
-            else:
-                await self._response.edit_message(view=view)
-        return self._link()
+            await (
+                self._original.edit(screen) if self._answered else self._token.answer(Answer.UPDATE, screen)
+            )
+            self._answered = True
+        return self._original
 
     async def acknowledge(self) -> Link:
         """Answer a click without changing anything. The link is to the message that was clicked."""
         async with self._calling:
-            if not self._response.is_done():
-                is_command = self._interaction.type is discord.InteractionType.application_command
-                await self._response.defer(ephemeral=True, thinking=is_command)
-                self._thinking = is_command
-        return self._link()
+            if not self._answered:
+                await self._token.answer(
+                    Answer.MESSAGE_TO_FOLLOW if self._is_command else Answer.NO_CHANGE_YET
+                )
+                self._answered, self._placeholder = True, self._is_command
+        return self._original
 
     def finish(self) -> None:
         self._reminder.cancel()
-        self._interaction.message = None  # A link keeps the interaction, and this is most of its weight.
 
     async def _acknowledge_if_slow(self, clock: Clock) -> None:
         await clock.sleep(_PATIENCE_SECONDS)
         with suppress(*DISCORD_FAILURES):
             await self.acknowledge()
-
-    def _link(self, followup_id: int | None = None) -> Link:
-        return Link(self._interaction, self._expires, followup_id)

@@ -70,7 +70,7 @@ class Party:
     async def act(self, least_clicks=0):
         user = await self.until(self.next_to_act, seconds=self.crowd.patience)
         panel = self.panels[user].components
-        if not (taps := taps_for_turn(panel)):
+        if not (taps := taps_for_turn(panel, longest_lead=2 if least_clicks else 5)):
             if "🏆" in text_of(panel):
                 self.crowd.results_shown.add(self.table_ids[user])
             self.last_tap = None

@@ -209,6 +209,8 @@ class StandIn:
             self._edit(interaction.message, data)
         if not interaction.answered.done():
             interaction.answered.set_result(time.perf_counter())
+        if "with_response" not in request.query:
+            return web.Response(status=204)
         message = interaction.message
         about = {"id": request.match_info["id"], "type": 3, "response_message_id": str(message.id)}
         resource = {"type": kind, "message": self._message_json(message)}

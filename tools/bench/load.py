@@ -39,7 +39,7 @@ async def _run(bot: Bigtwo, crowd: Crowd, pace: float, seconds: float) -> Figure
             edits[request.path].append(request.time)
     closest = min(later - earlier for times in edits.values() for earlier, later in pairwise(times))
     return {
-        "played": f"{moves / seconds:.1f} moves a second, {len(crowd.answer_times) / moves:.1f} clicks a move",
+        "played": f"{moves / seconds:.1f} moves a second, {len(crowd.answer_times) / moves:.1f} clicks each",
         "click to answer": spread(crowd.answer_times),
         "move to the next player's hand": spread(crowd.handover_times),
         "unanswered or stalled": crowd.interruptions,

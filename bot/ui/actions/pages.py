@@ -1,11 +1,9 @@
 """The screens that need no table: help and the leaderboard."""
 
-from discord.ui import LayoutView
-
 from bot.render.guide import help_text
 from bot.storage.scores import count_standings, standings
 from bot.ui.screens.leaderboard import ROWS_A_PAGE, leaderboard_screen
-from bot.ui.screens.parts import box, screen
+from bot.ui.screens.parts import Screen, box, screen
 from bot.ui.visit import Visit
 
 
@@ -23,7 +21,7 @@ async def turn_page(visit: Visit) -> None:
     await visit.reply.update(await _leaderboard(visit))
 
 
-async def _leaderboard(visit: Visit) -> LayoutView:
+async def _leaderboard(visit: Visit) -> Screen:
     database = visit.services.database
     pages = -(-await count_standings(database, visit.guild_id) // ROWS_A_PAGE)
     page = max(0, min(visit.control.number, pages - 1))

@@ -1,10 +1,9 @@
 """Keeps a table's public message posted, current and in sight."""
 
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 import discord
-from discord.ui import LayoutView
 
 from bot.storage.records import Phase
 from bot.tables.clock import Clock
@@ -13,11 +12,17 @@ from bot.ui.faults import Fault, fault_of
 from bot.ui.panels import Panels
 from bot.ui.publishing.outlet import Outlet
 from bot.ui.reply import Reply
+from bot.ui.screens.parts import Screen
 from bot.ui.screens.public import table_screen
 
 BURIED_UNDER = 8  # Chat messages: about a phone's screenful.
 _EDIT_GAP_SECONDS = 1
 _MOVE_GAP_SECONDS = 20
+
+
+class _Drawing(NamedTuple):
+    table: Table
+    screen: Screen
 
 
 class Board:
@@ -27,8 +32,9 @@ class Board:
         self._outlet = outlet
         self._panels = panels
         self._clock = clock
-        self._drawn: tuple[Table, list[dict[str, Any]]] | None = None
-        self._shown: tuple[Table, list[dict[str, Any]]] | None = None
+        self._drawn: _Drawing | None = None
+        self._sending: _Drawing | None = None
+        self._shown: _Drawing | None = None
         self._superseded: list[int] = []
         self._moved_for: Table | None = None
         self._next_edit = self._next_move = 0.0
@@ -51,7 +57,7 @@ class Board:
 
     def _wants_new_message(self) -> bool:
         table = self._outlet.table
-        result_unseen = table.scored and not (self._shown and self._shown[0].scored)
+        result_unseen = table.scored and not (self._shown and self._shown.table.scored)
         if table.phase not in (Phase.LOBBY, Phase.PLAYING) and not result_unseen:
             return False
         # Once for each state, or an idle table would chase a busy chat for hours.
@@ -63,11 +69,7 @@ class Board:
     def _wants_edit(self) -> bool:
         if self.lost or self._outlet.posting.message_id is None:
             return False
-        table = self._outlet.table
-        if self._shown is None:
-            return True
-        shown_table, components = self._shown
-        return shown_table is not table and components != table_screen(table).to_components()
+        return self._shown is None or self._shown.screen != self._latest().screen
 
     async def _post(self) -> None:
         previous = self._outlet.posting.message_id
@@ -96,10 +98,14 @@ class Board:
         else:
             self._landed()
 
-    def _draw(self) -> LayoutView:
-        view = table_screen(self._outlet.table)
-        self._drawn = (self._outlet.table, view.to_components())
-        return view
+    def _latest(self) -> _Drawing:
+        if self._drawn is None or self._drawn.table is not self._outlet.table:
+            self._drawn = _Drawing(self._outlet.table, table_screen(self._outlet.table))
+        return self._drawn
+
+    def _draw(self) -> Screen:
+        self._sending = self._latest()
+        return self._sending.screen
 
     def _landed(self) -> None:
-        self._shown, self._next_edit = self._drawn, self._clock.now() + _EDIT_GAP_SECONDS
+        self._shown, self._next_edit = self._sending, self._clock.now() + _EDIT_GAP_SECONDS

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import discord
-from discord.ui import LayoutView
 
 from bot.storage.database import Database, StorageError
 from bot.storage.postings import save_posting
@@ -13,38 +12,33 @@ from bot.storage.records import Posting
 from bot.tables.table import Table
 from bot.ui.faults import Fault, fault_of
 from bot.ui.publishing.limiter import Limiter, Priority
+from bot.ui.screens.parts import Screen
+from bot.ui.wire import Channel
 
 log = logging.getLogger(__name__)
-
-_NO_PINGS = discord.AllowedMentions.none()
 
 
 @dataclass
 class Outlet:
     table: Table  # Always the latest state.
     posting: Posting
-    channel: discord.PartialMessageable
+    channel: Channel
     limiter: Limiter
     database: Database
 
-    async def send(self, draw: Callable[[], LayoutView], key: str, ping: int | None = None) -> int:
-        """For a few minutes Discord won't post the same `key` twice, so a retry or a restart can't."""
+    async def send(self, draw: Callable[[], Screen], key: str, ping: int | None = None) -> int:
+        """`key` is the same for the same message, so that a retry or a restart doesn't post it twice."""
         await self.limiter.wait(Priority.MESSAGE)
-        mentions = (
-            _NO_PINGS.merge(discord.AllowedMentions(users=[discord.Object(ping)])) if ping else _NO_PINGS
-        )
-        nonce = f"{self.table.id:x}{key}"[:25]
-        return (await self.channel.send(view=draw(), allowed_mentions=mentions, nonce=nonce)).id
+        return await self.channel.send(draw(), f"{self.table.id:x}{key}", ping)
 
-    async def edit(self, message_id: int, draw: Callable[[], LayoutView]) -> None:
+    async def edit(self, message_id: int, draw: Callable[[], Screen]) -> None:
         await self.limiter.wait(Priority.EDIT)
-        # discord.py drops the client's allowed_mentions from an edit that has no content.
-        await self.channel.get_partial_message(message_id).edit(view=draw(), allowed_mentions=_NO_PINGS)
+        await self.channel.edit(message_id, draw())
 
     async def delete(self, message_id: int) -> None:
         await self.limiter.wait(Priority.MESSAGE)
         try:
-            await self.channel.get_partial_message(message_id).delete()
+            await self.channel.delete(message_id)
         except discord.HTTPException as error:
             if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
                 raise

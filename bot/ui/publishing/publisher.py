@@ -24,6 +24,7 @@ from bot.ui.publishing.errand import Errand
 from bot.ui.publishing.limiter import Limiter
 from bot.ui.publishing.outlet import Outlet
 from bot.ui.reply import Reply
+from bot.ui.wire import Channel
 
 
 @dataclass
@@ -126,7 +127,7 @@ class Publisher:
         return self._publications.get(table.id) if table else None
 
     def _publication_for(self, table: Table) -> _Publication:
-        channel = self.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+        channel = Channel(self.client.http, table.channel_id)
         posting = self._stored.pop(table.id, None) or Posting(table.id)
         outlet = Outlet(table, posting, channel, self.limiter, self.database)
         board, announcer = Board(outlet, self.panels, self.clock), Announcer(outlet, self.panels, self.clock)

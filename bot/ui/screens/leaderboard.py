@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from discord.ui import LayoutView
-
 from bot.locales import _
 from bot.render.leaderboard import standing_text
 from bot.render.names import safe_name
 from bot.storage.records import Standing
 from bot.storage.scores import DEALS_TO_QUALIFY
 from bot.ui.controls import Action, Control
-from bot.ui.screens.parts import GOLD, Part, box, button, row, screen
+from bot.ui.screens.parts import GOLD, Part, Screen, box, button, row, screen
 
 ROWS_A_PAGE = 10
 
 
-def leaderboard_screen(standings: Sequence[Standing], page: int, pages: int) -> LayoutView:
+def leaderboard_screen(standings: Sequence[Standing], page: int, pages: int) -> Screen:
     """`page` counts from 0."""
     heading = "## " + _("Leaderboard")
     if not standings:

@@ -1,13 +1,11 @@
 """The new public messages that a table sends, since an edit notifies nobody."""
 
-from discord.ui import LayoutView
-
 from bot.locales import _
 from bot.render.names import safe_name
 from bot.render.table import last_card_text
 from bot.storage.records import Ending, Phase
 from bot.tables.table import Table
-from bot.ui.screens.parts import my_hand_button, row, screen, seat_names
+from bot.ui.screens.parts import Screen, my_hand_button, row, screen, seat_names
 from bot.ui.screens.public import clock_text, closing_text
 
 
@@ -26,10 +24,10 @@ def announcements(table: Table) -> dict[str, str]:
     return {f"last{seat}": last_card_text(seat_names(table)[seat]) for seat in last_cards}
 
 
-def announcement_screen(text: str) -> LayoutView:
+def announcement_screen(text: str) -> Screen:
     return screen(text, row(my_hand_button()))
 
 
-def ping_screen(table: Table, user_id: int) -> LayoutView:
+def ping_screen(table: Table, user_id: int) -> Screen:
     lines = [_("{mention}, it's your turn.").format(mention=f"<@{user_id}>"), clock_text(table)]
     return announcement_screen("\n-# ".join(filter(None, lines)))

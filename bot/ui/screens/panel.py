@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from discord import ButtonStyle
-from discord.ui import Button, LayoutView
 
 from bot.locales import _
 from bot.render.hand import in_rows, instruction, play_label, table_summary
@@ -13,7 +12,16 @@ from bot.tables.bigtwo import PASS
 from bot.tables.table import Table
 from bot.tables.timing import PAUSE
 from bot.ui.controls import Action, Control
-from bot.ui.screens.parts import Part, button, play_again_button, row, screen, seat_names
+from bot.ui.screens.parts import (
+    Component,
+    Part,
+    Screen,
+    button,
+    play_again_button,
+    row,
+    screen,
+    seat_names,
+)
 from bot.ui.screens.public import closing_text, lobby_seats_text, result_parts
 from engine import Card, View
 from engine.cards import card_codes
@@ -29,7 +37,7 @@ class PanelState(NamedTuple):
     expiring: bool = False
 
 
-def panel_screen(state: PanelState) -> LayoutView:
+def panel_screen(state: PanelState) -> Screen:
     table = state.table
     seat = table.seat_of(state.user_id) if table else None
     if table and table.phase is Phase.PLAYING and seat is not None:
@@ -97,7 +105,7 @@ def _prompt(state: PanelState, table: Table, view: View, names: list[str]) -> tu
 
 
 def _cards(state: PanelState, table: Table, view: View) -> list[Part]:
-    def card_button(card: Card) -> Button[LayoutView]:
+    def card_button(card: Card) -> Component:
         style = ButtonStyle.primary if card in state.selection else ButtonStyle.secondary
         return button(card_text(card), Control(Action.CARD, table.id, text=card.code), style)
 
@@ -136,5 +144,5 @@ def _refresh_lines() -> tuple[str, str]:
     return "🔄 " + _("**This has stopped updating**"), _("Tap to refresh")
 
 
-def _refresh_button() -> Button[LayoutView]:
+def _refresh_button() -> Component:
     return button(_("Refresh"), Control(Action.HAND), ButtonStyle.primary)

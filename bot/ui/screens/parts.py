@@ -1,67 +1,76 @@
-"""What screens are built from."""
+"""What screens are built from: Discord's components, as the plain data that is sent."""
 
 from collections.abc import Mapping
+from itertools import count
+from typing import Any
 
-from discord import ButtonStyle, Colour, SelectOption
-from discord.ui import ActionRow, Button, Container, Item, LayoutView, Select, TextDisplay
+from discord import ButtonStyle, ComponentType
 
 from bot.locales import _
 from bot.render.names import computer_name, safe_name
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 
-Part = Item[LayoutView] | str
+Component = dict[str, Any]
+Screen = list[Component]
+Part = Component | str
 
-FELT = Colour(0x1F8B5A)
-GOLD = Colour(0xE0A526)
-GREY = Colour(0x747F8D)
-
-
-def screen(*parts: Part) -> LayoutView:
-    view = LayoutView(timeout=None)
-    for part in parts:
-        view.add_item(_item(part))
-    view.stop()  # Or discord.py would keep it in memory, waiting for clicks that the router answers.
-    return view
+FELT = 0x1F8B5A
+GOLD = 0xE0A526
+GREY = 0x747F8D
 
 
-def box(*parts: Part, colour: Colour = FELT) -> Container[LayoutView]:
-    return Container(*map(_item, parts), accent_colour=colour)
+def screen(*parts: Part) -> Screen:
+    return [
+        {"type": ComponentType.text_display.value, "content": p} if isinstance(p, str) else p for p in parts
+    ]
 
 
-def row(*items: Item[LayoutView]) -> ActionRow[LayoutView]:
-    return ActionRow(*items)
+def box(*parts: Part, colour: int = FELT) -> Component:
+    return {"type": ComponentType.container.value, "accent_color": colour, "components": screen(*parts)}
+
+
+def divider() -> Component:
+    return {"type": ComponentType.separator.value}
+
+
+def row(*items: Component) -> Component:
+    return {"type": ComponentType.action_row.value, "components": list(items)}
 
 
 def button(
-    label: str, control: Control, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
-) -> Button[LayoutView]:
-    return Button(label=label, custom_id=control.custom_id, style=style, disabled=disabled)
+    label: str, control: Control, style: ButtonStyle = ButtonStyle.secondary, **extras: object
+) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "label": label,
+        "custom_id": control.custom_id,
+        **extras,
+    }
 
 
 def menu(
-    control: Control, labels: Mapping[str, str], chosen: str | None = None, placeholder: str | None = None
-) -> ActionRow[LayoutView]:
+    control: Control, labels: Mapping[str, str], chosen: str | None = None, **extras: object
+) -> Component:
     options = [
-        SelectOption(label=label, value=value, default=value == chosen) for value, label in labels.items()
+        {"label": label, "value": value, "default": value == chosen} for value, label in labels.items()
     ]
-    return row(Select(custom_id=control.custom_id, options=options, placeholder=placeholder))
+    return row(
+        {"type": ComponentType.select.value, "custom_id": control.custom_id, "options": options, **extras}
+    )
 
 
-def my_hand_button() -> Button[LayoutView]:
+def my_hand_button() -> Component:
     return button(_("My hand"), Control(Action.HAND), ButtonStyle.primary)
 
 
-def play_again_button() -> Button[LayoutView]:
+def play_again_button() -> Component:
     return button(_("Play again"), Control(Action.AGAIN), ButtonStyle.success)
 
 
 def seat_names(table: Table) -> list[str]:
-    computers = iter(range(len(table.seats)))
+    computers = count()
     return [
         safe_name(seat.person.name) if seat.person else computer_name(next(computers)) for seat in table.seats
     ]
-
-
-def _item(part: Part) -> Item[LayoutView]:
-    return TextDisplay(part) if isinstance(part, str) else part

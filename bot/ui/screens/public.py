@@ -1,7 +1,6 @@
 """A table's one public message: the lobby, then the deal, then the result."""
 
 from discord import ButtonStyle
-from discord.ui import LayoutView, Separator
 
 from bot.locales import _
 from bot.render.names import safe_name
@@ -16,8 +15,10 @@ from bot.ui.screens.parts import (
     GOLD,
     GREY,
     Part,
+    Screen,
     box,
     button,
+    divider,
     menu,
     my_hand_button,
     play_again_button,
@@ -28,7 +29,7 @@ from bot.ui.screens.parts import (
 from engine.bigtwo.rules import SEATS
 
 
-def table_screen(table: Table) -> LayoutView:
+def table_screen(table: Table) -> Screen:
     if table.scored:
         return screen(box(*result_parts(table), colour=GOLD))
     if table.phase is Phase.LOBBY:
@@ -116,9 +117,9 @@ def _deal(table: Table) -> list[Part]:
     waiting = clock_text(table) or _("It's {name}'s turn").format(name=names[view.turn])
     return [
         to_beat_text(view, names),
-        Separator(),
+        divider(),
         f"{seats_text(view, names, away)}\n{waiting}",
-        Separator(),
+        divider(),
         recent_moves_text(view, names),
         row(my_hand_button()),
     ]

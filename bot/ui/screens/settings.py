@@ -3,13 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from discord.ui import LayoutView
-
 from bot.locales import _
 from bot.render.words import duration
 from bot.tables.settings import TURN_TIME, Setting
 from bot.ui.controls import Action, Control
-from bot.ui.screens.parts import Part, box, menu, screen
+from bot.ui.screens.parts import Part, Screen, box, menu, screen
 
 
 class _Wording(NamedTuple):
@@ -28,13 +26,15 @@ def _wordings() -> dict[Setting, _Wording]:
     }
 
 
-def settings_screen(values: Mapping[Setting, str], picked: Setting | None = None) -> LayoutView:
+def settings_screen(values: Mapping[Setting, str], picked: Setting | None = None) -> Screen:
     wordings = _wordings()
     current = [f"{wordings[s].title}: **{wordings[s].value(value)}**" for s, value in values.items()]
     titles = {setting.name: wordings[setting].title for setting in values}
     parts: list[Part] = [
         "\n".join(["## " + _("Server settings"), *current]),
-        menu(Control(Action.SETTING), titles, picked.name if picked else None, _("Pick a setting")),
+        menu(
+            Control(Action.SETTING), titles, picked.name if picked else None, placeholder=_("Pick a setting")
+        ),
     ]
     if picked:
         labels = {choice: wordings[picked].value(choice) for choice in picked.choices}

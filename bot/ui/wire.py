@@ -1,0 +1,106 @@
+"""The calls that carry screens to Discord.
+
+They go through discord.py's transports, for its retries and rate limits, but past its views and messages:
+building those for every tap, and parsing them back from every response, was most of the bot's work.
+This is the only module that reaches below discord.py's public interface.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import HTTPClient, Route
+from discord.webhook.async_ import async_context
+
+from bot.ui.screens.parts import Screen
+
+Payload = dict[str, Any]
+
+ORIGINAL = "@original"
+_EPHEMERAL = 1 << 6
+_COMPONENTS_V2 = 1 << 15
+_NONCE_LENGTH = 25
+
+
+class Answer(IntEnum):
+    MESSAGE = 4
+    MESSAGE_TO_FOLLOW = 5
+    NO_CHANGE_YET = 6
+    UPDATE = 7
+
+
+def _message(screen: Screen, *, private: bool = False, ping: int | None = None) -> Payload:
+    return {
+        "components": screen,
+        "flags": _COMPONENTS_V2 | (_EPHEMERAL if private else 0),
+        "allowed_mentions": {"parse": [], "users": [str(ping)] if ping else []},
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """An interaction's token, and what it lets the bot do."""
+
+    interaction_id: int
+    application_id: int
+    secret: str
+    session: aiohttp.ClientSession
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Token":
+        return cls(interaction.id, interaction.application_id, interaction.token, interaction._session)
+
+    async def answer(self, kind: Answer, screen: Screen | None = None) -> None:
+        """Any new message is private."""
+        private = kind in (Answer.MESSAGE, Answer.MESSAGE_TO_FOLLOW)
+        data = _message(screen, private=private) if screen else {"flags": _EPHEMERAL} if private else {}
+        await self._callback({"type": kind.value, "data": data})
+
+    async def answer_in_public(self, screen: Screen) -> int:
+        payload = {"type": Answer.MESSAGE.value, "data": _message(screen)}
+        response = await self._callback(payload, {"with_response": "1"})
+        return int(response["interaction"]["response_message_id"])
+
+    async def follow_up(self, screen: Screen) -> str:
+        return str((await self._webhook("POST", "", _message(screen, private=True)))["id"])
+
+    async def edit(self, message: str, screen: Screen) -> None:
+        await self._webhook("PATCH", f"/messages/{message}", _message(screen))
+
+    async def delete(self, message: str) -> None:
+        await self._webhook("DELETE", f"/messages/{message}", None)
+
+    async def _callback(self, payload: Payload, query: Payload | None = None) -> Any:
+        path = "/interactions/{webhook_id}/{webhook_token}/callback"
+        route = Route("POST", path, webhook_id=self.interaction_id, webhook_token=self.secret)
+        return await async_context.get().request(route, self.session, payload=payload, params=query)
+
+    async def _webhook(self, method: str, rest: str, payload: Payload | None) -> Any:
+        path = "/webhooks/{webhook_id}/{webhook_token}" + rest
+        route = Route(method, path, webhook_id=self.application_id, webhook_token=self.secret)
+        return await async_context.get().request(route, self.session, payload=payload)
+
+    def __repr__(self) -> str:
+        return f"<Token of interaction {self.interaction_id}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    http: HTTPClient
+    id: int
+
+    async def send(self, screen: Screen, nonce: str, ping: int | None = None) -> int:
+        """For a few minutes Discord won't post the same nonce twice."""
+        payload = _message(screen, ping=ping) | {"nonce": nonce[:_NONCE_LENGTH], "enforce_nonce": True}
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=self.id)
+        return int((await self.http.request(route, json=payload))["id"])
+
+    async def edit(self, message_id: int, screen: Screen) -> None:
+        path = "/channels/{channel_id}/messages/{message_id}"
+        route = Route("PATCH", path, channel_id=self.id, message_id=message_id)
+        await self.http.request(route, json=_message(screen))
+
+    async def delete(self, message_id: int) -> None:
+        await self.http.delete_message(self.id, message_id)
