@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TypeVar
@@ -13,23 +13,36 @@ import aiosqlite
 
 from bot.storage.files import create_private, explained
 from bot.storage.schema import check_file, migrate
-from bot.storage.shielding import uninterrupted
 
 # Short, because a player is waiting to hear whether the move was made.
 _BUSY_SECONDS = 1
 
 Outcome = TypeVar("Outcome")
+Work = Callable[[sqlite3.Connection], Outcome]
 
 
 class StorageError(Exception):
     """The database could not do it, and nothing was changed."""
 
 
+class _Connection(aiosqlite.Connection):
+    def __init__(self, path: Path) -> None:
+        super().__init__(lambda: _connect(path), iter_chunk_size=64)
+
+    async def run(self, work: Work[Outcome]) -> Outcome:
+        """Call `work` on the connection's own thread, in one trip.
+
+        A trip for each statement would let other coroutines into a transaction, let a cancellation stop it
+        half way, and make every move queue behind several turns of a busy event loop.
+        """
+        outcome: Outcome = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return outcome
+
+
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: _Connection, reader: _Connection) -> None:
         self._writer = writer
         self._reader = reader
-        self._writing = asyncio.Lock()  # Coroutines that share a connection share its transaction.
         self._times_busy = 0
         self._closed = False
 
@@ -40,59 +53,58 @@ class Database:
             await asyncio.to_thread(check_file, path)
             create_private(path)
             async with AsyncExitStack() as opened:
-                writer = await opened.enter_async_context(_connect(path))
+                writer, reader = _Connection(path), _Connection(path)
+                await opened.enter_async_context(writer)
                 await migrate(writer, path)
                 await writer.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 )
-                reader = await opened.enter_async_context(_connect(path))
+                await opened.enter_async_context(reader)
                 await reader.executescript("PRAGMA query_only = ON;")
-                writer.row_factory = reader.row_factory = sqlite3.Row
+                reader.row_factory = sqlite3.Row
                 opened.pop_all()
         return cls(writer, reader)
 
     async def close(self) -> None:
-        async with self._writing:
-            self._closed = True
-            await self._reader.close()
-            await self._writer.close()
+        """Transactions that are already queued finish first."""
+        self._closed = True
+        await self._reader.close()
+        await self._writer.close()
 
     async def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
-        if self._closed:
-            raise StorageError("the bot is shutting down")
-        try:
-            return list(await self._reader.execute_fetchall(sql, parameters))
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
+        return await self._run(
+            self._reader, lambda connection: connection.execute(sql, parameters).fetchall()
+        )
 
     async def write(self, sql: str, parameters: Sequence[object] = ()) -> None:
-        await self.transact(lambda connection: connection.execute_fetchall(sql, parameters))
+        await self.transact(lambda connection: connection.execute(sql, parameters).fetchall())
 
-    async def transact(self, work: Callable[[aiosqlite.Connection], Awaitable[Outcome]]) -> Outcome:
-        """Do all of `work` or none of it."""
-        # A cancelled statement still runs, so a transaction is never abandoned half way.
-        return await uninterrupted(self._transact(work))
-
-    async def _transact(self, work: Callable[[aiosqlite.Connection], Awaitable[Outcome]]) -> Outcome:
+    async def transact(self, work: Work[Outcome]) -> Outcome:
+        """Do all of `work` or none of it, even if the caller is cancelled."""
         times_busy = self._times_busy
-        async with self._writing:
-            if self._closed:
-                raise StorageError("the bot is shutting down")
+
+        def transaction(connection: sqlite3.Connection) -> Outcome:
             if times_busy != self._times_busy:
                 # Otherwise everyone in the queue would sit out the same lock, one after another.
                 raise StorageError("database is locked")
             try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                outcome = await work(self._writer)
-                await self._writer.commit()
-            except sqlite3.Error as error:
-                self._times_busy += getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-                raise StorageError(str(error)) from error
-            finally:
-                if self._writer.in_transaction:
-                    await self._writer.rollback()
-            return outcome
+                with connection:
+                    connection.execute("BEGIN IMMEDIATE")
+                    return work(connection)
+            except sqlite3.OperationalError as error:
+                self._times_busy += error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+                raise
+
+        return await self._run(self._writer, transaction)
+
+    async def _run(self, connection: _Connection, work: Work[Outcome]) -> Outcome:
+        if self._closed:
+            raise StorageError("the bot is shutting down")
+        try:
+            return await connection.run(work)
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)

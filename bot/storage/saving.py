@@ -1,8 +1,7 @@
 """Writing down how a table has changed."""
 
 from collections.abc import Sequence
-
-from aiosqlite import Connection
+from sqlite3 import Connection
 
 from bot.storage.database import Database
 from bot.storage.records import DealRecord, Ending, Person, Phase, Result, TableRecord
@@ -14,8 +13,8 @@ Change = tuple[TableRecord | None, TableRecord]
 async def save_tables(database: Database, changes: Sequence[Change], now: float) -> list[tuple[Result, ...]]:
     """Store each (before, after) in one transaction. Returns each table's results, with their totals."""
 
-    async def save_all(connection: Connection) -> list[tuple[Result, ...]]:
-        return [await _save(connection, before, after, now) for before, after in changes]
+    def save_all(connection: Connection) -> list[tuple[Result, ...]]:
+        return [_save(connection, before, after, now) for before, after in changes]
 
     return await database.transact(save_all)
 
@@ -23,40 +22,40 @@ async def save_tables(database: Database, changes: Sequence[Change], now: float)
 async def set_aside(database: Database, table_id: int) -> None:
     """Close a table that can't be read, keeping its rows."""
 
-    async def close(connection: Connection) -> None:
-        await connection.execute_fetchall(
+    def close(connection: Connection) -> None:
+        connection.execute(
             "UPDATE tables SET phase = ?, ending = ? WHERE id = ?",
             [Phase.CLOSED, Ending.UNREADABLE, table_id],
         )
-        await connection.execute_fetchall("DELETE FROM postings WHERE table_id = ?", [table_id])
+        connection.execute("DELETE FROM postings WHERE table_id = ?", [table_id])
 
     await database.transact(close)
 
 
-async def _save(
+def _save(
     connection: Connection, before: TableRecord | None, after: TableRecord, now: float
 ) -> tuple[Result, ...]:
-    await _save_table(connection, after)
+    _save_table(connection, after)
     if before is None:
-        await connection.execute_fetchall("INSERT INTO postings (table_id) VALUES (?)", [after.id])
+        connection.execute("INSERT INTO postings (table_id) VALUES (?)", [after.id])
     if before is None or before.seats != after.seats:
-        await _save_seats(connection, after)
+        _save_seats(connection, after)
     if arrivals := _people(after) - _people(before):
-        await connection.executemany(
+        connection.executemany(
             "INSERT OR REPLACE INTO people VALUES (?, ?, ?)",
             [(after.guild_id, *person) for person in arrivals],
         )
     if after.deal is None:
         return ()
     stored = before.deal if before else None
-    await _save_deal(connection, after.id, stored, after.deal, now)
+    _save_deal(connection, after.id, stored, after.deal, now)
     if after.deal.results and not (stored and stored.results):
-        return await _save_results(connection, after, after.deal.results, now)
+        return _save_results(connection, after, after.deal.results, now)
     return after.deal.results
 
 
-async def _save_table(connection: Connection, table: TableRecord) -> None:
-    await connection.execute_fetchall(
+def _save_table(connection: Connection, table: TableRecord) -> None:
+    connection.execute(
         """
         INSERT INTO tables VALUES (
             :id, :guild_id, :channel_id, :opened_by, :host_id, :level, :turn_seconds,
@@ -71,9 +70,9 @@ async def _save_table(connection: Connection, table: TableRecord) -> None:
     )
 
 
-async def _save_seats(connection: Connection, table: TableRecord) -> None:
-    await connection.execute_fetchall("DELETE FROM seats WHERE table_id = ?", [table.id])
-    await connection.executemany(
+def _save_seats(connection: Connection, table: TableRecord) -> None:
+    connection.execute("DELETE FROM seats WHERE table_id = ?", [table.id])
+    connection.executemany(
         "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",
         [(table.id, n, seat.user_id, seat.presence, seat.timeouts) for n, seat in enumerate(table.seats)],
     )
@@ -84,32 +83,32 @@ def _people(table: TableRecord | None) -> set[Person]:
     return {person for person in everyone if person}
 
 
-async def _save_deal(
+def _save_deal(
     connection: Connection, table_id: int, stored: DealRecord | None, deal: DealRecord, now: float
 ) -> None:
     if stored is None:
-        await connection.execute_fetchall(
+        connection.execute(
             "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, NULL)",
             [table_id, deal.game, deal.rules, deal.seed, "/".join(deal.hands), now],
         )
     for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
-        await connection.execute_fetchall(
+        connection.execute(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", [table_id, number, *deal.moves[number]]
         )
 
 
-async def _save_results(
+def _save_results(
     connection: Connection, table: TableRecord, results: tuple[Result, ...], now: float
 ) -> tuple[Result, ...]:
-    await connection.execute_fetchall("UPDATE deals SET finished_at = ? WHERE table_id = ?", [now, table.id])
-    await connection.executemany(
+    connection.execute("UPDATE deals SET finished_at = ? WHERE table_id = ?", [now, table.id])
+    connection.executemany(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
         [
             (table.id, n, table.guild_id, seat.user_id, result.penalty, result.won)
             for n, (seat, result) in enumerate(zip(table.seats, results, strict=True))
         ],
     )
-    totals = await connection.execute_fetchall(
+    totals = connection.execute(
         f"SELECT {TOTAL_PENALTY} FROM results WHERE table_id = ? ORDER BY seat", [table.id]
     )
     return tuple(result._replace(total=total) for result, (total,) in zip(results, totals, strict=True))

@@ -12,9 +12,8 @@ from bot.storage.database import Database, StorageError
 from bot.storage.loading import last_table_id
 from bot.storage.records import Ending, Phase
 from bot.storage.saving import save_tables
-from bot.storage.shielding import uninterrupted
 from bot.tables import limits, moves, timing
-from bot.tables.background import Background
+from bot.tables.background import Background, uninterrupted
 from bot.tables.clock import Clock
 from bot.tables.denial import Denied, Why
 from bot.tables.recovery import recover

@@ -2,6 +2,7 @@ import asyncio
 import shutil
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 from importlib import resources
 
@@ -100,16 +101,16 @@ async def test_files_that_are_not_ours_are_refused(tmp_path):
 
 
 async def test_a_cancelled_transaction_still_finishes_whole(path):
-    database, half_way, carry_on = await Database.open(path), asyncio.Event(), asyncio.Event()
+    database, half_way, carry_on = await Database.open(path), threading.Event(), threading.Event()
 
-    async def work(connection):
-        await connection.execute("INSERT INTO people VALUES (1, 3, 'Bob')")
+    def work(connection):
+        connection.execute("INSERT INTO people VALUES (1, 3, 'Bob')")
         half_way.set()
-        await carry_on.wait()
-        await connection.execute("INSERT INTO people VALUES (1, 4, 'Cat')")
+        carry_on.wait()
+        connection.execute("INSERT INTO people VALUES (1, 4, 'Cat')")
 
     caller = asyncio.create_task(database.transact(work))
-    await half_way.wait()
+    await asyncio.to_thread(half_way.wait)
     caller.cancel()
     assert len(await database.read("SELECT * FROM people")) == 1
     carry_on.set()
