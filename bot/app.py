@@ -2,16 +2,24 @@
 
 import secrets
 from collections.abc import Callable
+from random import Random
 
 import discord
 
+from bot.locales import LANGUAGES, catalogue
 from bot.storage.database import Database
 from bot.tables.background import Background
 from bot.tables.clock import Clock
+from bot.tables.passing import Passer
 from bot.tables.runner import Tables
+from bot.tables.settings import Settings
 from bot.ui.commands import Commands
+from bot.ui.emojis import SuitEmojis
+from bot.ui.languages import CommandTranslator
+from bot.ui.panel import PanelKit
 from bot.ui.panels import Panels
 from bot.ui.publishing.limiter import Limiter
+from bot.ui.publishing.painter import Painter
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.router import Router
 from bot.ui.visit import Services
@@ -43,18 +51,38 @@ class BigTwoBot(discord.AutoShardedClient):
         self._clock = clock
         self._background = Background()
         self._shards_down: set[int] = set()
-        panels = Panels(clock, self._background)
-        self._publisher = Publisher(self, self.tables, panels, limiter, database, clock, self._background)
-        self.tables.watchers += [panels.publish, self._publisher.publish]
+        self._settings = Settings(database)
+        self._emojis = SuitEmojis(self, clock, self._background)
+        panels = Panels(PanelKit(self._settings, self._emojis, clock, self._background))
+        passer = Passer(self.tables, self._settings, clock, Random(new_seed()), self._background)
+        painter = Painter(self, self._background)
+        self._publisher = Publisher(
+            self,
+            self.tables,
+            panels,
+            limiter,
+            painter,
+            passer,
+            self._settings,
+            database,
+            clock,
+            self._background,
+        )
+        self.tables.watchers += [panels.publish, self._publisher.publish, passer.watch]
         panels.on_dead = self._publisher.review
-        services = Services(self.tables, self._publisher, database, clock, new_seed)
+        services = Services(self.tables, self._publisher, passer, self._settings, database, clock, new_seed)
         self._router = Router(services, panels, self._background)
         self.tree = Commands(self, self._router)
 
     async def setup_hook(self) -> None:
+        for language in LANGUAGES:
+            catalogue(language)  # Compiled now, and not while a table waits.
+        await self._settings.load()
         await self.tables.load()
         await self._publisher.load()
+        await self.tree.set_translator(CommandTranslator())
         await self.tree.sync()
+        self._emojis.start()
 
     async def close(self) -> None:
         await self.tables.shut_down()

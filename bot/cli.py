@@ -68,7 +68,7 @@ def demo(
     ] = False,
 ) -> None:
     """Try the bot in a browser, on a simulated Discord. Needs no token."""
-    if not all(map(find_spec, ("simcord", "PIL"))):
+    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it"))):
         raise Problem(
             'The demo needs more packages. In the bigtwo folder, run `make demo` or: pip install ".[demo]"'
         )

@@ -4,13 +4,14 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.locales import _
-from bot.render.hand import instruction
+from bot.render.hand import hand_text, instruction
 from bot.render.names import computer_name
 from bot.render.plain import plain_text
-from bot.render.refusals import refusal_text
+from bot.render.refusals import ambiguity_text, refusal_text
 from bot.render.table import Score, last_card_text, move_text, result_text
+from bot.render.typed import Ambiguous, read_move
 from bot.render.words import cards_text
-from engine import GameController, Play, Refusal, Rules, strategy
+from engine import GameController, Refusal, Rules, strategy
 
 _SEAT = 0
 _SUIT_COLOURS = {"♦": "bright_blue", "♣": "green", "♥": "bright_red", "♠": "default"}
@@ -47,7 +48,7 @@ def _take_turn(game: GameController, names: list[str], console: Console) -> bool
     lines = ["", _("Cards left: {counts}").format(counts=counts)]
     if view.to_beat:
         lines.append(_("To beat: **{cards}**").format(cards=cards_text(view.to_beat.cards)))
-    lines += [_("Your hand: {cards}").format(cards=cards_text(view.hand)), instruction(view)]
+    lines += [hand_text(view.hand), instruction(view)]
     _show(console, "\n".join(lines))
     while True:
         try:
@@ -57,7 +58,9 @@ def _take_turn(game: GameController, names: list[str], console: Console) -> bool
         if typed.lower() in ("quit", "q", "exit"):
             return False
         try:
-            game.apply(_SEAT, None if typed.lower() in ("pass", "p") else Play.parse(typed, game.rules))
+            game.apply(_SEAT, read_move(typed, view))
+        except Ambiguous as ambiguous:
+            _show(console, ambiguity_text(ambiguous.readings))
         except Refusal as refusal:
             _show(console, refusal_text(refusal, view))
         else:

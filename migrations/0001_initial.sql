@@ -7,14 +7,15 @@ CREATE TABLE people (
     guild_id INTEGER NOT NULL,
     user_id  INTEGER NOT NULL,
     name     TEXT    NOT NULL,
+    avatar   TEXT, -- its address
     PRIMARY KEY (guild_id, user_id)
 ) WITHOUT ROWID;
 
-CREATE TABLE server_settings (
-    guild_id INTEGER NOT NULL,
+CREATE TABLE settings (
+    owner_id INTEGER NOT NULL, -- a server or a person
     name     TEXT    NOT NULL,
     value    TEXT    NOT NULL,
-    PRIMARY KEY (guild_id, name)
+    PRIMARY KEY (owner_id, name)
 ) WITHOUT ROWID;
 
 -- A table is one lobby, its deal and its result. Playing again opens another.
@@ -31,7 +32,9 @@ CREATE TABLE tables (
     paused_until REAL,
     pauses       INTEGER NOT NULL,
     ending       TEXT,
-    ended_by     INTEGER
+    ended_by     INTEGER,
+    tracker      INTEGER NOT NULL,
+    locale       TEXT    NOT NULL -- the server's, as Discord gave it
 );
 CREATE UNIQUE INDEX one_open_table_a_channel ON tables (channel_id) WHERE phase != 'closed';
 
@@ -41,6 +44,7 @@ CREATE TABLE seats (
     user_id  INTEGER, -- NULL for a computer
     presence TEXT    NOT NULL,
     timeouts INTEGER NOT NULL,
+    passing_since INTEGER, -- the move at which a pass was queued
     PRIMARY KEY (table_id, seat)
 ) WITHOUT ROWID;
 

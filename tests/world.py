@@ -8,6 +8,7 @@ import asyncio
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -18,11 +19,16 @@ from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
 from bot.demo.script import button_id, buttons_of, cards_in, flatten, hand_of, taps_for_turn, text_of
 from bot.demo.simulator import Simulator
+from bot.render.words import AS_TEXT
 from engine import GameController
 from engine.cards import parse_cards
 from engine.shuffle import as_seed
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
+
+
+def http_error(status, code=0):
+    return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code, "message": ""})
 
 
 class Call(NamedTuple):
@@ -62,6 +68,7 @@ class World:
         self.before_call = None  # An async function of a Call, to stall or fail it.
         self.answers = []
         self.leaks = []
+        self.locales = {}  # Discord's, by the id of a person or a server.
 
     @classmethod
     @asynccontextmanager
@@ -70,6 +77,7 @@ class World:
         with world._watching(FakeHTTPClient), world._watching(FakeWebhookAdapter):
             async with world.simulator.running():
                 world.env = world.simulator.env
+                world.env.backend.emit = world._with_locales(world.env.backend.emit)
                 world.guild = world.env.create_guild()
                 world.channel = world.guild.create_text_channel("cards")
                 yield world
@@ -94,6 +102,15 @@ class World:
             return await request(transport, route, *arguments, **options)
 
         return patch.object(transport, "request", watched)
+
+    def _with_locales(self, emit):
+        def localised(event, payload, *more, **options):
+            if event == "INTERACTION_CREATE":  # simcord always says en-US.
+                payload["locale"] = self.locales.get(int(payload["member"]["user"]["id"]), "en-US")
+                payload["guild_locale"] = self.locales.get(int(payload["guild_id"]), "en-US")
+            return emit(event, payload, *more, **options)
+
+        return localised
 
     def _check_for_leaks(self, call):
         shown = json.dumps(call.body, ensure_ascii=False)
@@ -125,14 +142,16 @@ class World:
     def endings(self):
         return self.sql("SELECT phase, ending FROM tables ORDER BY id")
 
-    def person(self, name, channel=None, **permissions):
+    def person(self, name, channel=None, avatar=None, **permissions):
         channel = channel or self.channel
         roles = (
             [channel.guild.create_role(name, permissions=discord.Permissions(**permissions))]
             if permissions
             else []
         )
-        return Person(self, channel.guild.add_member(self.env.create_user(name), roles=roles), channel)
+        return Person(
+            self, channel.guild.add_member(self.env.create_user(name, avatar=avatar), roles=roles), channel
+        )
 
     async def lobby(self, people=4, channel=None):
         people = (
@@ -256,13 +275,14 @@ class Person:
             )
         return answer
 
-    async def choose(self, label, on):
-        [(menu, option)] = [
+    async def choose(self, label, on=None):
+        on = on or self.panel
+        menu, option = next(
             (menu, option)
             for menu in flatten(on.components)
             for option in menu.get("options", [])
-            if label in option["label"]
-        ]
+            if label in option["label"].replace(AS_TEXT, "")
+        )
         return self._noted(await self.actor.select(on, [option["value"]], custom_id=menu["custom_id"]))
 
     def aim(self, label, on=None):
@@ -281,6 +301,16 @@ class Person:
     async def take_turn(self):
         if self.panels and taps_for_turn(self.panel.components):
             await self.tap(await self.pick_move())
+
+    def options(self, on=None):
+        return [
+            o["label"].replace(AS_TEXT, "")
+            for c in flatten((on or self.panel).components)
+            for o in c.get("options", [])
+        ]
+
+    async def suggestions(self, typed):
+        return await self.actor.autocomplete(self.channel, "bigtwo play", "cards", typed)
 
     def _noted(self, answer):
         self.world.answers.append(answer)

@@ -25,7 +25,7 @@ PHONE, DESKTOP = (360, 900), (900, 900)
 
 
 async def photograph(stage: Stage, path: Path, size: tuple[int, int]) -> Path:
-    async with stage.simulator.env.preview(stage.channel, viewers=[stage.guest], layout="channel") as preview:
+    async with stage.preview() as preview:
         await preview.screenshot(path, viewport=size, mode="viewport")
     return path
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.render.words import AS_TEXT
-from engine import Card, Play, Rules
+from engine import Card, Play, Rules, Suit
 from engine.bigtwo.listing import plays_in
 
 Component = dict[str, Any]
@@ -25,7 +25,13 @@ def text_of(components: Sequence[Component]) -> str:
 
 
 def buttons_of(components: Sequence[Component]) -> dict[str, Component]:
-    return {c["label"].replace(AS_TEXT, ""): c for c in flatten(components) if c["type"] == _BUTTON}
+    """By label. A card's is its rank and suit, whether the suit is text or an emoji."""
+    return {_label(c): c for c in flatten(components) if c["type"] == _BUTTON}
+
+
+def _label(button: Component) -> str:
+    suit = str(Suit[button["emoji"]["name"].upper()]) if button.get("emoji") else ""
+    return str(button["label"]).replace(AS_TEXT, "") + suit
 
 
 def cards_in(text: str) -> list[Card]:

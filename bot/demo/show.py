@@ -10,11 +10,15 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from simcord.preview import Preview
 from simcord.results import ResponseMessage
 
 from bot.demo.script import button_id, hand_of, taps_for_turn, text_of
 from bot.demo.simulator import Simulator
+from bot.render.pictures.cards import suit_emoji
 from bot.render.plain import plain_text
+from bot.ui.emojis import emoji_name
+from engine import Suit
 
 
 @dataclass
@@ -31,6 +35,15 @@ class Stage:
         stage = cls(simulator, guild.create_text_channel("big-two"), guest)
         await guest.slash(stage.channel, "bigtwo start")
         return stage
+
+    def preview(self) -> Preview:
+        # simcord keeps no emoji's picture, so the page is given them.
+        ids = {emoji.name: emoji.id for emoji in self.simulator.env.backend.application_emojis.values()}
+        assets = {
+            f"https://cdn.simcord.invalid/emojis/{ids[emoji_name(suit)]}.png": ("suit.png", suit_emoji(suit))
+            for suit in Suit
+        }
+        return self.simulator.env.preview(self.channel, viewers=[self.guest], layout="channel", assets=assets)
 
     @property
     def table(self) -> ResponseMessage:
@@ -87,7 +100,7 @@ def _print(title: str, message: ResponseMessage | None) -> None:
 
 
 async def _serve_page(stage: Stage) -> None:
-    async with stage.simulator.env.preview(stage.channel, viewers=[stage.guest], layout="channel") as preview:
+    async with stage.preview() as preview:
         print(f"Open {preview.url} and tap Deal. Ctrl+C stops the demo.", flush=True)
         # With no desktop, webbrowser would start a text browser in this terminal.
         desktop = sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}

@@ -78,6 +78,9 @@ class Simulator:
             self.bot.dispatch(event, *arguments)
         await self.env.settle()
 
+    def serve_file(self, url: str, content: bytes) -> None:
+        self.env.backend.cdn._blobs[url] = content
+
     def messages(self, channel_id: int, viewer_id: int | None = None) -> list[ResponseMessage]:
         """What this person sees, or else everyone, oldest first."""
         stored = sorted(

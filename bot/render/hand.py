@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.locales import _
-from bot.render.words import card_count, card_text, cards_left, cards_text, play_name
+from bot.render.words import AS_TEXT, card_count, card_text, cards_left, cards_text, play_name
 from engine import Card, Play, Refusal, View
+from engine.cards import ALL_CARDS
 
 _CARDS_A_ROW = 4  # Five wrap badly on a phone.
 
@@ -66,3 +67,17 @@ def _opponent_line(view: View, seat: int, name: str) -> str:
     elif seat == view.played_by:
         parts.append(_("played last"))
     return "-# " + " · ".join(parts)
+
+
+def hand_text(cards: Sequence[Card]) -> str:
+    return _("Your hand: {cards}").format(cards=cards_text(cards))
+
+
+def tracker(view: View) -> list[str]:
+    """The cards that are neither in this hand nor played, a line a suit."""
+    seen = {*view.hand, *(card for move in view.history if move.play for card in move.play.cards)}
+    lines = ["-# **" + _("Not seen yet") + "**"]
+    for suit in reversed(view.rules.suits):
+        ranks = " ".join(str(card.rank) for card in ALL_CARDS if card.suit is suit and card not in seen)
+        lines.append(f"-# {suit}{AS_TEXT} {ranks or '–'}")
+    return lines

@@ -2,10 +2,11 @@
 
 import re
 
+from bot.render.table import SEAT_MARKS
 from bot.render.words import AS_TEXT
 
 
 def plain_text(markdown: str) -> str:
     text = re.sub(r"^-# ", "  ", markdown, flags=re.MULTILINE)
-    text = re.sub(rf"^#+ |\*\*|{AS_TEXT}|\u200b", "", text, flags=re.MULTILINE)
+    text = re.sub(rf"^#+ |\*\*|{AS_TEXT}|\u200b|[{SEAT_MARKS}] ", "", text, flags=re.MULTILINE)
     return re.sub(r"\\(\W|_)", r"\1", text)

@@ -3,21 +3,26 @@
 from typing import assert_never
 
 from bot.locales import _
+from bot.render.names import safe_name
 from bot.render.words import card_count, cards_text, play_phrase, sentence
 from engine import Card, Kind, Play, Reason, Refusal, View
+
+_READINGS_LISTED = 16
 
 
 def refusal_text(refusal: Refusal, view: View) -> str:
     cards = cards_text(refusal.cards)
     match refusal.reason:
         case Reason.UNREADABLE:
-            return _('"{text}" isn\'t a card. Write them like 3d, 10h or ks').format(text=refusal.text)
+            return _('"{text}" isn\'t a card. Write them like 3d, 10h or ks').format(
+                text=safe_name(refusal.text)
+            )
         case Reason.REPEATED_CARD:
             return _("You named {cards} twice").format(cards=cards)
         case Reason.NOT_A_PLAY:
             return _not_a_play(refusal.cards)
         case Reason.NOT_IN_HAND:
-            return _("You don't hold {cards}").format(cards=cards)
+            return _("You don't hold {cards}").format(cards=cards or refusal.text)
         case Reason.DEAL_OVER:
             return _("This deal is over")
         case Reason.NOT_YOUR_TURN:
@@ -36,6 +41,12 @@ def refusal_text(refusal: Refusal, view: View) -> str:
             return _too_weak(Play(refusal.cards, view.rules), view.to_beat)
         case _:
             assert_never(refusal.reason)
+
+
+def ambiguity_text(readings: list[tuple[Card, ...]]) -> str:
+    listed = [f"- {cards_text(cards)}" for cards in readings[:_READINGS_LISTED]]
+    more = ["- …"] if len(readings) > len(listed) else []
+    return "\n".join([_("That could mean several things. Add the suits:"), *listed, *more])
 
 
 def _not_a_play(cards: tuple[Card, ...]) -> str:

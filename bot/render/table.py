@@ -7,6 +7,7 @@ from bot.locales import _
 from bot.render.words import card_count, cards_left, cards_text, play_phrase
 from engine import Card, Move, Rules, View
 
+SEAT_MARKS = "🟠🔵🟣🟤"  # The colours of the seats in the picture.
 _RECENT_MOVES = 3
 
 
@@ -20,22 +21,25 @@ class Score(NamedTuple):
 def to_beat_text(view: View, names: Sequence[str]) -> str:
     if view.to_beat and view.played_by is not None:
         maker = _("{name} played {play}").format(name=names[view.played_by], play=play_phrase(view.to_beat))
-        return f"# {cards_text(view.to_beat.cards)}\n{maker}"
+        return f"### {cards_text(view.to_beat.cards)}\n{maker}"
     # The opening card is still in a hand, so it isn't named here.
     lead = _("{name} leads anything") if view.history else _("{name} opens with the lowest card")
     heading = _("New trick") if view.history else _("New deal")
-    return f"# {heading}\n{lead.format(name=names[view.turn])}"
+    return f"### {heading}\n{lead.format(name=names[view.turn])}"
 
 
 def seats_text(view: View, names: Sequence[str], stood_in_for: Collection[int]) -> str:
     lines = []
     for seat, name in enumerate(names):
         notes = [cards_left(view.counts[seat])]
+        if seat == view.turn:
+            name = f"**{name}**"
+            notes[0] += " 👈"
         if seat in view.passed:
             notes.append(_("passed"))
         if seat in stood_in_for:
             notes.append(_("away"))
-        lines.append(" · ".join([f"👉 **{name}**" if seat == view.turn else f"▫️ {name}", *notes]))
+        lines.append(" · ".join([f"{SEAT_MARKS[seat]} {name}", *notes]))
     return "\n".join(lines)
 
 
@@ -57,8 +61,11 @@ def last_card_text(name: str) -> str:
 def result_text(scores: Sequence[Score], last_move: Move, rules: Rules) -> str:
     assert last_move.play
     lines = ["## 🏆 " + _("{name} wins").format(name=scores[last_move.seat].name)]
-    for score in sorted(scores, key=lambda score: score.penalty):
-        parts = [f"**{score.name}**", _("penalty **{points}**").format(points=score.penalty)]
+    for seat, score in sorted(enumerate(scores), key=lambda entry: entry[1].penalty):
+        parts = [
+            f"{SEAT_MARKS[seat]} **{score.name}**",
+            _("penalty **{points}**").format(points=score.penalty),
+        ]
         if score.total is not None:
             parts.append(_("total {points}").format(points=score.total))
         if left := len(score.cards_left):

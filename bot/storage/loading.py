@@ -46,19 +46,16 @@ class StoredTable:
             host_id=row["host_id"],
             level=row["level"],
             turn_seconds=int(row["turn_seconds"]),
-            seats=tuple(
-                Seat(
-                    _person(seat["user_id"], seat["name"]), Presence(seat["presence"]), int(seat["timeouts"])
-                )
-                for seat in self.seats
-            ),
+            seats=tuple(map(_seat, self.seats)),
             phase=Phase(row["phase"]),
             deal=self._deal() if row["game"] else None,
             deadline=float(row["deadline"]),
             paused_until=row["paused_until"] and float(row["paused_until"]),
             pauses=int(row["pauses"]),
             ending=row["ending"] and Ending(row["ending"]),
-            ended_by=_person(row["ended_by"], row["name"]),
+            ended_by=_person(row["ended_by"], row),
+            tracker=bool(row["tracker"]),
+            locale=str(row["locale"]),
         )
 
     def _deal(self) -> DealRecord:
@@ -82,7 +79,7 @@ async def unfinished_tables(database: Database) -> list[StoredTable]:
         return grouped
 
     seats = await by_table(
-        "SELECT seats.*, name FROM seats JOIN tables ON id = table_id "
+        "SELECT seats.*, name, avatar FROM seats JOIN tables ON id = table_id "
         "LEFT JOIN people USING (guild_id, user_id)",
         "seat",
     )
@@ -90,7 +87,7 @@ async def unfinished_tables(database: Database) -> list[StoredTable]:
     results = await by_table(f"SELECT *, {TOTAL_PENALTY} AS total FROM results", "seat")
     tables = await database.read(
         f"""
-        SELECT tables.*, deals.*, name FROM tables
+        SELECT tables.*, deals.*, name, avatar FROM tables
         LEFT JOIN deals ON table_id = id
         LEFT JOIN people ON people.guild_id = tables.guild_id AND user_id = ended_by
         WHERE id IN {_UNFINISHED} ORDER BY id
@@ -104,5 +101,10 @@ async def last_table_id(database: Database) -> int:
     return int(last)
 
 
-def _person(user_id: int | None, name: str | None) -> Person | None:
-    return None if user_id is None else Person(int(user_id), str(name or ""))
+def _seat(row: Row) -> Seat:
+    passing_since = row["passing_since"] and int(row["passing_since"])
+    return Seat(_person(row["user_id"], row), Presence(row["presence"]), int(row["timeouts"]), passing_since)
+
+
+def _person(user_id: int | None, row: Row) -> Person | None:
+    return None if user_id is None else Person(int(user_id), str(row["name"] or ""), row["avatar"])

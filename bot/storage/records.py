@@ -34,11 +34,13 @@ class Cause(StrEnum):
     PLAYER = auto()
     COMPUTER = auto()
     TIMEOUT = auto()
+    ORDERED = auto()  # A queued or an automatic pass.
 
 
 class Person(NamedTuple):
     id: int
     name: str
+    avatar: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class Seat:
     person: Person | None  # None for a computer.
     presence: Presence = Presence.HERE
     timeouts: int = 0
+    passing_since: int | None = None  # The turn token at which they queued a pass.
 
     @property
     def user_id(self) -> int | None:
@@ -95,6 +98,8 @@ class TableRecord:
     pauses: int = 0
     ending: Ending | None = None
     ended_by: Person | None = None
+    tracker: bool = True
+    locale: str = "en-US"
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def _save(
         _save_seats(connection, after)
     if arrivals := _people(after) - _people(before):
         connection.executemany(
-            "INSERT OR REPLACE INTO people VALUES (?, ?, ?)",
+            "INSERT OR REPLACE INTO people VALUES (?, ?, ?, ?)",
             [(after.guild_id, *person) for person in arrivals],
         )
     if after.deal is None:
@@ -59,12 +59,12 @@ def _save_table(connection: Connection, table: TableRecord) -> None:
         """
         INSERT INTO tables VALUES (
             :id, :guild_id, :channel_id, :opened_by, :host_id, :level, :turn_seconds,
-            :phase, :deadline, :paused_until, :pauses, :ending, :ended_by
+            :phase, :deadline, :paused_until, :pauses, :ending, :ended_by, :tracker, :locale
         )
         ON CONFLICT (id) DO UPDATE SET
             host_id = :host_id, level = :level, turn_seconds = :turn_seconds, phase = :phase,
             deadline = :deadline, paused_until = :paused_until, pauses = :pauses,
-            ending = :ending, ended_by = :ended_by
+            ending = :ending, ended_by = :ended_by, tracker = :tracker
         """,
         vars(table) | {"ended_by": table.ended_by and table.ended_by.id},
     )
@@ -73,8 +73,11 @@ def _save_table(connection: Connection, table: TableRecord) -> None:
 def _save_seats(connection: Connection, table: TableRecord) -> None:
     connection.execute("DELETE FROM seats WHERE table_id = ?", [table.id])
     connection.executemany(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",
-        [(table.id, n, seat.user_id, seat.presence, seat.timeouts) for n, seat in enumerate(table.seats)],
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (table.id, n, seat.user_id, seat.presence, seat.timeouts, seat.passing_since)
+            for n, seat in enumerate(table.seats)
+        ],
     )
 
 

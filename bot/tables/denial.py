@@ -21,6 +21,7 @@ class Why(Enum):
     EARLIER_TURN = auto()
     PAUSED = auto()
     NO_PAUSES_LEFT = auto()
+    NO_TRACKER = auto()
     UNKNOWN_CHOICE = auto()
 
 

@@ -7,6 +7,8 @@ from typing import Protocol
 from bot.storage.records import Result
 from engine import View
 
+PASS = "pass"
+
 
 class Game(Protocol):
     """A position, which never changes. Moves are text, in the form in which they are stored."""
@@ -17,6 +19,10 @@ class Game(Protocol):
     @property
     def turn_token(self) -> int:
         """Changes with the turn, so that a move meant for an earlier one can be told apart."""
+
+    @property
+    def trick_began(self) -> int:
+        """The turn token at which the present trick was led, or will be."""
 
     @property
     def outcome(self) -> tuple[Result, ...]:

@@ -10,9 +10,9 @@ TABLES_A_SERVER = 200
 TABLES_A_PERSON = 10
 
 
-def require_room(new: Table, others: Iterable[Table]) -> None:
+def require_room(guild_id: int, user_id: int, others: Iterable[Table]) -> None:
     busy = [table for table in others if table.phase is not Phase.RESULT]
-    if sum(table.opened_by == new.opened_by for table in busy) >= TABLES_A_PERSON:
+    if sum(table.opened_by == user_id for table in busy) >= TABLES_A_PERSON:
         raise Denied(Why.PERSON_LIMIT)
-    if sum(table.guild_id == new.guild_id for table in busy) >= TABLES_A_SERVER:
+    if sum(table.guild_id == guild_id for table in busy) >= TABLES_A_SERVER:
         raise Denied(Why.SERVER_LIMIT)

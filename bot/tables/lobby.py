@@ -13,7 +13,9 @@ LEVELS = ("random", "easy", "normal")
 DEFAULT_LEVEL = "normal"
 
 
-def new_lobby(table_id: int, guild_id: int, channel_id: int, host: Person, turn_seconds: int) -> Table:
+def new_lobby(
+    table_id: int, guild_id: int, channel_id: int, host: Person, turn_seconds: int, locale: str
+) -> Table:
     return Table(
         id=table_id,
         guild_id=guild_id,
@@ -22,6 +24,7 @@ def new_lobby(table_id: int, guild_id: int, channel_id: int, host: Person, turn_
         host_id=host.id,
         level=DEFAULT_LEVEL,
         turn_seconds=turn_seconds,
+        locale=locale,
         seats=(Seat(host),),
     )
 
@@ -45,6 +48,7 @@ def play_again(current: Table | None, lobby: Table, person: Person, seed: bytes)
             host_id=current.host_id,
             level=current.level,
             turn_seconds=current.turn_seconds,
+            tracker=current.tracker,
         )
     return join(current, person, seed)
 
@@ -83,6 +87,11 @@ def choose_turn_time(table: Table, user_id: int, seconds: int) -> Table:
     if seconds not in TURN_CHOICES:
         raise Denied(Why.UNKNOWN_CHOICE)
     return replace(table, turn_seconds=seconds)
+
+
+def allow_tracker(table: Table, user_id: int, allowed: bool) -> Table:
+    _require_host_of_lobby(table, user_id)
+    return replace(table, tracker=allowed)
 
 
 def deal(table: Table, user_id: int, seed: bytes) -> Table:

@@ -1,4 +1,4 @@
-"""The three ways in which a move comes about, and the one way in which it is made."""
+"""The ways in which a move comes about, and the one way in which it is made."""
 
 from dataclasses import replace
 
@@ -19,6 +19,11 @@ def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Tabl
     if turn_token != table.turn_token:
         raise Denied(Why.EARLIER_TURN)
     return _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
+
+
+def ordered_move(table: Table, seat: int, move: str) -> Table:
+    """One that the person asked for in advance. It doesn't show that they are still there."""
+    return _make(table, seat, move, Cause.ORDERED)
 
 
 def think(table: Table) -> Table:

@@ -142,7 +142,7 @@ class Tables:
 
             changes: list[tuple[Table | None, Table]] = []
             if before is None or before.id != after.id:
-                limits.require_room(after, self)
+                limits.require_room(after.guild_id, after.opened_by, self)
                 if before:
                     changes.append((before, before.closed(Ending.REPLACED)))
                 before = current = None

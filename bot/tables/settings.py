@@ -1,9 +1,10 @@
-"""What a server's admins may choose for its tables."""
+"""What a server's admins, and each person, may choose. Names and values are part of the database format."""
 
 from typing import NamedTuple
 
 from bot.storage.database import Database
-from bot.storage.server_settings import load_server_settings, save_server_setting
+from bot.storage.settings import load_settings, save_setting
+from bot.tables.background import uninterrupted
 from bot.tables.denial import Denied, Why
 from bot.tables.timing import DEFAULT_TURN, TURN_CHOICES
 
@@ -15,25 +16,30 @@ class Setting(NamedTuple):
 
 
 TURN_TIME = Setting("turn_seconds", str(DEFAULT_TURN), tuple(map(str, TURN_CHOICES)))
-SETTINGS = (TURN_TIME,)
+SORT = Setting("sort", "rank", ("rank", "suit"))
+AUTO_PASS = Setting("auto_pass", "off", ("off", "on"))
+PINGS = Setting("pings", "slow", ("at_once", "slow", "never"))
 
 
-def setting_named(name: str) -> Setting:
-    for setting in SETTINGS:
-        if setting.name == name:
-            return setting
-    raise Denied(Why.UNKNOWN_CHOICE)
+class Settings:
+    """Held in memory too, since every screen needs some. An owner is a server or a person."""
 
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._values: dict[tuple[int, str], str] = {}
 
-async def read_settings(database: Database, guild_id: int) -> dict[Setting, str]:
-    stored = await load_server_settings(database, guild_id)
-    return {
-        setting: stored[setting.name] if stored.get(setting.name) in setting.choices else setting.default
-        for setting in SETTINGS
-    }
+    async def load(self) -> None:
+        self._values = await load_settings(self._database)
 
+    def get(self, owner_id: int, setting: Setting) -> str:
+        value = self._values.get((owner_id, setting.name), setting.default)
+        return value if value in setting.choices else setting.default
 
-async def write_setting(database: Database, guild_id: int, setting: Setting, value: str) -> None:
-    if value not in setting.choices:
-        raise Denied(Why.UNKNOWN_CHOICE)
-    await save_server_setting(database, guild_id, setting.name, value)
+    async def set(self, owner_id: int, setting: Setting, value: str) -> None:
+        async def save() -> None:
+            await save_setting(self._database, owner_id, setting.name, value)
+            self._values[owner_id, setting.name] = value
+
+        if value not in setting.choices:
+            raise Denied(Why.UNKNOWN_CHOICE)
+        await uninterrupted(save())

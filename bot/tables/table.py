@@ -63,6 +63,10 @@ class Table(TableRecord):
         seat = self.seat_of(user_id)
         return None if seat is None else self.seats[seat].presence
 
+    def has_queued_pass(self, seat: int) -> bool:
+        since = self.seats[seat].passing_since
+        return since is not None and self.game is not None and since >= self.game.trick_began
+
     def is_host(self, user_id: int) -> bool:
         return self.host is not None and self.host.id == user_id
 

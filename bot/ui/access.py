@@ -5,7 +5,12 @@ import discord
 from bot.locales import _
 
 INVITE_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, embed_links=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    attach_files=True,
+    embed_links=True,
 )
 
 
@@ -16,18 +21,31 @@ def invite_link(application_id: int) -> str:
 def access_trouble(interaction: discord.Interaction) -> str | None:
     """Why the bot can't keep a table here. Commands arrive even from channels that it can't see."""
     channel, granted = interaction.channel, interaction.app_permissions
-    needed = {_("View Channel"): granted.view_channel}
-    if isinstance(channel, discord.Thread):
-        if channel.locked and not granted.manage_threads:
-            return _("This thread is locked, so I can't post in it. Ask a moderator to unlock it.")
-        needed[_("Send Messages in Threads")] = granted.send_messages_in_threads
-    else:
-        needed[_("Send Messages")] = granted.send_messages
-    if missing := [f"**{name}**" for name, has in needed.items() if not has]:
-        return _("I can't keep a table here without {permissions}. Ask an admin to allow it.").format(
-            permissions=", ".join(missing)
-        )
-    return None
+    if not isinstance(channel, discord.Thread):
+        return _missing(granted, "view_channel", "send_messages")
+    if channel.locked and not granted.manage_threads:
+        return _("This thread is locked, so I can't post in it. Ask a moderator to unlock it.")
+    return _missing(granted, "view_channel", "send_messages_in_threads")
+
+
+def thread_trouble(interaction: discord.Interaction) -> str | None:
+    return _missing(
+        interaction.app_permissions, "view_channel", "create_public_threads", "send_messages_in_threads"
+    )
+
+
+def _missing(granted: discord.Permissions, *needed: str) -> str | None:
+    names = {
+        "view_channel": _("View Channel"),
+        "send_messages": _("Send Messages"),
+        "send_messages_in_threads": _("Send Messages in Threads"),
+        "create_public_threads": _("Create Public Threads"),
+    }
+    missing = ", ".join(
+        f"**{names[permission]}**" for permission in needed if not getattr(granted, permission)
+    )
+    text = _("I can't keep a table here without {permissions}. Ask an admin to allow it.")
+    return text.format(permissions=missing) if missing else None
 
 
 def unexplained_trouble() -> str:

@@ -1,13 +1,15 @@
 """The slash commands."""
 
 import logging
+from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.locales import _
-from bot.ui.actions import admin, pages, playing, seating
+from bot.locales import _, speaking
+from bot.ui.actions import pages, playing, seating, settings, typing_moves
 from bot.ui.controls import Control
+from bot.ui.languages import language_of
 from bot.ui.router import Handler, Router, unknown
 
 log = logging.getLogger(__name__)
@@ -24,13 +26,15 @@ class Commands(app_commands.CommandTree[discord.Client]):
         self._router = router
 
         bigtwo = app_commands.Group(name="bigtwo", description=_("Play Big Two"))
-        self._add(bigtwo, "start", _("Open a table in this channel"), seating.start)
+        self._add_start(bigtwo)
+        self._add_play(bigtwo)
         self._add(bigtwo, "hand", _("Show your cards again"), playing.show_hand)
         self._add(
             bigtwo, "leave", _("Leave the table; in a deal, a computer plays your cards"), seating.leave
         )
         self._add(bigtwo, "end", _("Close the table (the host between deals, or a moderator)"), seating.end)
         self._add(bigtwo, "leaderboard", _("Show this server's standings"), pages.show_leaderboard)
+        self._add(bigtwo, "settings", _("Change your own settings"), settings.show_preferences)
         self._add(bigtwo, "rules", _("Show the rules of Big Two"), playing.show_rules)
         self._add(bigtwo, "help", _("Show how to play here"), pages.show_help)
         self.add_command(bigtwo)
@@ -41,18 +45,41 @@ class Commands(app_commands.CommandTree[discord.Client]):
             description=_("Manage Big Two in this server"),
             default_permissions=discord.Permissions(manage_guild=True),
         )
-        self._add(for_admins, "settings", _("Change this server's settings"), admin.show_settings)
+        self._add(for_admins, "settings", _("Change this server's settings"), settings.show_server_settings)
         self.add_command(for_admins)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            await self._router.answer(interaction, unknown, Control())
+            await self._answer(interaction, unknown)
         else:
             log.error("A command failed", exc_info=error)
 
     def _add(self, group: app_commands.Group, name: str, description: str, handler: Handler) -> None:
         @group.command(name=name, description=description)
         async def command(interaction: discord.Interaction) -> None:
-            await self._router.answer(interaction, handler, Control())
+            await self._answer(interaction, handler)
+
+    def _add_start(self, group: app_commands.Group) -> None:
+        @group.command(description=_("Open a table in this channel"))
+        @app_commands.describe(thread=_("Open it in a thread of its own, away from the chat"))
+        async def start(interaction: discord.Interaction, thread: bool = False) -> None:
+            await self._answer(interaction, seating.start_in_thread if thread else seating.start)
+
+    def _add_play(self, group: app_commands.Group) -> None:
+        @group.command(description=_("Make your move by typing it"))
+        @app_commands.describe(cards=_("For example: 3d 3s, 34567, or pass"))
+        async def play(interaction: discord.Interaction, cards: app_commands.Range[str, 1, 100]) -> None:
+            await self._answer(interaction, partial(typing_moves.play_typed, text=cards))
+
+        @play.autocomplete("cards")
+        async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            services, user_id = self._router.services, interaction.user.id
+            table = services.tables.in_channel(interaction.channel_id or 0)
+            with speaking(language_of(services.settings, user_id, interaction.locale.value)):
+                found = typing_moves.suggestions(table, user_id, typed)
+            return [app_commands.Choice(name=title, value=move) for move, title in found.items()]
+
+    async def _answer(self, interaction: discord.Interaction, handler: Handler) -> None:
+        await self._router.answer(interaction, handler, Control())

@@ -24,6 +24,14 @@ class Action(StrEnum):
     RULES = auto()
     PAUSE = auto()
     RESUME = auto()
+    PICK = auto()
+    SORT = auto()
+    QUEUE_PASS = auto()
+    UNDO_PASS = auto()
+    TRACKER = auto()
+    ALLOW_TRACKER = auto()
+    PREFERENCES = auto()
+    PREFERENCE = auto()
     PAGE = auto()
     SETTING = auto()
     SETTING_VALUE = auto()
@@ -32,7 +40,7 @@ class Action(StrEnum):
 class Control(NamedTuple):
     action: Action | None = None  # None for a command, and for an id that this release doesn't know.
     table_id: int = 0  # 0 stands for whichever table is in the channel.
-    number: int = 0  # A turn token or a page.
+    number: int = 0  # A turn token, a page, or 1 for on.
     text: str = ""  # Cards, or the name of a setting.
 
     @property

@@ -36,6 +36,7 @@ def denial_text(why: Why, table: Table | None, link: str) -> str:
         Why.EARLIER_TURN: _("That tap was for an earlier turn"),
         Why.PAUSED: _("Wait for the break to end"),
         Why.NO_PAUSES_LEFT: _("A deal has {pauses} breaks at most"),
+        Why.NO_TRACKER: _("The tracker is off at this table"),
         Why.UNKNOWN_CHOICE: _("That choice is no longer offered."),
     }[why].format(
         link=link, host=host, server_limit=TABLES_A_SERVER, person_limit=TABLES_A_PERSON, pauses=PAUSES_A_DEAL

@@ -44,6 +44,16 @@ def fault_of(error: Exception) -> Fault:
     return Fault.NO_ACCESS if error.status in (401, 403) else Fault.UNEXPECTED
 
 
+def may_be_about_an_upload(error: discord.HTTPException) -> bool:
+    """A missing permission, a file too large, or uploads barred in the server."""
+    return error.code in (50013, 40005, 400001) or error.status == 413
+
+
+def may_be_about_an_emoji(error: discord.HTTPException) -> bool:
+    """An unknown emoji, or an invalid message."""
+    return error.code in (10014, 50035)
+
+
 def describe(error: Exception) -> str:
     """For the log. The error's own text can quote a token or what was sent."""
     if isinstance(error, discord.HTTPException):

@@ -2,16 +2,23 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import discord
 
 from bot.storage.records import Phase
 from bot.tables import timing
 from bot.tables.background import Background
 from bot.tables.clock import Clock
+from bot.tables.settings import SORT, Settings
 from bot.tables.table import Table
 from bot.ui.chore import Chore
-from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
+from bot.ui.emojis import SuitEmojis
+from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of, may_be_about_an_emoji
+from bot.ui.languages import language_of
 from bot.ui.reply import Link, Reply
-from bot.ui.screens.panel import PanelState, panel_screen
+from bot.ui.screens.panel import panel_screen
+from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Screen
 from engine import Hand
 
@@ -20,26 +27,43 @@ log = logging.getLogger(__name__)
 _LAST_PUSH_SECONDS = 45  # Before its token runs out, while it can still be told to ask for a tap.
 _RETRY_SECONDS = 3
 
+_Send = Callable[[Screen], Awaitable[Link | None]]
+
+
+class PanelKit(NamedTuple):
+    """What all panels share."""
+
+    settings: Settings
+    emojis: SuitEmojis
+    clock: Clock
+    background: Background
+
 
 class Panel:
-    def __init__(
-        self, user_id: int, clock: Clock, background: Background, on_rest: Callable[[], None]
-    ) -> None:
+    def __init__(self, user_id: int, kit: PanelKit, on_rest: Callable[[], None]) -> None:
         self.table: Table | None = None
         self.hand = Hand()  # Holds the selection.
         self.notice: str | None = None
         self.more = False
+        self.tracker = False
+        self.locale = ""  # Discord's, as of its owner's last tap.
+        self.tap = 0
         self.depth = 0  # Chat messages below it.
         self.clicks = 0  # Being answered now. Pushes wait for them.
         self._user_id = user_id
-        self._clock = clock
+        self._kit = kit
+        self._clock = kit.clock
         self._on_rest = on_rest
-        self._pusher = Chore(self._push, clock, background)
+        self._pusher = Chore(self._push, kit.clock, kit.background)
         self._link: Link | None = None
         self._shown: PanelState | None = None
         self._in_flight = 0
         self._sends = 0
         self._retried: PanelState | None = None
+
+    @property
+    def language(self) -> str:
+        return language_of(self._kit.settings, self._user_id, self.locale)
 
     @property
     def reachable(self) -> bool:
@@ -121,29 +145,41 @@ class Panel:
         elif self._link is link:
             self._link = None
 
-    async def _send(
-        self, send: Callable[[Screen], Awaitable[Link | None]], fresh_token: bool = False
-    ) -> None:
+    async def _send(self, send: _Send, fresh_token: bool = False) -> None:
         state = self._state(fresh_token)
         alone = not self._in_flight
         self._in_flight += 1
         self._sends += 1
         number, self._shown = self._sends, None
         try:
-            self._link = await send(panel_screen(state)) or self._link
+            self._link = await self._with_emojis_if_possible(send, state) or self._link
         finally:
             self._in_flight -= 1
         # Sends that crossed may have landed in either order, so then what shows is unknown.
         if alone and number == self._sends:
             self._shown = state
 
+    async def _with_emojis_if_possible(self, send: _Send, state: PanelState) -> Link | None:
+        try:
+            return await send(panel_screen(state))
+        except discord.HTTPException as error:
+            if not (state.emojis and may_be_about_an_emoji(error)):
+                raise
+            self._kit.emojis.refused()
+            return await send(panel_screen(state._replace(emojis=())))
+
     def _state(self, fresh_token: bool = False) -> PanelState:
         return PanelState(
             self._user_id,
             self.table,
+            self.language,
             self.hand.selection,
             self.notice,
             self.more,
+            self.tracker,
+            by_suit=self._kit.settings.get(self._user_id, SORT) == "suit",
+            emojis=self._kit.emojis.ids,
+            tap=self.tap,
             hurry=self._clock.now() >= self._warning_time(),
             expiring=not fresh_token and self._expiring() and self._under_way(),
         )

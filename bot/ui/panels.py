@@ -4,17 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from bot.tables.background import Background
-from bot.tables.clock import Clock
 from bot.tables.table import Table
-from bot.ui.panel import Panel
+from bot.ui.panel import Panel, PanelKit
 
 
 class Panels:
-    def __init__(self, clock: Clock, background: Background) -> None:
+    def __init__(self, kit: PanelKit) -> None:
         self.on_dead: Callable[[Table], None] = lambda _table: None  # Its owner may now need a ping.
-        self._clock = clock
-        self._background = background
+        self._kit = kit
         self._by_channel: dict[int, dict[int, Panel]] = {}
 
     def in_channel(self, channel_id: int) -> list[Panel]:
@@ -36,7 +33,7 @@ class Panels:
         panels = self._by_channel.setdefault(channel_id, {})
         if user_id not in panels:
             on_rest = partial(self._at_rest, channel_id, user_id)
-            panels[user_id] = Panel(user_id, self._clock, self._background, on_rest)
+            panels[user_id] = Panel(user_id, self._kit, on_rest)
         panel = panels[user_id]
         panel.clicks += 1
         try:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.locales import _
+from bot.locales import _, speaking
 from bot.render.refusals import refusal_text
 from bot.storage.database import StorageError
 from bot.storage.records import Person
 from bot.tables.background import Background
 from bot.tables.denial import Denied
-from bot.ui.actions import admin, pages, playing, seating
+from bot.ui.actions import pages, playing, seating, settings
 from bot.ui.controls import Action, Control
 from bot.ui.denials import denial_text
 from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
@@ -42,12 +42,20 @@ _AT_A_TABLE: dict[Action, Handler] = {
     Action.RULES: playing.show_rules,
     Action.PAUSE: playing.pause,
     Action.RESUME: playing.resume,
+    Action.PICK: playing.pick_play,
+    Action.SORT: playing.sort,
+    Action.QUEUE_PASS: playing.queue_pass,
+    Action.UNDO_PASS: playing.undo_pass,
+    Action.TRACKER: playing.show_tracker,
+    Action.ALLOW_TRACKER: seating.allow_tracker,
+    Action.PREFERENCES: settings.show_preferences,
 }
 _HANDLERS: dict[Action, Handler] = {
     **_AT_A_TABLE,
+    Action.PREFERENCE: settings.pick_preference,
     Action.PAGE: pages.turn_page,
-    Action.SETTING: admin.pick_setting,
-    Action.SETTING_VALUE: admin.pick_value,
+    Action.SETTING: settings.pick_setting,
+    Action.SETTING_VALUE: settings.pick_value,
 }
 
 
@@ -64,19 +72,22 @@ class Router:
     async def answer(self, interaction: discord.Interaction, handler: Handler, control: Control) -> None:
         if task := asyncio.current_task():
             self.background.adopt(task)  # So that it ends at shutdown, before the connections do.
-        person = Person(interaction.user.id, interaction.user.display_name)
+        person = _person(interaction.user)
         guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
         private = interaction.message is not None and interaction.message.flags.ephemeral
         on_panel = private and control.action in _AT_A_TABLE
         reply = Reply(interaction, self.services.clock, self.background)
         with self.panels.answering(channel_id, person.id) as panel:
+            panel.locale = interaction.locale.value
             if handler in _AT_A_TABLE.values():
-                panel.notice, panel.more = None, False
+                panel.notice, panel.more, panel.tap = None, False, interaction.id
+            self.services.publisher.note_permissions(channel_id, interaction.app_permissions)
             visit = Visit(
                 self.services, interaction, control, reply, panel, person, guild_id, channel_id, on_panel
             )
             try:
-                await self._handle(visit, handler if guild_id else _servers_only)
+                with speaking(panel.language):
+                    await self._handle(visit, handler if guild_id else _servers_only)
             except DISCORD_FAILURES as error:
                 # Not retried. Whatever was saved reaches the table and the panels by the usual pushes.
                 level = logging.ERROR if fault_of(error) is Fault.UNEXPECTED else logging.WARNING
@@ -107,6 +118,11 @@ class Router:
                 return _("That couldn't be saved, so nothing changed. Try again")
         log.error("An action failed", exc_info=error)
         return _("Something went wrong on my side. Try again")
+
+
+def _person(user: discord.User | discord.Member) -> Person:
+    own = (user.guild_avatar if isinstance(user, discord.Member) else None) or user.avatar
+    return Person(user.id, user.display_name, f"{own.url.rpartition('.')[0]}.png?size=128" if own else None)
 
 
 async def unknown(visit: Visit) -> None:

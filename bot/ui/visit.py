@@ -10,19 +10,24 @@ from bot.storage.records import Person, Presence
 from bot.tables import presence
 from bot.tables.clock import Clock
 from bot.tables.denial import Denied, Why
+from bot.tables.passing import Passer
 from bot.tables.runner import Step, Tables
+from bot.tables.settings import Settings
 from bot.tables.table import Table
 from bot.ui.controls import Control
+from bot.ui.languages import language_of
 from bot.ui.panel import Panel
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.reply import Reply
-from bot.ui.screens.parts import screen
+from bot.ui.screens.parts import Screen, screen
 
 
 @dataclass(frozen=True)
 class Services:
     tables: Tables
     publisher: Publisher
+    passer: Passer
+    settings: Settings
     database: Database
     clock: Clock
     new_seed: Callable[[], bytes]
@@ -45,6 +50,14 @@ class Visit:
         """What was picked from a menu."""
         values = dict(self.interaction.data or {}).get("values")
         return str(values[0]) if isinstance(values, list) and values else ""
+
+    @property
+    def server_locale(self) -> str:
+        return self.interaction.guild_locale.value if self.interaction.guild_locale else ""
+
+    @property
+    def server_language(self) -> str:
+        return language_of(self.services.settings, self.guild_id, self.server_locale)
 
     def table(self) -> Table:
         """The table that this is about."""
@@ -76,6 +89,11 @@ class Visit:
 
     async def tell(self, text: str) -> None:
         await self.reply.private(screen(text))
+
+    async def announce(self, message: Screen) -> None:
+        """Answer in public, or in private if it is too late for that."""
+        if await self.reply.public(message) is None:
+            await self.reply.private(message)
 
     async def refuse(self, text: str) -> None:
         if self.on_panel:

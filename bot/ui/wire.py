@@ -7,14 +7,16 @@ This is the only module that reaches below discord.py's public interface.
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from io import BytesIO
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
+import orjson
 from discord.http import HTTPClient, Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.screens.parts import Screen
+from bot.ui.screens.parts import PICTURE_FILE, Screen
 
 Payload = dict[str, Any]
 
@@ -22,6 +24,11 @@ ORIGINAL = "@original"
 _EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
 _NONCE_LENGTH = 25
+
+
+class Content(NamedTuple):
+    screen: Screen
+    picture: bytes | None = None
 
 
 class Answer(IntEnum):
@@ -91,16 +98,30 @@ class Channel:
     http: HTTPClient
     id: int
 
-    async def send(self, screen: Screen, nonce: str, ping: int | None = None) -> int:
+    async def send(self, content: Content, nonce: str, ping: int | None = None) -> int:
         """For a few minutes Discord won't post the same nonce twice."""
-        payload = _message(screen, ping=ping) | {"nonce": nonce[:_NONCE_LENGTH], "enforce_nonce": True}
+        payload = _message(content.screen, ping=ping) | {
+            "nonce": nonce[:_NONCE_LENGTH],
+            "enforce_nonce": True,
+        }
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=self.id)
-        return int((await self.http.request(route, json=payload))["id"])
+        return int((await self._request(route, payload, content.picture))["id"])
 
-    async def edit(self, message_id: int, screen: Screen) -> None:
+    async def edit(self, message_id: int, content: Content) -> None:
         path = "/channels/{channel_id}/messages/{message_id}"
         route = Route("PATCH", path, channel_id=self.id, message_id=message_id)
-        await self.http.request(route, json=_message(screen))
+        await self._request(route, _message(content.screen), content.picture)
 
     async def delete(self, message_id: int) -> None:
         await self.http.delete_message(self.id, message_id)
+
+    async def _request(self, route: Route, payload: Payload, picture: bytes | None) -> Any:
+        # An edit keeps only the attachments that it lists, so the last picture goes.
+        if picture is None:
+            return await self.http.request(route, json=payload | {"attachments": []})
+        payload["attachments"] = [{"id": 0, "filename": PICTURE_FILE}]
+        form: list[Payload] = [
+            {"name": "payload_json", "value": orjson.dumps(payload).decode()},
+            {"name": "files[0]", "value": picture, "filename": PICTURE_FILE, "content_type": "image/jpeg"},
+        ]
+        return await self.http.request(route, form=form, files=[discord.File(BytesIO(picture), PICTURE_FILE)])

@@ -139,7 +139,7 @@ async def test_the_host_ends_a_break_early_and_has_three(world):
     for _ in range(3):
         await ann.tap("More", "Break")
         await world.wait(100)
-        await ann.tap("End the break")
+        await ann.tap("End break")
     await ann.tap("More", "Break")
     assert "3 breaks at most" in ann.sees
     assert hand_of(ann.panel.components)
@@ -186,4 +186,4 @@ async def test_settings_are_checked_at_every_step(world):
 
     await ann.choose("8 hours", on=screen)
     assert "Manage Server" in ann.told
-    assert world.sql("SELECT * FROM server_settings") == []
+    assert world.sql("SELECT * FROM settings") == []

@@ -1,17 +1,11 @@
 from itertools import pairwise
-from types import SimpleNamespace
 
 import aiohttp
-import discord
 import pytest
 
-from tests.world import World, check_scores, text
+from tests.world import World, check_scores, http_error, text
 
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
-
-
-def http_error(status, code=0):
-    return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code, "message": ""})
 
 
 def table_is_current(world, person):

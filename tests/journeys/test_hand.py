@@ -1,6 +1,5 @@
 import pytest
 
-from bot.demo.script import buttons_of
 from engine import Rank
 from tests.world import labels, seed_where, text
 
@@ -43,7 +42,6 @@ async def test_cards_are_picked_while_waiting_but_not_played(world):
     card = cat.hand[-1]
     await cat.tap(card, "Play")
     assert "It isn't your turn yet" in cat.sees
-    await cat.tap("Pass")
     assert world.moves() == []
 
     await ann.tap("3♦", "Play")
@@ -61,7 +59,7 @@ async def test_the_table_shows_the_state_of_play(world):
     await world.wait(1)
     shown = text(world.table())
     assert "# 3♦\nAnn played 3♦" in shown
-    assert "Ann · 12 cards\n▫️ Bob · 13 cards · passed\n👉 **Cat** · 13 cards\n▫️ Dan" in shown
+    assert "Ann · 12 cards\n🔵 Bob · 13 cards · passed\n🟣 **Cat** · 13 cards 👈\n🟤 Dan" in shown
     assert shown.endswith("-# Ann played 3♦\n-# Bob passed")
 
 
@@ -182,12 +180,6 @@ async def test_more_holds_the_rarer_things(world):
     assert "Four of a kind" in ann.told
     await ann.command("hand")
     assert len(ann.hand) == 13
-
-
-async def test_suits_on_buttons_are_text_and_not_dark_emojis(world):
-    ann, *_ = await world.deal(4)
-    cards = [buttons_of(ann.panel.components)[str(card)] for card in ann.hand]
-    assert all(button["label"].endswith("\ufe0e") for button in cards)
 
 
 @pytest.mark.parametrize(("command", "phrase"), [("rules", "3 a card for all 13"), ("help", "/bigtwo start")])

@@ -10,7 +10,7 @@ TABLE_IDS = count(1)
 def record(world, name, penalties):
     """Past results, written as the bot writes them."""
     user_id = next(TABLE_IDS)
-    world.sql("INSERT INTO people VALUES (?, ?, ?)", world.guild.id, user_id, name)
+    world.sql("INSERT INTO people VALUES (?, ?, ?, NULL)", world.guild.id, user_id, name)
     for penalty in penalties:
         table_id = next(TABLE_IDS)
         world.sql(

@@ -41,7 +41,7 @@ async def test_any_click_takes_the_seat_back(world):
     assert "Your turn" in ann.sees
 
     await bob.tap("More")
-    assert "Break for 10 minutes" in labels(bob.panel), "the next person became host"
+    assert "Break (10 minutes)" in labels(bob.panel), "the next person became host"
 
 
 async def test_when_the_last_person_leaves_the_deal_is_scored_at_once(world):

@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from bot.demo.script import text_of
 from bot.tables import limits
 from tests.world import labels, text
 
@@ -19,7 +20,7 @@ async def test_starting_and_joining_open_panels_that_become_hands(world):
     assert [len(person.panels) for person in (ann, bob)] == [1, 1]
     assert [len(row["components"]) for row in bob.panel.components[1:5]] == [4, 3, 3, 3]
     assert bob.hand == sorted(bob.hand)
-    assert labels(bob.panel)[13:] == ["Pass", "Play", "Clear", "More"]
+    assert labels(bob.panel)[13:] == ["Pass", "Play", "Clear", "By suit", "More"]
     assert (world.table().id, labels(world.table())) == (lobby_id, ["My hand"])
     assert "Computer B · 13 cards" in text(world.table())
 
@@ -115,7 +116,8 @@ async def test_a_nickname_neither_pings_nor_formats(world):
     bodies = [call.body.get("data", call.body) for call in world.calls if "everyone" in str(call.body)]
     assert len(bodies) > 10
     assert all(body["allowed_mentions"]["parse"] == [] for body in bodies)
-    assert not any("@everyone" in str(body) or "*x*" in str(body) for body in bodies)
+    texts = [text_of(body["components"]) for body in bodies]
+    assert not any("@everyone" in text or "*x*" in text for text in texts)
 
 
 async def test_limits_on_open_tables(world, monkeypatch):

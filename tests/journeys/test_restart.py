@@ -21,7 +21,7 @@ async def test_three_tables_resume_in_the_middle_of_a_trick(world):
         for person in people:
             await person.tap("Clear")
         assert [person.hand for person in people] == dealt
-        assert "Bob · 13 cards · passed\n👉 **Cat**" in text(world.table(channel))
+        assert "Bob · 13 cards · passed\n🟣 **Cat** · 13 cards 👈" in text(world.table(channel))
     assert len(world.pings_sent()) == 3, "a ping from before the restart isn't repeated"
     await world.finish(*tables)
     assert check_scores(world) == 3

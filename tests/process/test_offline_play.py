@@ -16,6 +16,12 @@ from engine.cards import card_codes
 from tests.world import seed_opened_by
 from tools.chromium import chromium_path, launch_options
 
+# A card's button is its rank beside an emoji, which is named for the suit.
+READ_LABELS = """buttons => buttons.map(button => {
+    const suit = (button.querySelector("img")?.alt ?? "").replaceAll(":", "");
+    return button.innerText.trim() + ({diamonds: "♦", clubs: "♣", hearts: "♥", spades: "♠"}[suit] ?? "");
+})"""
+
 
 async def test_version(bigtwo):
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
@@ -43,7 +49,7 @@ async def test_the_scripted_demo_prints_a_whole_deal_and_leaves_the_real_databas
     del bigtwo.environment["DISCORD_TOKEN"]
     code, output = await bigtwo.call("demo", "--auto")
     assert code == 0
-    assert "👉" in output
+    assert "👈" in output
     [penalty] = re.findall(r"Guest · penalty (\d+)", output)
     assert f"Total penalty {penalty} · 1 deal" in output
     assert not bigtwo.database.exists()
@@ -65,13 +71,16 @@ async def test_the_demo_in_a_browser(bigtwo):
         channel = page.locator("#channel-message-list")
 
         async def tap(label):
-            await channel.get_by_role("button", name=re.compile(f"^{label}")).last.click()
+            labels = await channel.get_by_role("button").evaluate_all(READ_LABELS)
+            place = max(place for place, shown in enumerate(labels) if shown.startswith(label))
+            await channel.get_by_role("button").nth(place).click()
 
+        await expect(channel).to_contain_text("Deal")
         await tap("Deal")
         for _ in range(2):  # The second turn comes round only if the computers' moves arrive by themselves.
             await expect(channel).to_contain_text("Your turn")
             shown = await channel.inner_text()
-            labels = await channel.get_by_role("button").all_inner_texts()
+            labels = await channel.get_by_role("button").evaluate_all(READ_LABELS)
             status = {
                 "type": 10,
                 "content": shown[shown.rindex("Only you can see this") :].split("Your turn")[0],

@@ -48,7 +48,7 @@ async def test_a_small_load_plays_whole_deals_and_logs_no_secret(bigtwo, standin
     assert [command["name"] for command in standin.commands] == ["bigtwo", "bigtwo-admin"]
     log = bigtwo.log.read_text()
     assert f"Database: {bigtwo.database}" in log
-    assert "oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=274877959168" in log
+    assert "oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=309237697536" in log
     assert "DEBUG" in log
     assert (TOKEN in log, "interaction-token" in log, cards_in(log)) == (False, False, [])
     assert len(list((bigtwo.database.parent / "backups").glob("bigtwo-daily-*.sqlite3"))) == 1

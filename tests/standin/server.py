@@ -1,15 +1,18 @@
 """Just enough of Discord on loopback for what simcord can't do: a real process, HTTP, kills and load."""
 
 import asyncio
-import json
+import io
 import time
 from collections import defaultdict
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
+from random import Random
 from typing import NamedTuple
 
+import orjson
 from aiohttp import WSMsgType, web
+from PIL import Image
 
 TOKEN = "StandInBotTokenForLoopback.Only42.NeverValidAnywhereElse0123456789"
 APPLICATION_ID = 900
@@ -46,7 +49,23 @@ def user_json(user_id, **more):
 def json_response(body, status=200):
     # discord.py wants this exact content type, and retries a 429 only if it has a Via header.
     headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+
+
+async def body_of(request):
+    body = await request.read()
+    # A form's first part is the JSON. Parsing the picture after it would take CPU from the bot.
+    return orjson.loads(body.split(b"\r\n", 5)[4] if request.content_type.startswith("multipart") else body)
+
+
+def busy_avatar():
+    """Noise, which is the hardest thing for a JPEG."""
+    file = io.BytesIO()
+    Image.frombytes("RGB", (128, 128), Random(1).randbytes(128 * 128 * 3)).save(file, "PNG")
+    return file.getvalue()
+
+
+AVATAR = busy_avatar()
 
 
 class StandIn:
@@ -54,9 +73,8 @@ class StandIn:
         self.channels = defaultdict(dict)  # Messages by channel and id.
         self.requests = []  # Those that count toward the global limit.
         self.faults = []  # (method, part of the path, status), each used once.
-        self.commands = []
+        self.commands, self.emojis = [], []
         self.public_bot = False
-        self.accepting = True
         self.ready, self.ready_at = asyncio.Event(), None
         self.on_message = lambda message: None
         self._ids, self._sequence = count(10**18), count(1)
@@ -73,6 +91,8 @@ class StandIn:
         app.router.add_get(api + "/{what:users/@me|oauth2/applications/@me|gateway/bot}", self._about)
         app.router.add_put(api + "/applications/{application}/commands", self._register)
         app.router.add_post(api + "/interactions/{id}/{token}/callback", self._callback)
+        app.router.add_route("*", api + "/applications/{application}/emojis", self._emojis)
+        app.router.add_get("/cdn/avatars/{user}/{file}", self._avatar)
         app.router.add_post(hook, self._follow_up)
         app.router.add_route("*", hook + "/messages/{message}", self._change)
         app.router.add_post(api + "/channels/{channel}/messages", self._send)
@@ -107,7 +127,12 @@ class StandIn:
         interaction_id = next(self._ids)
         token = f"interaction-token-{interaction_id}-{'x' * 40}"
         self._interactions[token] = interaction
-        member = {"user": user_json(interaction.user_id), "roles": [], "flags": 0, "permissions": "0"}
+        member = {
+            "user": user_json(interaction.user_id, avatar="face"),
+            "roles": [],
+            "flags": 0,
+            "permissions": "0",
+        }
         payload |= {
             "id": str(interaction_id),
             "application_id": str(APPLICATION_ID),
@@ -116,7 +141,8 @@ class StandIn:
             "guild_id": str(guild_id),
             "channel": {"id": str(interaction.channel_id), "type": 0, "name": "cards", "position": 0},
             "member": member,
-            "app_permissions": "274877959168",
+            "app_permissions": "309237697536",
+            "locale": "en-US",
             "attachment_size_limit": 10_000_000,
         }
         sent = time.perf_counter()
@@ -128,7 +154,9 @@ class StandIn:
         return answered - sent
 
     async def _dispatch(self, event, data):
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+        await self._socket.send_str(
+            orjson.dumps({"op": 0, "t": event, "s": next(self._sequence), "d": data}).decode()
+        )
 
     @web.middleware
     async def _front_door(self, request, handler):
@@ -147,8 +175,6 @@ class StandIn:
             return web.Response(status=499)
 
     async def _gateway(self, request):
-        if not self.accepting:
-            return web.Response(status=503)
         socket = self._socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         with suppress(ConnectionError):
@@ -200,6 +226,15 @@ class StandIn:
         ids = {"id": "1", "application_id": str(APPLICATION_ID), "version": "1"}
         return json_response([command | ids for command in self.commands])
 
+    async def _emojis(self, request):
+        if request.method == "GET":
+            return json_response({"items": self.emojis})
+        self.emojis.append({"id": str(next(self._ids)), "name": (await request.json())["name"]})
+        return json_response(self.emojis[-1])
+
+    async def _avatar(self, _request):
+        return web.Response(body=AVATAR)
+
     async def _callback(self, request):
         interaction, body = self._interactions[request.match_info["token"]], await request.json()
         kind, data = body["type"], body.get("data") or {}
@@ -222,7 +257,7 @@ class StandIn:
         return json_response(self._message_json(message))
 
     async def _send(self, request):
-        body = await request.json()
+        body = await body_of(request)
         if body["nonce"] not in self._nonces:
             self._nonces[body["nonce"]] = self.create(int(request.match_info["channel"]), None, body)
         return json_response(self._message_json(self._nonces[body["nonce"]]))
@@ -239,7 +274,7 @@ class StandIn:
         if request.method == "DELETE":
             del messages[message.id]
             return web.Response(status=204)
-        self._edit(message, await request.json())
+        self._edit(message, await body_of(request))
         return json_response(self._message_json(message))
 
     def create(self, channel_id, user_id, body):

@@ -29,7 +29,7 @@ async def path(tmp_path):
         else tmp_path / "bigtwo.sqlite3"
     )
     database = await Database.open(path)
-    await database.write("INSERT INTO people VALUES (1, 2, 'Ann')")
+    await database.write("INSERT INTO people VALUES (1, 2, 'Ann', NULL)")
     await database.close()
     return path
 
@@ -104,10 +104,10 @@ async def test_a_cancelled_transaction_still_finishes_whole(path):
     database, half_way, carry_on = await Database.open(path), threading.Event(), threading.Event()
 
     def work(connection):
-        connection.execute("INSERT INTO people VALUES (1, 3, 'Bob')")
+        connection.execute("INSERT INTO people VALUES (1, 3, 'Bob', NULL)")
         half_way.set()
         carry_on.wait()
-        connection.execute("INSERT INTO people VALUES (1, 4, 'Cat')")
+        connection.execute("INSERT INTO people VALUES (1, 4, 'Cat', NULL)")
 
     caller = asyncio.create_task(database.transact(work))
     await asyncio.to_thread(half_way.wait)

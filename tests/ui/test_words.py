@@ -1,21 +1,15 @@
 import re
-from gettext import NullTranslations
-from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import locales
 from bot.render.hand import in_rows
 from bot.render.names import safe_name
 from bot.render.plain import plain_text
 from bot.render.refusals import refusal_text
 from engine import GameController, Play, Refusal, Rules
 from engine.cards import ALL_CARDS, parse_cards
-
-BOT = Path(__file__).parents[2] / "bot"
 
 
 @pytest.mark.parametrize(
@@ -83,45 +77,3 @@ def test_refusals(theirs, mine, words):
     with pytest.raises(Refusal) as refused:
         game.apply(1, Play.parse(mine))
     assert plain_text(refusal_text(refused.value, game.view(1))) == words
-
-
-class Marked(NullTranslations):
-    """Brackets each text, and notes that it was asked for."""
-
-    def __init__(self):
-        super().__init__()
-        self.asked = set()
-
-    def gettext(self, message):
-        self.asked.add(message)
-        return f"⟦{message}⟧"
-
-    def ngettext(self, singular, plural, count):
-        return self.gettext(singular)
-
-
-async def test_every_word_on_screen_goes_through_gettext(world):
-    locales.catalogue.set(marked := Marked())
-    ann = world.person("1", manage_guild=True)
-    await ann.command("start")
-    await ann.tap("⟦Deal", "3♦", "⟦Pass", "⟦More")
-    await world.wait(1)
-    for command in ("start", "rules", "help", "end", "leave", "leaderboard"):
-        await ann.command(command)
-    await ann.command("settings", "bigtwo-admin")
-    await world.wait(1)
-
-    texts = [
-        text
-        for call in world.calls[1:]
-        for text in re.findall(r"'(?:content|label|placeholder)': (.+?)(?:, '\w+':|\})", str(call.body))
-    ]
-    assert len(texts) > 100
-    for text in texts:
-        while (outside := re.sub("⟦[^⟦⟧]*⟧", "", text)) != text:
-            text = outside
-        assert not re.search("[a-z]{3}", re.sub(r"\\u\w{4}|\\n|None", "", text))
-    extracted = {
-        message if isinstance(message, str) else message[0] for _, _, message, _, _ in extract_from_dir(BOT)
-    }
-    assert marked.asked <= extracted

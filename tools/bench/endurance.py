@@ -48,7 +48,10 @@ async def _store_deals_under_way(bot: Bigtwo, crowd: Crowd) -> None:
     database = await Database.open(bot.database)
     for number, party in enumerate(crowd.parties, start=1):
         host, *guests = (Person(user, f"user{user}") for user in party.users)
-        table, seed = lobby.new_lobby(number, party.guild_id, party.channel_id, host, 60), as_seed(number)
+        table, seed = (
+            lobby.new_lobby(number, party.guild_id, party.channel_id, host, 60, "en-US"),
+            as_seed(number),
+        )
         for guest in guests:
             table = lobby.join(table, guest, seed)
         table = lobby.deal(table, host.id, seed)

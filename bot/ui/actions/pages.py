@@ -1,5 +1,6 @@
 """The screens that need no table: help and the leaderboard."""
 
+from bot.locales import speaking
 from bot.render.guide import help_text
 from bot.storage.scores import count_standings, standings
 from bot.ui.screens.leaderboard import ROWS_A_PAGE, leaderboard_screen
@@ -12,9 +13,7 @@ async def show_help(visit: Visit) -> None:
 
 
 async def show_leaderboard(visit: Visit) -> None:
-    view = await _leaderboard(visit)
-    if await visit.reply.public(view) is None:
-        await visit.reply.private(view)
+    await visit.announce(await _leaderboard(visit))
 
 
 async def turn_page(visit: Visit) -> None:
@@ -25,6 +24,6 @@ async def _leaderboard(visit: Visit) -> Screen:
     database = visit.services.database
     pages = -(-await count_standings(database, visit.guild_id) // ROWS_A_PAGE)
     page = max(0, min(visit.control.number, pages - 1))
-    return leaderboard_screen(
-        await standings(database, visit.guild_id, page * ROWS_A_PAGE, ROWS_A_PAGE), page, pages
-    )
+    rows = await standings(database, visit.guild_id, page * ROWS_A_PAGE, ROWS_A_PAGE)
+    with speaking(visit.server_language):
+        return leaderboard_screen(rows, page, pages)

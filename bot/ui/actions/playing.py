@@ -1,11 +1,15 @@
 """The buttons of a hand."""
 
 from bot.render.guide import rules_text
-from bot.tables import moves, timing
+from bot.tables import moves, passing, timing
+from bot.tables.denial import Denied, Why
+from bot.tables.settings import SORT
 from bot.ui.publishing.board import BURIED_UNDER
+from bot.ui.screens.hand import NO_PLAY
 from bot.ui.screens.parts import box, screen
 from bot.ui.visit import Visit
-from engine import Card, Rules
+from engine import Card, Reason, Refusal, Rules
+from engine.cards import parse_cards
 
 
 async def show_hand(visit: Visit) -> None:
@@ -17,6 +21,32 @@ async def toggle_card(visit: Visit) -> None:
     await _take_seat(visit)
     visit.table().require_game()
     visit.panel.hand.toggle(Card.parse(visit.control.text))
+    await visit.show_panel()
+
+
+async def pick_play(visit: Visit) -> None:
+    await _take_seat(visit)
+    visit.table().require_game()
+    hand, cards = visit.panel.hand, () if visit.choice == NO_PLAY else parse_cards(visit.choice)
+    if gone := [card for card in cards if card not in hand]:
+        raise Refusal(Reason.NOT_IN_HAND, gone)
+    hand.clear_selection()
+    for card in cards:
+        hand.toggle(card)
+    await visit.show_panel()
+
+
+async def sort(visit: Visit) -> None:
+    await _take_seat(visit)
+    await visit.services.settings.set(visit.person.id, SORT, visit.control.text)
+    await visit.show_panel()
+
+
+async def show_tracker(visit: Visit) -> None:
+    await _take_seat(visit)
+    if not visit.table().tracker:
+        raise Denied(Why.NO_TRACKER)
+    visit.panel.tracker = bool(visit.control.number)
     await visit.show_panel()
 
 
@@ -35,6 +65,18 @@ async def move(visit: Visit) -> None:
         await visit.panel.open(visit.reply, in_place_of=await visit.reply.acknowledge())
     else:
         await visit.show_panel()
+
+
+async def queue_pass(visit: Visit) -> None:
+    await _take_seat(visit)
+    await visit.change(lambda table: passing.queue_pass(table, visit.person.id, visit.control.number))
+    await visit.show_panel()
+
+
+async def undo_pass(visit: Visit) -> None:
+    await _take_seat(visit)
+    await visit.change(lambda table: passing.take_back_pass(table, visit.person.id))
+    await visit.show_panel()
 
 
 async def more(visit: Visit) -> None:

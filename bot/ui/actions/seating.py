@@ -1,18 +1,50 @@
 """Opening a table, taking a seat, dealing, leaving and ending."""
 
+import logging
 from collections.abc import Callable
 
-from bot.locales import _
+import discord
+
+from bot.locales import _, speaking
+from bot.render.names import safe_name
 from bot.storage.records import Ending, Phase
-from bot.tables import lobby, presence
-from bot.tables.settings import TURN_TIME, read_settings
+from bot.tables import limits, lobby, presence
+from bot.tables.settings import TURN_TIME
 from bot.tables.table import Table
-from bot.ui.access import access_trouble
+from bot.ui.access import access_trouble, thread_trouble
+from bot.ui.faults import DISCORD_FAILURES, describe
+from bot.ui.screens.parts import screen
 from bot.ui.visit import Visit
+
+log = logging.getLogger(__name__)
 
 
 async def start(visit: Visit) -> None:
     await _open(visit, lobby.start)
+
+
+async def start_in_thread(visit: Visit) -> None:
+    """A private panel can't be opened in another channel, so the host gets theirs with a tap there."""
+    channel, tables = visit.interaction.channel, visit.services.tables
+    if not isinstance(channel, discord.TextChannel):
+        # It is in a thread already, or somewhere that can't have one.
+        return await start(visit)
+    if trouble := thread_trouble(visit.interaction):
+        return await visit.refuse(trouble)
+    limits.require_room(visit.guild_id, visit.person.id, tables)  # Before there is a thread to leave empty.
+    with speaking(visit.server_language):
+        title = _("Big Two")
+        invitation = _("{name} opened a table in {thread}. Come and join!")
+    kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    try:
+        thread = await channel.create_thread(name=title, type=kind)
+    except DISCORD_FAILURES as error:
+        log.warning("A thread could not be made: %s", describe(error))
+        return await visit.refuse(_("Discord wouldn't make a thread. Try again, or start without one."))
+    await tables.open(thread.id, lambda current: lobby.start(current, _new_lobby(visit, thread.id)))
+    return await visit.announce(
+        screen(invitation.format(name=safe_name(visit.person.name), thread=thread.mention))
+    )
 
 
 async def play_again(visit: Visit) -> None:
@@ -45,6 +77,11 @@ async def choose_level(visit: Visit) -> None:
 
 async def choose_turn_time(visit: Visit) -> None:
     await visit.change(lambda table: lobby.choose_turn_time(table, visit.person.id, int(visit.choice)))
+    await visit.reply.acknowledge()
+
+
+async def allow_tracker(visit: Visit) -> None:
+    await visit.change(lambda table: lobby.allow_tracker(table, visit.person.id, visit.choice == "on"))
     await visit.reply.acknowledge()
 
 
@@ -86,9 +123,17 @@ async def _open(visit: Visit, step: Callable[[Table | None, Table], Table]) -> N
         await visit.refuse(trouble)
         return
     tables, publisher = visit.services.tables, visit.services.publisher
-    turn_seconds = int((await read_settings(visit.services.database, visit.guild_id))[TURN_TIME])
-    new = lobby.new_lobby(tables.new_id(), visit.guild_id, visit.channel_id, visit.person, turn_seconds)
+    new = _new_lobby(visit, visit.channel_id)
     # A click on the panel must answer there, so then the lobby is posted separately.
     async with publisher.first_post_as(None if visit.on_panel else visit.reply, new.id):
         visit.follow(await tables.open(visit.channel_id, lambda current: step(current, new)))
+        publisher.note_permissions(visit.channel_id, visit.interaction.app_permissions)
     await visit.show_panel()
+
+
+def _new_lobby(visit: Visit, channel_id: int) -> Table:
+    table_id = visit.services.tables.new_id()
+    turn_seconds = int(visit.services.settings.get(visit.guild_id, TURN_TIME))
+    return lobby.new_lobby(
+        table_id, visit.guild_id, channel_id, visit.person, turn_seconds, visit.server_locale
+    )

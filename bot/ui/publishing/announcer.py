@@ -1,62 +1,79 @@
 """Sends a table's announcements and pings, each once, and tidies the pings away."""
 
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 
+from bot.locales import speaking
 from bot.tables import timing
 from bot.tables.clock import Clock
+from bot.tables.passing import Passer
+from bot.tables.settings import PINGS
+from bot.tables.table import Table
 from bot.ui.panels import Panels
 from bot.ui.publishing.outlet import Outlet
-from bot.ui.screens.notices import announcement_screen, announcements, ping_screen
+from bot.ui.screens.notices import announcements, notice_screen, ping_text
+from bot.ui.wire import Content
 
 # At a quicker table than this, someone who ignored one ping a moment ago doesn't need a second.
 _SLOW_GAME_SECONDS = 15 * timing.MINUTE
 
 
+@dataclass(frozen=True)
 class Announcer:
-    def __init__(self, outlet: Outlet, panels: Panels, clock: Clock) -> None:
-        self._outlet = outlet
-        self._panels = panels
-        self._clock = clock
+    outlet: Outlet
+    panels: Panels
+    passer: Passer
+    clock: Clock
 
     async def catch_up(self) -> float | None:
         """Returns when to call again, if there is more to do."""
-        await self._announce()
-        await self._tidy_ping()
-        return await self._ping()
+        with speaking(self.outlet.language):
+            await self._announce()
+            await self._tidy_ping()
+            return await self._ping()
 
     async def _announce(self) -> None:
-        outlet = self._outlet
+        outlet = self.outlet
         for key, text in announcements(outlet.table).items():
             if key not in outlet.posting.announced:
-                await outlet.send(partial(announcement_screen, text), key)
+                await self._send(text, key)
                 await outlet.remember(replace(outlet.posting, announced=outlet.posting.announced | {key}))
 
     async def _tidy_ping(self) -> None:
-        outlet = self._outlet
+        outlet = self.outlet
         still_due = outlet.table.people_to_act and outlet.posting.pinged_turn == outlet.table.turn_token
         if outlet.posting.ping_id and not still_due:
             await outlet.delete(outlet.posting.ping_id)
             await outlet.remember(replace(outlet.posting, ping_id=None))
 
     async def _ping(self) -> float | None:
-        outlet, table = self._outlet, self._outlet.table
+        outlet, table = self.outlet, self.outlet.table
         if (
             not table.people_to_act
-            or outlet.posting.pinged_turn == table.turn_token
             or outlet.posting.ping_id
+            or outlet.posting.pinged_turn == table.turn_token
         ):
             return None
-        seat = table.seats[table.people_to_act[0]]
-        assert seat.user_id
-        if seat.timeouts and table.turn_seconds < _SLOW_GAME_SECONDS:
-            return None
-        if self._panels.is_live(table.channel_id, seat.user_id):
-            if not table.timed:
-                return None
-            if self._clock.now() < timing.ping_time(table):
-                return timing.ping_time(table)
-        draw = partial(ping_screen, table, seat.user_id)
-        ping_id = await outlet.send(draw, f"ping{table.turn_token}", ping=seat.user_id)
+        seat = table.people_to_act[0]
+        user_id = table.seats[seat].user_id
+        assert user_id
+        due = self._ping_time(table, seat, user_id)
+        if due is None or due > self.clock.now():
+            return due
+        ping_id = await self._send(ping_text(table, user_id), f"ping{table.turn_token}", user_id)
         await outlet.remember(replace(outlet.posting, ping_id=ping_id, pinged_turn=table.turn_token))
         return None
+
+    def _ping_time(self, table: Table, seat: int, user_id: int) -> float | None:
+        wanted = self.outlet.settings.get(user_id, PINGS)
+        ignored_the_last = table.seats[seat].timeouts and table.turn_seconds < _SLOW_GAME_SECONDS
+        if wanted == "never" or ignored_the_last or self.passer.will_pass(table, seat):
+            return None
+        if wanted == "at_once" or not self.panels.is_live(table.channel_id, user_id):
+            return 0
+        return timing.ping_time(table) if table.timed else None
+
+    async def _send(self, text: str, key: str, ping: int | None = None) -> int:
+        async def draw() -> Content:
+            return Content(notice_screen(text))
+
+        return await self.outlet.send(draw, key, ping)

@@ -1,47 +1,41 @@
 """Keeps a table's public message posted, current and in sight."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 import discord
 
 from bot.storage.records import Phase
 from bot.tables.clock import Clock
 from bot.tables.table import Table
-from bot.ui.faults import Fault, fault_of
+from bot.ui.faults import DISCORD_FAILURES, Fault, fault_of, may_be_about_an_upload
 from bot.ui.panels import Panels
+from bot.ui.publishing.easel import Drawing, Easel
 from bot.ui.publishing.outlet import Outlet
 from bot.ui.reply import Reply
-from bot.ui.screens.parts import Screen
-from bot.ui.screens.public import table_screen
 
 BURIED_UNDER = 8  # Chat messages: about a phone's screenful.
 _EDIT_GAP_SECONDS = 1
 _MOVE_GAP_SECONDS = 20
 
 
-class _Drawing(NamedTuple):
-    table: Table
-    screen: Screen
-
-
 class Board:
-    def __init__(self, outlet: Outlet, panels: Panels, clock: Clock) -> None:
+    def __init__(self, outlet: Outlet, easel: Easel, panels: Panels, clock: Clock) -> None:
         self.depth = 0  # Chat messages below it.
         self.lost = False  # Its message is deleted, or can no longer be edited.
         self._outlet = outlet
+        self._easel = easel
         self._panels = panels
         self._clock = clock
-        self._drawn: _Drawing | None = None
-        self._sending: _Drawing | None = None
-        self._shown: _Drawing | None = None
+        self._shown: Drawing | None = None
         self._superseded: list[int] = []
         self._moved_for: Table | None = None
         self._next_edit = self._next_move = 0.0
 
     async def post_as(self, reply: Reply) -> None:
         """Make the first post the answer to whoever opened the table."""
-        if message_id := await reply.public(self._draw()):
+        self._easel.handed_over = self._easel.latest(text_only=True)  # No answer waits for a picture.
+        if message_id := await reply.public(self._easel.handed_over.screen):
             await self._posted(message_id)
 
     async def catch_up(self) -> float | None:
@@ -49,7 +43,7 @@ class Board:
         if self._wants_new_message() or self._wants_edit():
             if self._clock.now() < self._next_edit:
                 return self._next_edit
-            await (self._post() if self._wants_new_message() else self._edit())
+            await self._in_text_if_need_be(self._post if self._wants_new_message() else self._edit)
         while self._superseded:
             await self._outlet.delete(self._superseded[-1])
             self._superseded.pop()
@@ -69,11 +63,24 @@ class Board:
     def _wants_edit(self) -> bool:
         if self.lost or self._outlet.posting.message_id is None:
             return False
-        return self._shown is None or self._shown.screen != self._latest().screen
+        return self._shown is None or self._shown.screen != self._easel.latest().screen
+
+    async def _in_text_if_need_be(self, call: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await call()
+        except discord.HTTPException as error:
+            if not (self._easel.latest().illustrated and may_be_about_an_upload(error)):
+                raise
+            self._easel.uploads_refused = True
+            try:
+                await call()
+            except DISCORD_FAILURES:
+                self._easel.uploads_refused = False  # So the picture was not the trouble.
+                raise
 
     async def _post(self) -> None:
         previous = self._outlet.posting.message_id
-        message_id = await self._outlet.send(self._draw, key=f"t{(previous or 0) % 16**12:x}")
+        message_id = await self._outlet.send(self._easel.content, key=f"t{(previous or 0) % 16**12:x}")
         if previous:
             self._superseded.append(previous)
             self._moved_for, self._next_move = self._outlet.table, self._clock.now() + _MOVE_GAP_SECONDS
@@ -90,7 +97,7 @@ class Board:
     async def _edit(self) -> None:
         assert self._outlet.posting.message_id
         try:
-            await self._outlet.edit(self._outlet.posting.message_id, self._draw)
+            await self._outlet.edit(self._outlet.posting.message_id, self._easel.content)
         except discord.HTTPException as error:
             if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.NOT_EDITABLE):
                 raise
@@ -98,14 +105,6 @@ class Board:
         else:
             self._landed()
 
-    def _latest(self) -> _Drawing:
-        if self._drawn is None or self._drawn.table is not self._outlet.table:
-            self._drawn = _Drawing(self._outlet.table, table_screen(self._outlet.table))
-        return self._drawn
-
-    def _draw(self) -> Screen:
-        self._sending = self._latest()
-        return self._sending.screen
-
     def _landed(self) -> None:
-        self._shown, self._next_edit = self._sending, self._clock.now() + _EDIT_GAP_SECONDS
+        self._shown, self._next_edit = self._easel.handed_over, self._clock.now() + _EDIT_GAP_SECONDS
+        self._easel.put_away()

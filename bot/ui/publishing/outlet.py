@@ -1,7 +1,7 @@
 """One table's line to its channel."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
@@ -9,13 +9,16 @@ import discord
 from bot.storage.database import Database, StorageError
 from bot.storage.postings import save_posting
 from bot.storage.records import Posting
+from bot.tables.settings import Settings
 from bot.tables.table import Table
 from bot.ui.faults import Fault, fault_of
+from bot.ui.languages import language_of
 from bot.ui.publishing.limiter import Limiter, Priority
-from bot.ui.screens.parts import Screen
-from bot.ui.wire import Channel
+from bot.ui.wire import Channel, Content
 
 log = logging.getLogger(__name__)
+
+Draw = Callable[[], Awaitable[Content]]
 
 
 @dataclass
@@ -25,15 +28,20 @@ class Outlet:
     channel: Channel
     limiter: Limiter
     database: Database
+    settings: Settings
 
-    async def send(self, draw: Callable[[], Screen], key: str, ping: int | None = None) -> int:
+    @property
+    def language(self) -> str:
+        return language_of(self.settings, self.table.guild_id, self.table.locale)
+
+    async def send(self, draw: Draw, key: str, ping: int | None = None) -> int:
         """`key` is the same for the same message, so that a retry or a restart doesn't post it twice."""
-        await self.limiter.wait(Priority.MESSAGE)
-        return await self.channel.send(draw(), f"{self.table.id:x}{key}", ping)
+        return await self.channel.send(
+            await self._in_turn(draw, Priority.MESSAGE), f"{self.table.id:x}{key}", ping
+        )
 
-    async def edit(self, message_id: int, draw: Callable[[], Screen]) -> None:
-        await self.limiter.wait(Priority.EDIT)
-        await self.channel.edit(message_id, draw())
+    async def edit(self, message_id: int, draw: Draw) -> None:
+        await self.channel.edit(message_id, await self._in_turn(draw, Priority.EDIT))
 
     async def delete(self, message_id: int) -> None:
         await self.limiter.wait(Priority.MESSAGE)
@@ -50,3 +58,9 @@ class Outlet:
         except StorageError as error:
             # At worst, a restart now posts something a second time.
             log.warning("What table %d has posted could not be saved: %s", self.table.id, error)
+
+    async def _in_turn(self, draw: Draw, priority: Priority) -> Content:
+        # Drawn before the wait, so that the call leaves when the limiter says; and again if it went stale.
+        table, content = self.table, await draw()
+        await self.limiter.wait(priority)
+        return content if self.table is table else await draw()

@@ -13,16 +13,20 @@ from bot.storage.records import Ending, Phase, Posting
 from bot.tables.background import Background
 from bot.tables.clock import Clock
 from bot.tables.denial import Denied
+from bot.tables.passing import Passer
 from bot.tables.runner import Tables
+from bot.tables.settings import Settings
 from bot.tables.table import Table
 from bot.ui.access import access_trouble, unexplained_trouble
 from bot.ui.faults import Fault
 from bot.ui.panels import Panels
 from bot.ui.publishing.announcer import Announcer
 from bot.ui.publishing.board import BURIED_UNDER, Board
+from bot.ui.publishing.easel import Easel
 from bot.ui.publishing.errand import Errand
 from bot.ui.publishing.limiter import Limiter
 from bot.ui.publishing.outlet import Outlet
+from bot.ui.publishing.painter import Painter
 from bot.ui.reply import Reply
 from bot.ui.wire import Channel
 
@@ -30,6 +34,7 @@ from bot.ui.wire import Channel
 @dataclass
 class _Publication:
     outlet: Outlet
+    easel: Easel
     board: Board
     errands: list[Errand]
     told_of_trouble: set[int] = field(default_factory=set)
@@ -41,6 +46,9 @@ class Publisher:
     tables: Tables
     panels: Panels
     limiter: Limiter
+    painter: Painter
+    passer: Passer
+    settings: Settings
     database: Database
     clock: Clock
     background: Background
@@ -55,6 +63,7 @@ class Publisher:
         if table.id not in self._publications:
             self._publications[table.id] = self._publication_for(table)
         self._publications[table.id].outlet.table = table
+        self.painter.prepare(table)
         self.review(table)
 
     def review(self, table: Table) -> None:
@@ -81,6 +90,12 @@ class Publisher:
         posting = publication.outlet.posting if publication else self._stored.get(table.id)
         channel = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
         return f"{channel}/{posting.message_id}" if posting and posting.message_id else channel
+
+    def note_permissions(self, channel_id: int, granted: discord.Permissions) -> None:
+        if (publication := self._in_channel(channel_id)) and publication.easel.allow_pictures(
+            granted.attach_files
+        ):
+            self.review(publication.outlet.table)
 
     def trouble_for(self, interaction: discord.Interaction) -> str | None:
         """What to tell this person, once, if the channel has shut the bot out. Retries if that seems over."""
@@ -109,17 +124,15 @@ class Publisher:
                 self.review(publication.outlet.table)
 
     def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        if (
-            publication := self._in_channel(channel_id)
-        ) and publication.outlet.posting.message_id in message_ids:
+        publication = self._in_channel(channel_id)
+        if publication and publication.outlet.posting.message_id in message_ids:
             publication.board.lost = True
             self.review(publication.outlet.table)
 
     async def channel_gone(self, channel_id: int) -> None:
         if table := self.tables.in_channel(channel_id):
-            with suppress(
-                Denied, StorageError
-            ):  # If it stays open, its next message fails and leads back here.
+            # If it stays open, its next message fails and leads back here.
+            with suppress(Denied, StorageError):
                 await self.tables.change(table, lambda table: table.closed(Ending.CHANNEL_GONE))
 
     def _in_channel(self, channel_id: int) -> _Publication | None:
@@ -129,8 +142,10 @@ class Publisher:
     def _publication_for(self, table: Table) -> _Publication:
         channel = Channel(self.client.http, table.channel_id)
         posting = self._stored.pop(table.id, None) or Posting(table.id)
-        outlet = Outlet(table, posting, channel, self.limiter, self.database)
-        board, announcer = Board(outlet, self.panels, self.clock), Announcer(outlet, self.panels, self.clock)
+        outlet = Outlet(table, posting, channel, self.limiter, self.database, self.settings)
+        easel = Easel(outlet, self.painter)
+        board = Board(outlet, easel, self.panels, self.clock)
+        announcer = Announcer(outlet, self.panels, self.passer, self.clock)
 
         async def unless_gone(part: Board | Announcer) -> float | None:
             return None if outlet.table.ending is Ending.CHANNEL_GONE else await part.catch_up()
@@ -140,7 +155,7 @@ class Publisher:
             Errand(partial(unless_gone, part), on_rest, self.clock, self.background)
             for part in (board, announcer)
         ]
-        return _Publication(outlet, board, errands)
+        return _Publication(outlet, easel, board, errands)
 
     async def _at_rest(self, table_id: int, fault: Fault | None) -> None:
         if (publication := self._publications.get(table_id)) is None:

@@ -24,10 +24,10 @@ def announcements(table: Table) -> dict[str, str]:
     return {f"last{seat}": last_card_text(seat_names(table)[seat]) for seat in last_cards}
 
 
-def announcement_screen(text: str) -> Screen:
+def notice_screen(text: str) -> Screen:
     return screen(text, row(my_hand_button()))
 
 
-def ping_screen(table: Table, user_id: int) -> Screen:
+def ping_text(table: Table, user_id: int) -> str:
     lines = [_("{mention}, it's your turn.").format(mention=f"<@{user_id}>"), clock_text(table)]
-    return announcement_screen("\n-# ".join(filter(None, lines)))
+    return "\n-# ".join(filter(None, lines))

@@ -15,6 +15,8 @@ Component = dict[str, Any]
 Screen = list[Component]
 Part = Component | str
 
+PICTURE_FILE = "table.jpg"
+
 FELT = 0x1F8B5A
 GOLD = 0xE0A526
 GREY = 0x747F8D
@@ -32,6 +34,12 @@ def box(*parts: Part, colour: int = FELT) -> Component:
 
 def divider() -> Component:
     return {"type": ComponentType.separator.value}
+
+
+def picture(alt_text: str) -> Component:
+    """Shows the file that is sent with the message."""
+    item = {"media": {"url": f"attachment://{PICTURE_FILE}"}, "description": alt_text}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
 
 
 def row(*items: Component) -> Component:

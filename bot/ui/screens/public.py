@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.locales import _
 from bot.render.names import safe_name
+from bot.render.plain import plain_text
 from bot.render.table import Score, recent_moves_text, result_text, seats_text, to_beat_text
 from bot.render.words import countdown, duration, level_name
 from bot.storage.records import Ending, Phase, Presence
@@ -12,6 +13,7 @@ from bot.tables.table import Table
 from bot.tables.timing import TURN_CHOICES
 from bot.ui.controls import Action, Control
 from bot.ui.screens.parts import (
+    FELT,
     GOLD,
     GREY,
     Part,
@@ -21,6 +23,7 @@ from bot.ui.screens.parts import (
     divider,
     menu,
     my_hand_button,
+    picture,
     play_again_button,
     row,
     screen,
@@ -29,14 +32,20 @@ from bot.ui.screens.parts import (
 from engine.bigtwo.rules import SEATS
 
 
-def table_screen(table: Table) -> Screen:
-    if table.scored:
-        return screen(box(*result_parts(table), colour=GOLD))
+def has_picture(table: Table) -> bool:
+    return table.scored or table.phase is Phase.PLAYING
+
+
+def table_screen(table: Table, illustrated: bool) -> Screen:
     if table.phase is Phase.LOBBY:
         return screen(box(*_lobby(table)))
-    if table.phase is Phase.PLAYING:
-        return screen(box(*_deal(table)))
-    return screen(box(_heading() + closing_text(table), colour=GREY))
+    if not has_picture(table):
+        return screen(box(_heading() + closing_text(table), colour=GREY))
+    # The first part says in words all that the picture shows.
+    parts = result_parts(table) if table.scored else _deal(table)
+    if illustrated:
+        parts.insert(0, picture(" / ".join(map(str.strip, plain_text(str(parts[0])).splitlines()))))
+    return screen(box(*parts, colour=GOLD if table.scored else FELT))
 
 
 def result_parts(table: Table) -> list[Part]:
@@ -93,6 +102,7 @@ def _heading() -> str:
 def _lobby(table: Table) -> list[Part]:
     levels = {level: _("Computers: {level}").format(level=level_name(level)) for level in LEVELS}
     times = {str(seconds): _("Turn clock: {time}").format(time=duration(seconds)) for seconds in TURN_CHOICES}
+    trackers = {"on": _("Card tracker: allowed"), "off": _("Card tracker: off")}
     small_print = [
         _("Classic rules. Computers fill the open seats."),
         _("Closes {when} unless dealt.").format(when=countdown(table.deadline)),
@@ -102,6 +112,7 @@ def _lobby(table: Table) -> list[Part]:
         "\n".join(f"-# {line}" for line in small_print),
         menu(Control(Action.LEVEL, table.id), levels, table.level),
         menu(Control(Action.TURN_TIME, table.id), times, str(table.turn_seconds)),
+        menu(Control(Action.ALLOW_TRACKER, table.id), trackers, "on" if table.tracker else "off"),
         row(
             button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.primary),
             button(_("Leave"), Control(Action.LEAVE, table.id)),
@@ -116,10 +127,8 @@ def _deal(table: Table) -> list[Part]:
     away = [number for number, seat in enumerate(table.seats) if seat.presence is Presence.AWAY]
     waiting = clock_text(table) or _("It's {name}'s turn").format(name=names[view.turn])
     return [
-        to_beat_text(view, names),
+        f"{to_beat_text(view, names)}\n{seats_text(view, names, away)}",
         divider(),
-        f"{seats_text(view, names, away)}\n{waiting}",
-        divider(),
-        recent_moves_text(view, names),
+        f"{waiting}\n{recent_moves_text(view, names)}",
         row(my_hand_button()),
     ]

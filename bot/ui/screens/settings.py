@@ -1,13 +1,17 @@
-"""A server's settings: pick one, then its value."""
+"""The settings of a server, and of a person."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from bot.locales import _
+from bot.locales import _, own_name
 from bot.render.words import duration
-from bot.tables.settings import TURN_TIME, Setting
+from bot.tables.settings import AUTO_PASS, PINGS, SORT, TURN_TIME, Setting
 from bot.ui.controls import Action, Control
+from bot.ui.languages import AUTOMATIC, LANGUAGE
 from bot.ui.screens.parts import Part, Screen, box, menu, screen
+
+SERVER_SETTINGS = (TURN_TIME, LANGUAGE)
+PREFERENCES = (SORT, AUTO_PASS, PINGS, LANGUAGE)
 
 
 class _Wording(NamedTuple):
@@ -15,19 +19,20 @@ class _Wording(NamedTuple):
     meaning: str
     value: Callable[[str], str]
 
+    def labels(self, setting: Setting) -> dict[str, str]:
+        return {choice: self.value(choice) for choice in setting.choices}
 
-def _wordings() -> dict[Setting, _Wording]:
-    return {
+
+def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None = None) -> Screen:
+    """Pick a setting, then its value."""
+    wordings = {
         TURN_TIME: _Wording(
             _("Turn time"),
             _("The turn clock of a new table, unless its host picks another."),
             lambda seconds: duration(int(seconds)),
         ),
+        LANGUAGE: _Wording(_("Language"), _("For the messages that everyone sees."), _language_name),
     }
-
-
-def settings_screen(values: Mapping[Setting, str], picked: Setting | None = None) -> Screen:
-    wordings = _wordings()
     current = [f"{wordings[s].title}: **{wordings[s].value(value)}**" for s, value in values.items()]
     titles = {setting.name: wordings[setting].title for setting in values}
     parts: list[Part] = [
@@ -37,9 +42,41 @@ def settings_screen(values: Mapping[Setting, str], picked: Setting | None = None
         ),
     ]
     if picked:
-        labels = {choice: wordings[picked].value(choice) for choice in picked.choices}
+        control = Control(Action.SETTING_VALUE, text=picked.name)
         parts += [
             f"-# {wordings[picked].meaning}",
-            menu(Control(Action.SETTING_VALUE, text=picked.name), labels, values[picked]),
+            menu(control, wordings[picked].labels(picked), values[picked]),
         ]
     return screen(box(*parts))
+
+
+def preferences_screen(values: Mapping[Setting, str]) -> Screen:
+    wordings = {
+        SORT: _Wording(_("Sort my cards"), "", {"rank": _("By rank"), "suit": _("By suit")}.__getitem__),
+        AUTO_PASS: _Wording(
+            _("Auto-pass"),
+            _(
+                "Passes after a short wait when nothing in your hand beats the play. "
+                "Beware: a quick pass tells the table something about your hand."
+            ),
+            {"off": _("Off"), "on": _("On")}.__getitem__,
+        ),
+        PINGS: _Wording(
+            _("Ping me on my turn"),
+            "",
+            {"at_once": _("At once"), "slow": _("When I'm slow"), "never": _("Never")}.__getitem__,
+        ),
+        LANGUAGE: _Wording(_("Language"), _("For the messages that only you see."), _language_name),
+    }
+    parts: list[Part] = ["## " + _("Your settings")]
+    for setting, value in values.items():
+        wording = wordings[setting]
+        parts += [
+            f"**{wording.title}**" + (f"\n-# {wording.meaning}" if wording.meaning else ""),
+            menu(Control(Action.PREFERENCE, text=setting.name), wording.labels(setting), value),
+        ]
+    return screen(box(*parts))
+
+
+def _language_name(language: str) -> str:
+    return _("Same as Discord") if language == AUTOMATIC else own_name(language)

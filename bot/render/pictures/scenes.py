@@ -1,0 +1,100 @@
+"""The table and the result. A phone shows these at a third of their size, so everything is large."""
+
+import io
+from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageOps
+
+from bot.render.pictures import cards, tokens
+from bot.render.pictures.canvas import Canvas, Point, put
+from bot.render.pictures.tokens import AVATAR_SIZE, GOLD, INK, RED, SEAT_COLOURS, Sitter
+from engine import Card, View
+
+WIDTH, HEIGHT = 720, 480
+_MIDDLE = (WIDTH / 2, HEIGHT / 2)
+# Counter-clockwise from the bottom: where each seat's face goes, and where its cards.
+_PLACES = (((290, 404), (420, 408)), ((640, 182), (636, 292)), ((290, 76), (420, 80)), ((80, 182), (84, 292)))
+
+
+def table_picture(view: View, sitters: Sequence[Sitter]) -> bytes:
+    """A JPEG: about half the size of a PNG, and many times quicker to make."""
+    picture = _felt(with_middle=True).copy()
+    for seat, (sitter, (face_at, fan_at)) in enumerate(zip(sitters, _PLACES, strict=True)):
+        count = view.counts[seat]
+        if seat == view.turn:
+            put(picture, _halo(), face_at)
+        _put_sitter(picture, seat, sitter, face_at)
+        if seat in view.passed:
+            put(picture, tokens.pass_mark(), face_at)
+        put(picture, cards.fan(count), fan_at)
+        badge = tokens.badge("1!", 66, RED) if count == 1 else tokens.badge(str(count), 54, INK)
+        put(picture, badge, (fan_at[0] + (34 if count == 1 else 0), fan_at[1] + 24))
+    if view.to_beat:
+        left = _MIDDLE[0] - (len(view.to_beat) * 78 + 22) / 2
+        _put_cards(picture, view.to_beat.cards, (left, _MIDDLE[1]), (100, 148), 78)
+    return _jpeg(picture)
+
+
+def result_picture(
+    sitters: Sequence[Sitter], hands: Sequence[Sequence[Card]], penalties: Sequence[int]
+) -> bytes:
+    """A row a seat, best first."""
+    picture = _felt(with_middle=False).copy()
+    for row, seat in enumerate(sorted(range(len(sitters)), key=penalties.__getitem__)):
+        y = 76 + row * 109
+        if not hands[seat]:
+            put(picture, tokens.disc(AVATAR_SIZE + 22, GOLD), (74, y))
+            put(picture, tokens.crown(), (182, y))
+        _put_sitter(picture, seat, sitters[seat], (74, y))
+        _put_cards(picture, hands[seat], (132, y), (60, 92), 50 if len(hands[seat]) <= 9 else 34)
+        put(picture, tokens.badge(str(penalties[seat]), 78, INK), (654, y))
+    return _jpeg(picture)
+
+
+def _put_sitter(picture: Image.Image, seat: int, sitter: Sitter, centre: Point) -> None:
+    put(picture, tokens.disc(AVATAR_SIZE + 10, SEAT_COLOURS[seat]), centre)
+    put(picture, sitter.avatar or tokens.figure(computer=sitter.computer), centre)
+
+
+def _put_cards(
+    picture: Image.Image, row: Sequence[Card], left: Point, size: tuple[int, int], step: int
+) -> None:
+    for place, card in enumerate(row):
+        showing = size[0] if place == len(row) - 1 else step
+        put(picture, cards.face(card, *size, showing), (left[0] + place * step + size[0] / 2, left[1]))
+
+
+@cache
+def _halo() -> Image.Image:
+    canvas = Canvas(128, 128)
+    for radius, colour in ((63, GOLD + "38"), (58, GOLD + "80"), (54, GOLD), (47, INK)):
+        canvas.disc((64, 64), radius, colour)
+    return canvas.finished()
+
+
+@cache
+def _felt(*, with_middle: bool) -> Image.Image:
+    light = Image.radial_gradient("L").resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC)
+    cloth = ImageOps.colorize(light, "#23905c", "#0c4a2d")
+    # Twice the size, not a Canvas's four times: the process would never give that much memory back.
+    rim = Image.new("RGBA", (2 * WIDTH, 2 * HEIGHT), "#33200f")
+    draw = ImageDraw.Draw(rim)
+    for inset, colour in (
+        (6, "#7a4d26"),
+        (12, "#94612f"),
+        (22, "#24150a"),
+        (26, "#00000038"),
+        (34, "#00000000"),
+    ):
+        draw.rounded_rectangle((inset, inset, 2 * WIDTH - inset, 2 * HEIGHT - inset), 96 - inset, colour)
+    if with_middle:
+        draw.rounded_rectangle((290, 308, 1150, 652), 60, "#00000026", "#ffffff30", 4)
+    put(cloth, rim.reduce(2), _MIDDLE)
+    return cloth
+
+
+def _jpeg(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "JPEG", quality=76)
+    return file.getvalue()

@@ -1,0 +1,83 @@
+"""The round things on the table: faces, badges and the winner's crown."""
+
+import io
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.render.pictures.canvas import Canvas
+
+AVATAR_SIZE = 80
+# These match the emojis beside the names in the text, which is how a seat in the picture gets its name.
+SEAT_COLOURS = ("#f4900c", "#55acee", "#aa8ed6", "#c1694f")
+GOLD, RED, INK, WHITE = "#ffd34d", "#e5283c", "#10241b", "#ffffff"
+
+
+class Sitter(NamedTuple):
+    computer: bool  # Also true of a stand-in.
+    avatar: Image.Image | None = None
+
+
+def round_avatar(file: bytes) -> Image.Image:
+    """Raises OSError if the file is no picture."""
+    with Image.open(io.BytesIO(file), formats=["PNG", "JPEG", "WEBP", "GIF"]) as source:
+        square = source.convert("RGBA").resize((AVATAR_SIZE, AVATAR_SIZE), Image.Resampling.LANCZOS)
+    avatar = Image.new("RGBA", square.size)
+    avatar.paste(square, mask=disc(AVATAR_SIZE, WHITE))
+    return avatar
+
+
+@cache
+def disc(size: int, colour: str) -> Image.Image:
+    canvas = Canvas(size, size)
+    canvas.disc((size / 2, size / 2), size / 2 - 0.2, colour)
+    return canvas.finished()
+
+
+@cache
+def figure(*, computer: bool) -> Image.Image:
+    """Stands where there is no avatar."""
+    canvas = Canvas(AVATAR_SIZE, AVATAR_SIZE)
+    if computer:
+        canvas.tile((38, 14, 42, 28), 1, WHITE)
+        canvas.disc((40, 13), 5, WHITE)
+        canvas.tile((10, 38, 70, 52), 4, WHITE)
+        canvas.tile((17, 25, 63, 65), 11, WHITE)
+        canvas.tile((31, 53, 49, 57), 2, INK)
+        for x in (31, 49):
+            canvas.disc((x, 41), 5.5, INK)
+    else:
+        canvas.disc((40, 27), 14, WHITE)
+        canvas.tile((17, 45, 63, 68), 11, WHITE)
+    return canvas.finished()
+
+
+@lru_cache(maxsize=128)
+def badge(text: str, size: int, colour: str, ink: str = WHITE) -> Image.Image:
+    canvas, middle = Canvas(size, size), (size / 2, size / 2)
+    canvas.disc(middle, size / 2 - 0.2, WHITE)
+    canvas.disc(middle, size / 2 - 2.5, colour)
+    canvas.figures(middle, text, round(size * 0.68), ink, size * 0.7)
+    return canvas.finished()
+
+
+@cache
+def pass_mark() -> Image.Image:
+    """The sign for "skip", on a veil that dims the face beneath."""
+    canvas = Canvas(AVATAR_SIZE + 10, AVATAR_SIZE + 10)
+    canvas.disc((45, 45), 40.5, "#0b1a14e0")
+    for x in (20, 41):
+        canvas.polygon([(x, 29), (x + 22, 45), (x, 61)], WHITE)
+    canvas.tile((63, 29, 69, 61), 1, WHITE)
+    return canvas.finished()
+
+
+@cache
+def crown() -> Image.Image:
+    canvas = Canvas(84, 66)
+    canvas.polygon([(13, 52), (6, 16), (27, 32), (42, 6), (57, 32), (78, 16), (71, 52)], GOLD)
+    canvas.tile((13, 55, 71, 64), 3, GOLD)
+    for tip in ((6, 15), (42, 6), (78, 15)):
+        canvas.disc(tip, 5.5, GOLD)
+    return canvas.finished()

@@ -1,0 +1,63 @@
+"""Passes that people have asked for in advance: queued for one trick, or whenever nothing else is legal."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.storage.database import StorageError
+from bot.tables import moves
+from bot.tables.background import Background
+from bot.tables.clock import Clock
+from bot.tables.denial import Denied, Why
+from bot.tables.game import PASS
+from bot.tables.runner import Tables
+from bot.tables.settings import AUTO_PASS, Settings
+from bot.tables.table import Table
+
+# Like a person's hesitation, so that the timing gives less away.
+_AUTO_PASS_SECONDS = (1.5, 4)
+
+
+def queue_pass(table: Table, user_id: int, turn_token: int) -> Table:
+    """`turn_token` may be a little old, as long as the trick is the same and the turn is not now theirs."""
+    seat, game = table.require_seat(user_id), table.require_game()
+    if turn_token < game.trick_began or seat in game.seats_to_act:
+        raise Denied(Why.EARLIER_TURN)
+    return table.with_seat(seat, replace(table.seats[seat], passing_since=game.turn_token, timeouts=0))
+
+
+def take_back_pass(table: Table, user_id: int) -> Table:
+    seat = table.require_seat(user_id)
+    return table.with_seat(seat, replace(table.seats[seat], passing_since=None))
+
+
+@dataclass(frozen=True)
+class Passer:
+    tables: Tables
+    settings: Settings
+    clock: Clock
+    chance: Random
+    background: Background
+
+    def will_pass(self, table: Table, seat: int) -> bool:
+        user_id = table.seats[seat].user_id
+        if not (table.game and user_id and seat in table.people_to_act):
+            return False
+        if table.has_queued_pass(seat):
+            return table.game.view(seat).may_pass
+        return self.settings.get(user_id, AUTO_PASS) == "on" and not table.game.view(seat).legal_plays
+
+    def watch(self, table: Table) -> None:
+        for seat in table.people_to_act:
+            if self.will_pass(table, seat):
+                self.background.start(self._pass(table, seat))
+
+    async def _pass(self, seen: Table, seat: int) -> None:
+        def step(table: Table) -> Table:
+            still_due = table.turn_token == seen.turn_token and self.will_pass(table, seat)
+            return moves.ordered_move(table, seat, PASS) if still_due else table
+
+        if not seen.has_queued_pass(seat):
+            await self.clock.sleep(self.chance.uniform(*_AUTO_PASS_SECONDS))
+        with suppress(Denied, StorageError):  # A table that couldn't save is watched again when it can.
+            await self.tables.change(seen, step)

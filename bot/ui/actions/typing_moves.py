@@ -1,0 +1,60 @@
+"""`/bigtwo play`, for keyboards and screen readers."""
+
+from bot.locales import _
+from bot.render.hand import hand_text
+from bot.render.menu import LONGEST_MENU, play_title, shortlist
+from bot.render.refusals import ambiguity_text, refusal_text
+from bot.render.typed import Ambiguous, could_mean, mentions, read_move
+from bot.render.words import cards_text
+from bot.storage.database import StorageError
+from bot.tables import moves
+from bot.tables.bigtwo import move_text
+from bot.tables.game import PASS
+from bot.tables.table import Table
+from bot.ui.visit import Visit
+from engine import Card, Refusal
+
+
+async def play_typed(visit: Visit, text: str) -> None:
+    table = await visit.sit_down()
+    seat = table.require_seat(visit.person.id)
+    game = table.require_game()
+    view = game.view(seat)
+    played: tuple[Card, ...] = ()
+    try:
+        play = read_move(text, view)
+        await visit.change(
+            lambda table: moves.person_moves(table, visit.person.id, game.turn_token, move_text(play))
+        )
+    except StorageError:
+        outcome = _("Your move was not made: it couldn't be saved. Try again")
+    except Ambiguous as ambiguous:
+        outcome = ambiguity_text(ambiguous.readings)
+    except Refusal as refusal:
+        outcome = refusal_text(refusal, view)
+    else:
+        played = play.cards if play else ()
+        outcome = _("You played {cards}").format(cards=cards_text(played)) if play else _("You passed")
+    left = [card for card in view.hand if card not in played]
+    await visit.tell(f"{outcome}\n{hand_text(left)}" if left else outcome)
+
+
+def suggestions(table: Table | None, user_id: int, text: str) -> dict[str, str]:
+    """The legal moves that have what is typed so far: each one's title, by the text that makes it."""
+    seat = table.seat_of(user_id) if table else None
+    if not (table and table.game) or seat not in table.seats_to_act:
+        return {}
+    view = table.game.view(seat)
+    passing = {PASS: _("Pass")} if view.may_pass and PASS.startswith(text.strip().lower()) else {}
+    try:
+        typed = mentions(text)
+    except Refusal:
+        return passing
+    fitting = [play for play in view.legal_plays if could_mean(typed, play.cards)]
+    # Enter takes the first suggestion, so what was typed in full must never be folded away.
+    exact = [play for play in fitting if len(play) == len(typed)]
+    listed = [
+        *exact,
+        *shortlist([play for play in fitting if play not in exact], LONGEST_MENU - len(passing)),
+    ]
+    return passing | {move_text(play): play_title(play) for play in listed[: LONGEST_MENU - len(passing)]}

@@ -1,0 +1,55 @@
+"""The bot's own four-colour suits, which it keeps among its application's emojis."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.render.pictures.cards import suit_emoji
+from bot.tables.background import Background
+from bot.tables.clock import Clock
+from bot.tables.timing import HOUR, MINUTE
+from bot.ui.chore import Chore
+from bot.ui.faults import DISCORD_FAILURES, describe
+from engine import Suit
+
+log = logging.getLogger(__name__)
+
+# Nobody tells the bot when one is deleted, so it looks.
+_CHECK_EVERY = HOUR
+_CHECK_AFTER_TROUBLE = 5 * MINUTE
+
+
+class SuitEmojis:
+    def __init__(self, client: discord.Client, clock: Clock, background: Background) -> None:
+        self.ids: tuple[int, ...] = ()  # By suit: all four, or none.
+        self._client = client
+        self._clock = clock
+        self._chore = Chore(self._check, clock, background)
+
+    def start(self) -> None:
+        self._chore.soon()
+
+    def refused(self) -> None:
+        """Discord would not take a hand with these, so do without for a while."""
+        self.ids = ()
+        self._chore.by(self._clock.now() + _CHECK_AFTER_TROUBLE)
+
+    async def _check(self) -> None:
+        try:
+            owned = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
+            if missing := [suit for suit in Suit if emoji_name(suit) not in owned]:
+                self.ids = ()
+            for suit in missing:
+                image = await asyncio.to_thread(suit_emoji, suit)
+                emoji = await self._client.create_application_emoji(name=emoji_name(suit), image=image)
+                owned[emoji.name] = emoji.id
+            self.ids = tuple(owned[emoji_name(suit)] for suit in Suit)
+        except DISCORD_FAILURES as error:
+            log.warning("The suit emojis could not be checked or uploaded: %s", describe(error))
+        self._chore.by(self._clock.now() + _CHECK_EVERY)
+
+
+def emoji_name(suit: Suit) -> str:
+    """A screen reader says this before the rank."""
+    return suit.name.lower()

@@ -1,0 +1,129 @@
+"""Every screen, in every language, is within Discord's limits."""
+
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.demo.script import flatten
+from bot.locales import LANGUAGES, speaking
+from bot.render.guide import help_text, rules_text
+from bot.storage.records import Ending, Person, Phase, Standing
+from bot.tables import lobby, moves, presence, timing
+from bot.tables.bigtwo import BigTwo
+from bot.tables.denial import Why
+from bot.ui.actions.typing_moves import suggestions
+from bot.ui.denials import denial_text
+from bot.ui.screens.leaderboard import ROWS_A_PAGE, leaderboard_screen
+from bot.ui.screens.notices import announcements, notice_screen, ping_text
+from bot.ui.screens.panel import panel_screen
+from bot.ui.screens.panel_state import PanelState
+from bot.ui.screens.parts import box, screen
+from bot.ui.screens.public import table_screen
+from bot.ui.screens.settings import PREFERENCES, SERVER_SETTINGS, preferences_screen, server_settings_screen
+from engine import Rules
+from engine.cards import ALL_CARDS, card_codes
+from engine.shuffle import as_seed
+
+LARGEST_ID = 2**63 - 1
+longest_names = st.sampled_from(["*" * 32, "@." * 16, "👨‍👩‍👧" * 6, "ש_" * 16]) | st.text(
+    min_size=32, max_size=32
+)
+# A deck dealt out in these ways gives the hands with the most plays: one suit each, or fours of a kind.
+CROWDED = [
+    [ALL_CARDS[seat::4] for seat in range(4)],
+    [ALL_CARDS[13 * seat : 13 * seat + 13] for seat in range(4)],
+]
+
+
+def length(text):
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2  # The stricter way to count.
+
+
+def check(components):
+    everything = list(flatten(components))
+    assert 1 <= len(everything) <= 40
+    assert sum(length(c.get("content", "")) for c in everything) <= 4000
+    ids = [c["custom_id"] for c in everything if "custom_id" in c]
+    assert len(set(ids)) == len(ids)
+    for c in everything:
+        assert c.get("content", "-").strip()
+        assert length(c.get("custom_id", "")) <= 100
+        assert length(c.get("label", "")) <= 80
+        assert length(c.get("placeholder", "")) <= 150
+        assert c["type"] != 1 or 1 <= len(c["components"]) <= 5
+        assert all(1 <= length(item["description"]) <= 1024 for item in c.get("items", []))
+        if "options" in c:
+            assert 1 <= len({option["value"] for option in c["options"]}) == len(c["options"]) <= 25
+            assert all(
+                1 <= length(option[key]) <= 100 for option in c["options"] for key in ("label", "value")
+            )
+
+
+def states(names, seed, hands):
+    """A table from its lobby to its result, with the turns that it can take on the way."""
+    host, *guests = people = [Person(LARGEST_ID - n, name) for n, name in enumerate(names)]
+    yield (table := lobby.new_lobby(LARGEST_ID, 1, 1, host, 24 * 3600, "en-US"))
+    for guest in guests:
+        table = lobby.join(table, guest, as_seed(seed))
+    yield table
+    yield from (table.closed(ending, by=host) for ending in Ending)
+    table = lobby.deal(table, host.id, as_seed(seed))
+    if hands:
+        deal = replace(table.deal, hands=tuple(map(card_codes, hands)))
+        table = replace(table, deal=deal, game=BigTwo.replay(deal))
+    yield from (table, timing.pause(table, host.id, 2e9), presence.stand_in(table, 0))
+    yield presence.end(table, host, moderator=True)
+    chance = Random(seed)
+    while table.phase is Phase.PLAYING:
+        [seat] = table.people_to_act
+        table = moves.person_moves(
+            table, people[seat].id, table.turn_token, table.game.computer_move(seat, "random")
+        )
+        if table.scored or 1 in table.game.view().counts or chance.random() < 0.1:
+            yield table
+    yield replace(
+        table, deal=replace(table.deal, results=tuple(r._replace(total=10**9) for r in table.deal.results))
+    )
+    yield lobby.play_again(table, lobby.new_lobby(LARGEST_ID, 1, 1, host, 60, ""), host, as_seed(seed))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@settings(max_examples=10)
+@given(
+    st.lists(longest_names, min_size=4, max_size=4), st.integers(0, 2**32), st.sampled_from([None, *CROWDED])
+)
+def test_table_screens(language, names, seed, hands):
+    with speaking(language):
+        for table in states(names, seed, hands):
+            check(table_screen(table, illustrated=True))
+            for text in (*announcements(table).values(), ping_text(table, LARGEST_ID)):
+                check(notice_screen(text))
+            notice = max((denial_text(why, table, "x" * 90) for why in Why), key=len)
+            for seat, (more, expiring) in product(range(4), [(False, False), (False, True), (True, False)]):
+                user_id, hand = LARGEST_ID - seat, table.game.view(seat).hand if table.game else ()
+                emojis = () if expiring else (LARGEST_ID,) * 4
+                state = PanelState(
+                    user_id, table, language, hand, notice, more, True, True, emojis, LARGEST_ID
+                )
+                check(panel_screen(state._replace(expiring=expiring)))
+                offered = suggestions(table, user_id, "")
+                assert len(offered) <= 25
+                assert all(length(text) <= 100 for pair in offered.items() for text in pair)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@given(longest_names)
+def test_other_screens(language, name):
+    with speaking(language):
+        check(screen(box(rules_text(Rules.preset("classic")))))
+        check(screen(box(help_text())))
+        check(panel_screen(PanelState(1, None, language)))
+        check(leaderboard_screen([], 0, 0))
+        check(leaderboard_screen([Standing(name, 10**9, 10**7, 10**7, False)] * ROWS_A_PAGE, 9998, 9999))
+        check(preferences_screen({setting: setting.default for setting in PREFERENCES}))
+        for picked in (None, *SERVER_SETTINGS):
+            check(server_settings_screen({setting: setting.default for setting in SERVER_SETTINGS}, picked))
