@@ -89,7 +89,7 @@ class BigTwoBot(discord.AutoShardedClient):
         await self._background.stop()
         await super().close()
 
-    def woke_up(self, asleep_since: float) -> None:
+    async def on_machine_woke(self, asleep_since: float) -> None:
         """The machine slept. Its connection may have died unnoticed, so the clocks wait to hear."""
         self.tables.stop_clocks(since=asleep_since)
         if not self._shards_down:

@@ -84,5 +84,6 @@ CREATE TABLE postings (
     message_id  INTEGER,
     ping_id     INTEGER,
     pinged_turn INTEGER,
+    pinged_deadline REAL NOT NULL DEFAULT 0,
     announced   TEXT NOT NULL DEFAULT ''
 );

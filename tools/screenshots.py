@@ -21,41 +21,46 @@ from tools.chromium import launch_options
 
 README_PICTURE = Path("docs/screenshot.png")
 SEED = 53  # The guest gets to answer a pair while holding all 13 cards.
-PHONE, DESKTOP = (360, 900), (900, 900)
+PHONE, DESKTOP = (360, 1120), (900, 1240)
+IN_THE_README = ("lobby", "hand", "result")
 
 
-async def photograph(stage: Stage, path: Path, size: tuple[int, int]) -> Path:
+async def photograph(stage: Stage, path: Path, size: tuple[int, int]) -> None:
     async with stage.preview() as preview:
         await preview.screenshot(path, viewport=size, mode="viewport")
-    return path
 
 
-async def photograph_everything(folder: Path) -> None:
+async def photograph_screens(folder: Path, *, readme_only: bool) -> None:
     async with Simulator(folder / "screens.sqlite3", 1, lambda: as_seed(SEED)).running() as simulator:
         stage = await Stage.with_lobby(simulator)
 
-        async def both(name: str) -> None:
-            await photograph(stage, folder / f"{name}-phone.png", PHONE)
-            await photograph(stage, folder / f"{name}-desktop.png", DESKTOP)
+        async def shoot(name: str) -> None:
+            if name in IN_THE_README or not readme_only:
+                await photograph(stage, folder / f"{name}-phone.png", PHONE)
+            if not readme_only:
+                await photograph(stage, folder / f"{name}-desktop.png", DESKTOP)
 
-        await both("lobby")
+        await shoot("lobby")
         await stage.tap("Deal")
         while await stage.wait_for_turn() and "higher pair" not in text_of(stage.panel.components):
             await stage.take_turn()
         await simulator.env.advance_time(1)
         await stage.tap("Play")
-        await both("refusal")
+        await shoot("refusal")
         for label in taps_for_turn(stage.panel.components)[:-1]:
             await stage.tap(label)
-        await both("hand")
+        await shoot("hand")
         await stage.tap("More")
-        await both("more")
-        await stage.tap("Back")
+        await shoot("more")
+        await stage.tap("Show tracker")
+        await shoot("tracker")
+        await stage.tap("More")
+        await stage.tap("Hide tracker")
         await stage.finish_deal()
-        await both("result")
-        for command in ("bigtwo leaderboard", "bigtwo rules", "bigtwo help", "bigtwo-admin settings"):
+        await shoot("result")
+        for command in ("bigtwo leaderboard", "bigtwo rules", "bigtwo help", "bigtwo settings"):
             await stage.guest.slash(stage.channel, command)
-            await both(command.split()[1])
+            await shoot(command.split()[1])
 
 
 def side_by_side(paths: list[Path], target: Path) -> None:
@@ -70,15 +75,13 @@ def main() -> None:
     BrowserType.launch = partialmethod(BrowserType.launch, **launch_options())
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        asyncio.run(photograph_everything(folder))
+        asyncio.run(photograph_screens(folder, readme_only=len(sys.argv) == 1))
         if len(sys.argv) > 1:
             Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
             for picture in folder.glob("*.png"):
                 (Path(sys.argv[1]) / picture.name).write_bytes(picture.read_bytes())
         else:
-            side_by_side(
-                [folder / f"{name}-phone.png" for name in ("lobby", "hand", "result")], README_PICTURE
-            )
+            side_by_side([folder / f"{name}-phone.png" for name in IN_THE_README], README_PICTURE)
 
 
 if __name__ == "__main__":

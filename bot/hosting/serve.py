@@ -63,7 +63,7 @@ async def _run(settings: Settings, token: str, back_off: bool) -> None:
             log.info("Invite the bot to a server: %s", invite_link(bot.application_id or 0))
             log.info("Then type /bigtwo start in a channel. Ctrl+C stops the bot.")
             chores.start(upkeep.keep_backups(settings.database, clock))
-            chores.start(upkeep.watch_for_sleep(clock, bot.woke_up))
+            chores.start(upkeep.watch_for_sleep(clock, bot.on_machine_woke))
             _spare_the_collector()
             await bot.connect()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,13 +29,13 @@ async def keep_backups(database: Path, clock: Clock) -> None:
         await clock.sleep(HOUR)
 
 
-async def watch_for_sleep(clock: Clock, woke_up: Callable[[float], None]) -> None:
+async def watch_for_sleep(clock: Clock, woke_up: Callable[[float], Awaitable[None]]) -> None:
     """A second that takes far longer means that the machine slept, or that its clock was set."""
     while True:
         before = clock.now()
         await clock.sleep(1)
         if abs(gap := clock.now() - before) > _ASLEEP_AFTER_SECONDS:
-            woke_up(before)
+            await woke_up(before)
             log.info("The time jumped by %.0f seconds, which no player is charged for", gap)
 
 

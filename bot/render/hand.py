@@ -78,6 +78,6 @@ def tracker(view: View) -> list[str]:
     seen = {*view.hand, *(card for move in view.history if move.play for card in move.play.cards)}
     lines = ["-# **" + _("Not seen yet") + "**"]
     for suit in reversed(view.rules.suits):
-        ranks = " ".join(str(card.rank) for card in ALL_CARDS if card.suit is suit and card not in seen)
+        ranks = "\u2002".join(str(card.rank) for card in ALL_CARDS if card.suit is suit and card not in seen)
         lines.append(f"-# {suit}{AS_TEXT} {ranks or '–'}")
     return lines

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TypeVar
@@ -62,6 +62,8 @@ class Database:
                 await opened.enter_async_context(reader)
                 await reader.executescript("PRAGMA query_only = ON;")
                 reader.row_factory = sqlite3.Row
+                # A damaged text must spoil only its own row, and SQLite's complaint would quote it.
+                reader.text_factory = lambda text: text.decode(errors="replace")
                 opened.pop_all()
         return cls(writer, reader)
 
@@ -76,7 +78,7 @@ class Database:
             self._reader, lambda connection: connection.execute(sql, parameters).fetchall()
         )
 
-    async def write(self, sql: str, parameters: Sequence[object] = ()) -> None:
+    async def write(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> None:
         await self.transact(lambda connection: connection.execute(sql, parameters).fetchall())
 
     async def transact(self, work: Work[Outcome]) -> Outcome:

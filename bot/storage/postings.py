@@ -5,18 +5,22 @@ from bot.storage.records import Posting
 
 
 async def load_postings(database: Database) -> dict[int, Posting]:
-    rows = await database.read("SELECT table_id, message_id, ping_id, pinged_turn, announced FROM postings")
-    return {
-        table_id: Posting(table_id, message_id, ping_id, pinged_turn, frozenset(str(announced).split()))
-        for table_id, message_id, ping_id, pinged_turn, announced in rows
-    }
+    postings = {}
+    for row in await database.read("SELECT * FROM postings"):
+        fields = dict(row)
+        fields["announced"] = frozenset(str(row["announced"]).split())
+        postings[row["table_id"]] = Posting(**fields)
+    return postings
 
 
 async def save_posting(database: Database, posting: Posting) -> None:
-    announced = " ".join(sorted(posting.announced))
     await database.write(
-        "UPDATE postings SET message_id = ?, ping_id = ?, pinged_turn = ?, announced = ? WHERE table_id = ?",
-        [posting.message_id, posting.ping_id, posting.pinged_turn, announced, posting.table_id],
+        """
+        UPDATE postings SET message_id = :message_id, ping_id = :ping_id, pinged_turn = :pinged_turn,
+            pinged_deadline = :pinged_deadline, announced = :announced
+        WHERE table_id = :table_id
+        """,
+        vars(posting) | {"announced": " ".join(sorted(posting.announced))},
     )
 
 

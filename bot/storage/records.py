@@ -102,12 +102,13 @@ class TableRecord:
     locale: str = "en-US"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Posting:
     table_id: int
     message_id: int | None = None
     ping_id: int | None = None
     pinged_turn: int | None = None
+    pinged_deadline: float = 0
     announced: frozenset[str] = frozenset()
 
 

@@ -13,6 +13,8 @@ class Why(Enum):
     SEATS_RESERVED = auto()
     ALREADY_DEALT = auto()
     NOT_SEATED = auto()
+    NOT_A_PLAYER = auto()
+    HOST_MAY_ANSWER = auto()
     HOST_ONLY = auto()
     ADMIN_ONLY = auto()
     NO_DEAL = auto()

@@ -6,7 +6,7 @@ from bot.storage.records import Ending, Person, Phase, Presence, Seat
 from bot.tables.bigtwo import BigTwo
 from bot.tables.denial import Denied, Why
 from bot.tables.table import Table
-from bot.tables.timing import TURN_CHOICES
+from bot.tables.timing import HOSTS_GRACE, TURN_CHOICES, idle_for
 from engine.bigtwo.rules import SEATS
 
 LEVELS = ("random", "easy", "normal")
@@ -41,6 +41,8 @@ def play_again(current: Table | None, lobby: Table, person: Person, seed: bytes)
     if current is None:
         return lobby
     if current.phase is Phase.RESULT:
+        if current.seat_of(person.id) is None:
+            raise Denied(Why.NOT_A_PLAYER)
         reserved = tuple(Seat(seat.person, Presence.RESERVED) for seat in current.seats if seat.attended)
         current = replace(
             lobby,
@@ -94,8 +96,11 @@ def allow_tracker(table: Table, user_id: int, allowed: bool) -> Table:
     return replace(table, tracker=allowed)
 
 
-def deal(table: Table, user_id: int, seed: bytes) -> Table:
+def deal(table: Table, user_id: int, seed: bytes, now: float) -> Table:
     _require_host_of_lobby(table, user_id)
+    # Whoever answers Play again first stands in as host, but can't rush past the real one.
+    if table.host_id != user_id and _awaits_answers(table) and idle_for(table, now) < HOSTS_GRACE:
+        raise Denied(Why.HOST_MAY_ANSWER)
     return _dealt(replace(table, host_id=user_id), seed)
 
 

@@ -110,7 +110,7 @@ class Tables:
             self._restarting.cancel()
         for running in self._by_channel.values():
             running.cancel_timer()
-            running.stopped_at = running.stopped_at or since
+            running.stopped_at = min(running.stopped_at or since, since)
 
     def start_clocks(self, after: float = 0) -> None:
         """Restart the stopped tables a few at a time. Any step at one of them restarts it at once."""

@@ -32,8 +32,9 @@ class Table(TableRecord):
 
     @cached_property
     def timed(self) -> bool:
-        """Someone alone with computers keeps nobody waiting, and so has no turn clock."""
-        return sum(seat.person is not None for seat in self.seats) > 1
+        """Someone alone with computers keeps nobody waiting, so has no clock, unless already drifting off."""
+        here = [seat for seat in self.seats if seat.attended]
+        return len(here) > 1 or any(seat.timeouts for seat in here)
 
     @cached_property
     def turn_token(self) -> int | None:

@@ -13,6 +13,7 @@ TURN_CHOICES = (15, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 8 * H
 DEFAULT_TURN = MINUTE
 IDLE_BETWEEN_DEALS = 15 * MINUTE
 IDLE_ALONE = 30 * MINUTE
+HOSTS_GRACE = 30
 PAUSE = 10 * MINUTE
 PAUSES_A_DEAL = 3
 _LEAST_AFTER_STOPPAGE = 10
@@ -35,9 +36,17 @@ def warning_time(table: Table) -> float:
 
 
 def keep_time(before: Table | None, after: Table, now: float) -> Table:
-    """Restart the clock for a new phase or turn, and for any sign of life in a lobby."""
-    moved_on = before is None or (before.phase, before.turn_token) != (after.phase, after.turn_token)
-    return started_afresh(after, now) if moved_on or after.phase is Phase.LOBBY else after
+    """Restart the clock when it starts to time something else, and at any sign of life in a lobby."""
+
+    def timing(table: Table) -> object:
+        return table.phase, table.turn_token, table.paused, table.timed
+
+    moved_on = before is None or timing(before) != timing(after) or after.phase is Phase.LOBBY
+    return started_afresh(after, now) if moved_on else after
+
+
+def idle_for(table: Table, now: float) -> float:
+    return now - (table.deadline - time_allowed(table))
 
 
 def started_afresh(table: Table, now: float) -> Table:
@@ -61,11 +70,9 @@ def pause(table: Table, user_id: int, now: float) -> Table:
         return table
     if table.pauses >= PAUSES_A_DEAL:
         raise Denied(Why.NO_PAUSES_LEFT)
-    return replace(table, paused_until=now + PAUSE, deadline=table.deadline + PAUSE, pauses=table.pauses + 1)
+    return replace(table, paused_until=now + PAUSE, pauses=table.pauses + 1)
 
 
-def resume(table: Table, user_id: int, now: float) -> Table:
-    if table.paused_until is None:
-        return table
+def resume(table: Table, user_id: int) -> Table:
     table.require_host(user_id)
-    return replace(table, paused_until=None, deadline=table.deadline - (table.paused_until - now))
+    return replace(table, paused_until=None)

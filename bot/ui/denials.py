@@ -25,6 +25,8 @@ def denial_text(why: Why, table: Table | None, link: str) -> str:
         Why.SEATS_RESERVED: _("The other seats are reserved for the last deal's players."),
         Why.ALREADY_DEALT: _("The cards are already dealt. You can join the next deal."),
         Why.NOT_SEATED: _("You aren't seated at this table. You can join before a deal."),
+        Why.NOT_A_PLAYER: _("That is for this deal's players. You can join once one of them taps it."),
+        Why.HOST_MAY_ANSWER: _("Give the others half a minute to answer."),
         Why.HOST_ONLY: _("Only the host, {host}, can do that."),
         Why.ADMIN_ONLY: _("That needs the **Manage Server** permission."),
         Why.NO_DEAL: _("No deal is under way."),

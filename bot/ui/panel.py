@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.storage.records import Phase
+from bot.storage.records import Ending, Phase
 from bot.tables import timing
 from bot.tables.background import Background
 from bot.tables.clock import Clock
@@ -80,9 +80,10 @@ class Panel:
         if self.clicks or self._in_flight:
             return True
         table = self.table
-        return (
-            table is not None and table.phase is not Phase.CLOSED and table.seat_of(self._user_id) is not None
-        )
+        if table is None or table.seat_of(self._user_id) is None:
+            return False
+        # After someone else's Play again, its owner may yet follow.
+        return table.phase is not Phase.CLOSED or (table.ending is Ending.REPLACED and self._link is not None)
 
     def follow(self, table: Table) -> None:
         before, self.table = self.table, table
@@ -116,8 +117,8 @@ class Panel:
 
     async def open(self, reply: Reply, in_place_of: Link | None = None) -> None:
         """Answer with a new panel at the bottom of the channel, and take the old one away."""
-        old = in_place_of or self._link
-        await self._send(reply.private, fresh_token=True)
+        replaced = await self._send(reply.private, fresh_token=True)
+        old = in_place_of or replaced
         self.depth = 0
         if old and old.expires > self._clock.now():
             await old.delete()
@@ -145,19 +146,22 @@ class Panel:
         elif self._link is link:
             self._link = None
 
-    async def _send(self, send: _Send, fresh_token: bool = False) -> None:
+    async def _send(self, send: _Send, fresh_token: bool = False) -> Link | None:
+        """Returns the link that was the live one until now."""
         state = self._state(fresh_token)
         alone = not self._in_flight
         self._in_flight += 1
         self._sends += 1
         number, self._shown = self._sends, None
         try:
-            self._link = await self._with_emojis_if_possible(send, state) or self._link
+            link = await self._with_emojis_if_possible(send, state)
         finally:
             self._in_flight -= 1
         # Sends that crossed may have landed in either order, so then what shows is unknown.
         if alone and number == self._sends:
             self._shown = state
+        replaced, self._link = self._link, link or self._link
+        return replaced
 
     async def _with_emojis_if_possible(self, send: _Send, state: PanelState) -> Link | None:
         try:

@@ -1,17 +1,18 @@
 """One command or click, with everything that an action needs to answer it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 from bot.storage.records import Person, Presence
 from bot.tables import presence
 from bot.tables.clock import Clock
 from bot.tables.denial import Denied, Why
 from bot.tables.passing import Passer
-from bot.tables.runner import Step, Tables
+from bot.tables.runner import Step, Tables, unchanged
 from bot.tables.settings import Settings
 from bot.tables.table import Table
 from bot.ui.controls import Control
@@ -72,8 +73,11 @@ class Visit:
     async def sit_down(self) -> Table:
         """The table, with this person's seat back from any stand-in and its clock running."""
         table = self.table()
-        if table.presence_of(self.person.id) is Presence.AWAY or self.services.tables.is_stopped(table):
+        if table.presence_of(self.person.id) is Presence.AWAY:
             return await self.change(lambda table: presence.come_back(table, self.person.id))
+        if self.services.tables.is_stopped(table):
+            with suppress(StorageError):  # Looking at cards needs no database.
+                return await self.change(unchanged)
         return table
 
     async def change(self, step: Step) -> Table:

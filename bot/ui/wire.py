@@ -7,6 +7,7 @@ This is the only module that reaches below discord.py's public interface.
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -82,7 +83,11 @@ class Token:
     async def _callback(self, payload: Payload, query: Payload | None = None) -> Any:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=self.interaction_id, webhook_token=self.secret)
-        return await async_context.get().request(route, self.session, payload=payload, params=query)
+        call = partial(async_context.get().request, route, self.session, payload=payload, params=query)
+        try:
+            return await call()
+        except aiohttp.ClientConnectionError:
+            return await call()  # A kept-alive connection had closed. Discord takes only one answer.
 
     async def _webhook(self, method: str, rest: str, payload: Payload | None) -> Any:
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest

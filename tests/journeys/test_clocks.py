@@ -116,7 +116,7 @@ async def test_play_at_the_instant_of_the_timeout_is_one_move(world, early):
     assert world.moves() == [(0, "3d", "player" if early else "timeout")]
 
 
-async def test_a_break_stops_the_clock_and_ends_by_itself(world):
+async def test_a_break_ends_by_itself_with_a_fresh_clock(world):
     ann, bob = await world.deal(2)
     await bob.tap("More")
     assert not any("Break" in label for label in labels(bob.panel))
@@ -127,9 +127,9 @@ async def test_a_break_stops_the_clock_and_ends_by_itself(world):
 
     await world.wait(599)
     assert "break ends" in text(world.table())
-    await world.wait(20)
+    await world.wait(60)
     assert "break" not in text(world.table())
-    assert world.moves() == []
+    assert (world.moves(), world.pings_sent()) == ([], [ann.id] * 2), "a whole turn again, and a new ping"
     await world.wait(2)
     assert world.moves()[0] == (0, "3d", "timeout")
 
@@ -143,7 +143,7 @@ async def test_the_host_ends_a_break_early_and_has_three(world):
     await ann.tap("More", "Break")
     assert "3 breaks at most" in ann.sees
     assert hand_of(ann.panel.components)
-    await world.wait(58)
+    await world.wait(59)
     assert world.moves() == []
     await world.wait(1.5)
     assert len(world.moves()) == 1
@@ -187,3 +187,26 @@ async def test_settings_are_checked_at_every_step(world):
     await ann.choose("8 hours", on=screen)
     assert "Manage Server" in ann.told
     assert world.sql("SELECT * FROM settings") == []
+
+
+async def test_the_clock_goes_when_the_last_opponent_leaves_and_returns_with_them(world):
+    ann, bob = await world.deal(2)
+    await bob.command("leave")
+    await world.wait(300)
+    assert (world.moves(), "<t:" in ann.sees) == ([], False)
+    await bob.tap("Clear")
+    await world.wait(59)
+    assert world.moves() == []
+    await world.wait(2)
+    assert world.moves()[0] == (0, "3d", "timeout")
+
+
+async def test_a_sleep_is_given_back_even_if_the_disconnect_is_noticed_first(world):
+    await world.deal(4)
+    asleep_since = world.env.now().timestamp()
+    await world.wait(40)
+    await world.simulator.bot_hears("shard_disconnect", 0)
+    await world.simulator.bot_hears("machine_woke", asleep_since)
+    await world.simulator.bot_hears("shard_resumed", 0)
+    await world.wait(58)
+    assert world.moves() == []

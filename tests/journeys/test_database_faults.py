@@ -121,6 +121,8 @@ async def test_a_timer_that_cannot_save_tries_again(world, people):
     fail_write(world, 2)
     await world.wait(90)
     assert len(world.moves()) == 1
+    await ann.tap(ann.hand[0])
+    assert ann.selected, "cards can be picked all the same"
     fail_write(world, 0)
     await world.wait(16)
     assert len(world.moves()) > 1

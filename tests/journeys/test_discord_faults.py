@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import aiohttp
+import discord
 import pytest
 
 from tests.world import World, check_scores, http_error, text
@@ -220,7 +221,11 @@ async def test_a_failure_at_each_call_of_a_turn_heals(tmp_path, error):
 
             world.before_call = fail_one
             await ann.tap(move)
-            world.answers.pop()
+            the_answer_failed = any(
+                call.path.endswith("/callback") for call in world.calls[failing : failing + 1]
+            )
+            if the_answer_failed and isinstance(error, discord.HTTPException):
+                world.answers.pop()  # discord.py would have retried these, but simcord skips that.
             calls = len(world.calls)
             await world.wait(5)
 
@@ -233,3 +238,39 @@ async def test_a_failure_at_each_call_of_a_turn_heals(tmp_path, error):
         if failing >= calls:
             break
     assert failing == 5
+
+
+async def test_the_table_catches_up_soon_after_a_long_outage(world):
+    ann, _ = await world.deal(2)
+    world.env.inject_error(*TABLE_EDIT, status=503, times=None)
+    await ann.tap("More", "Break")
+    await world.wait(300)
+    world.env.backend.faults.clear()
+    await ann.tap("End break", "3♦", "Play")
+    await world.wait(5)
+    assert table_is_current(world, ann)
+
+
+async def test_a_post_that_may_be_a_repeat_is_followed_by_an_edit(world):
+    """Discord answers a repeated nonce with the first message, whose content may be old by then."""
+    await world.deal(4)
+    world.env.inject_error("POST", "/channels/*/messages", status=502)
+    await world.person("Mod", manage_messages=True).actor.delete(world.table())
+    world.calls.clear()
+    await world.wait(5)
+    first, second, edit = [call for call in world.calls if call.method != "DELETE"]
+    assert first.body["nonce"] == second.body["nonce"]
+    assert edit.is_table_edit
+
+
+async def test_chat_between_deals_buries_every_players_panel(world):
+    ann, bob = people = await world.deal(2)
+    await world.finish(people)
+    old = bob.panel.id
+    for _ in range(8):
+        await ann.actor.send(world.channel, "chat")
+    for person in people:
+        await person.tap("Play again")
+    for person in people:
+        await person.take_turn()
+    assert [panel.id != old for panel in bob.panels] == [True]

@@ -197,3 +197,11 @@ async def test_an_unknown_button_is_answered(world, custom_id):
     await world.env.settle()
     assert "another version" in text(answer.response)
     assert labels(world.table()) == ["Join", "Leave", "Deal"]
+
+
+async def test_my_hand_tapped_twice_leaves_one_panel(world):
+    _, bob, *_ = await world.deal(4)
+    for fire in [bob.aim("My hand", on=world.table()) for _ in range(2)]:
+        fire()
+    await world.env.settle()
+    assert len(bob.panels) == 1

@@ -22,7 +22,7 @@ async def test_three_tables_resume_in_the_middle_of_a_trick(world):
             await person.tap("Clear")
         assert [person.hand for person in people] == dealt
         assert "Bob · 13 cards · passed\n🟣 **Cat** · 13 cards 👈" in text(world.table(channel))
-    assert len(world.pings_sent()) == 3, "a ping from before the restart isn't repeated"
+    assert len(world.pings_sent()) == 3, "a ping from before the restart that is still fresh isn't repeated"
     await world.finish(*tables)
     assert check_scores(world) == 3
 
@@ -91,6 +91,7 @@ async def test_tables_are_republished_a_few_at_a_time(world):
         "UPDATE moves SET move = '2s 2s' WHERE table_id = ?",
         "UPDATE moves SET cause = 'fate' WHERE table_id = ?",
         "UPDATE deals SET hands = '3d' WHERE table_id = ?",
+        "UPDATE deals SET hands = CAST(x'ff' AS TEXT) || hands WHERE table_id = ?",
         "UPDATE deals SET rules = '{' WHERE table_id = ?",
         "DELETE FROM deals WHERE table_id = ?",
         "DELETE FROM seats WHERE seat = 3 AND table_id = ?",
@@ -116,3 +117,14 @@ async def test_one_unreadable_table_is_set_aside_and_the_rest_run(world, caplog,
     await ann.tap("Play again")
     await world.wait(1)
     assert "Join" in labels(world.table())
+
+
+async def test_someone_who_timed_out_is_pinged_when_a_restart_has_cut_off_their_panel(world):
+    ann, *others = await world.deal(4)
+    await world.wait(60)
+    for person in others:
+        await person.tap("Pass")
+    assert world.pings_sent() == [ann.id]
+    await world.simulator.restart()
+    await world.wait(1)
+    assert world.pings_sent() == [ann.id] * 2

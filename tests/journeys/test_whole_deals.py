@@ -123,7 +123,13 @@ async def test_only_those_who_click_are_dealt_in(world):
     ann, bob = people = await world.deal(2)
     await world.finish(people)
 
+    eve = world.person("Eve")
+    await eve.tap("Play again", on=world.table())
+    assert "for this deal's players" in eve.told
     await bob.tap("Play again", "Deal")
+    assert "half a minute" in bob.sees
+    await world.wait(31)
+    await bob.tap("Deal")
     await world.wait(1)
 
     assert "Ann" not in text(world.table())

@@ -92,6 +92,7 @@ async def test_the_demo_in_a_browser(bigtwo):
                 async with asyncio.timeout(30):
                     while await channel.inner_text() == before:
                         await page.wait_for_timeout(50)
+                await expect(channel.locator("button[aria-disabled=true]")).to_have_count(0)
         await expect(channel).to_contain_text(re.compile("Guest (played|passed)"))
         assert cards_in(await channel.inner_text())
         await browser.close()

@@ -71,7 +71,7 @@ def states(names, seed, hands):
         table = lobby.join(table, guest, as_seed(seed))
     yield table
     yield from (table.closed(ending, by=host) for ending in Ending)
-    table = lobby.deal(table, host.id, as_seed(seed))
+    table = lobby.deal(table, host.id, as_seed(seed), now=0)
     if hands:
         deal = replace(table.deal, hands=tuple(map(card_codes, hands)))
         table = replace(table, deal=deal, game=BigTwo.replay(deal))

@@ -5,10 +5,11 @@ import os
 import platform
 import sys
 
-from tools.bench import endurance, load, toggle
+from tools.bench import endurance, load, pictures, toggle
 
 PARTS = {
     "toggle": toggle.measure,
+    "pictures": pictures.measure,
     "load": load.measure,
     "restart": endurance.restart,
     "kills": endurance.kills,

@@ -54,7 +54,7 @@ async def _store_deals_under_way(bot: Bigtwo, crowd: Crowd) -> None:
         )
         for guest in guests:
             table = lobby.join(table, guest, seed)
-        table = lobby.deal(table, host.id, seed)
+        table = lobby.deal(table, host.id, seed, now=0)
         for _ in range(MOVES_MADE):
             [seat] = table.people_to_act
             table = moves.person_moves(

@@ -93,7 +93,7 @@ async def pause(visit: Visit) -> None:
 
 async def resume(visit: Visit) -> None:
     await _take_seat(visit)
-    await visit.change(lambda table: timing.resume(table, visit.person.id, visit.services.clock.now()))
+    await visit.change(lambda table: timing.resume(table, visit.person.id))
     await visit.show_panel()
 
 

@@ -63,7 +63,8 @@ async def join(visit: Visit) -> None:
 
 async def deal(visit: Visit) -> None:
     await visit.sit_down()
-    await visit.change(lambda table: lobby.deal(table, visit.person.id, visit.services.new_seed()))
+    seed, clock = visit.services.new_seed(), visit.services.clock
+    await visit.change(lambda table: lobby.deal(table, visit.person.id, seed, clock.now()))
     if visit.on_panel or not visit.panel.reachable:
         await visit.show_panel()
     else:

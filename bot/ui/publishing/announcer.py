@@ -15,6 +15,7 @@ from bot.ui.wire import Content
 
 # At a quicker table than this, someone who ignored one ping a moment ago doesn't need a second.
 _SLOW_GAME_SECONDS = 15 * timing.MINUTE
+_CLOCK_SLIP_SECONDS = 2 * timing.MINUTE
 
 
 @dataclass(frozen=True)
@@ -38,20 +39,21 @@ class Announcer:
                 await self._send(text, key)
                 await outlet.remember(replace(outlet.posting, announced=outlet.posting.announced | {key}))
 
+    def _has_pinged_for(self, table: Table) -> bool:
+        """A ping from before a break or a long outage no longer counts."""
+        posting = self.outlet.posting
+        same_clock = abs(table.deadline - posting.pinged_deadline) < _CLOCK_SLIP_SECONDS
+        return posting.pinged_turn == table.turn_token and same_clock
+
     async def _tidy_ping(self) -> None:
         outlet = self.outlet
-        still_due = outlet.table.people_to_act and outlet.posting.pinged_turn == outlet.table.turn_token
-        if outlet.posting.ping_id and not still_due:
+        if outlet.posting.ping_id and not (outlet.table.people_to_act and self._has_pinged_for(outlet.table)):
             await outlet.delete(outlet.posting.ping_id)
             await outlet.remember(replace(outlet.posting, ping_id=None))
 
     async def _ping(self) -> float | None:
         outlet, table = self.outlet, self.outlet.table
-        if (
-            not table.people_to_act
-            or outlet.posting.ping_id
-            or outlet.posting.pinged_turn == table.turn_token
-        ):
+        if not table.people_to_act or outlet.posting.ping_id or self._has_pinged_for(table):
             return None
         seat = table.people_to_act[0]
         user_id = table.seats[seat].user_id
@@ -59,18 +61,23 @@ class Announcer:
         due = self._ping_time(table, seat, user_id)
         if due is None or due > self.clock.now():
             return due
-        ping_id = await self._send(ping_text(table, user_id), f"ping{table.turn_token}", user_id)
-        await outlet.remember(replace(outlet.posting, ping_id=ping_id, pinged_turn=table.turn_token))
+        key = f"p{table.turn_token}.{int(table.deadline):x}"
+        ping_id = await self._send(ping_text(table, user_id), key, user_id)
+        await outlet.remember(
+            replace(
+                outlet.posting, ping_id=ping_id, pinged_turn=table.turn_token, pinged_deadline=table.deadline
+            )
+        )
         return None
 
     def _ping_time(self, table: Table, seat: int, user_id: int) -> float | None:
         wanted = self.outlet.settings.get(user_id, PINGS)
-        ignored_the_last = table.seats[seat].timeouts and table.turn_seconds < _SLOW_GAME_SECONDS
-        if wanted == "never" or ignored_the_last or self.passer.will_pass(table, seat):
+        if wanted == "never" or self.passer.will_pass(table, seat):
             return None
         if wanted == "at_once" or not self.panels.is_live(table.channel_id, user_id):
             return 0
-        return timing.ping_time(table) if table.timed else None
+        ignored_the_last = table.seats[seat].timeouts and table.turn_seconds < _SLOW_GAME_SECONDS
+        return timing.ping_time(table) if table.timed and not ignored_the_last else None
 
     async def _send(self, text: str, key: str, ping: int | None = None) -> int:
         async def draw() -> Content:

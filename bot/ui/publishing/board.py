@@ -20,7 +20,7 @@ _MOVE_GAP_SECONDS = 20
 
 
 class Board:
-    def __init__(self, outlet: Outlet, easel: Easel, panels: Panels, clock: Clock) -> None:
+    def __init__(self, outlet: Outlet, easel: Easel, panels: Panels, clock: Clock, *, restored: bool) -> None:
         self.depth = 0  # Chat messages below it.
         self.lost = False  # Its message is deleted, or can no longer be edited.
         self._outlet = outlet
@@ -28,6 +28,7 @@ class Board:
         self._panels = panels
         self._clock = clock
         self._shown: Drawing | None = None
+        self._may_have_posted = restored
         self._superseded: list[int] = []
         self._moved_for: Table | None = None
         self._next_edit = self._next_move = 0.0
@@ -41,13 +42,14 @@ class Board:
     async def catch_up(self) -> float | None:
         """Returns when to call again, if there is more to do."""
         if self._wants_new_message() or self._wants_edit():
-            if self._clock.now() < self._next_edit:
+            # The second test fails if the system's clock was set back.
+            if 0 < self._next_edit - self._clock.now() <= _EDIT_GAP_SECONDS + 0.001:
                 return self._next_edit
             await self._in_text_if_need_be(self._post if self._wants_new_message() else self._edit)
         while self._superseded:
             await self._outlet.delete(self._superseded[-1])
             self._superseded.pop()
-        return self._next_edit if self._wants_new_message() else None
+        return self._next_edit if self._wants_new_message() or self._wants_edit() else None
 
     def _wants_new_message(self) -> bool:
         table = self._outlet.table
@@ -79,7 +81,11 @@ class Board:
                 raise
 
     async def _post(self) -> None:
-        previous = self._outlet.posting.message_id
+        previous, may_be_a_repeat, self._may_have_posted = (
+            self._outlet.posting.message_id,
+            self._may_have_posted,
+            True,
+        )
         message_id = await self._outlet.send(self._easel.content, key=f"t{(previous or 0) % 16**12:x}")
         if previous:
             self._superseded.append(previous)
@@ -88,10 +94,12 @@ class Board:
                 for panel in self._panels.in_channel(self._outlet.table.channel_id):
                     panel.depth = BURIED_UNDER
         await self._posted(message_id)
+        if may_be_a_repeat:
+            self._shown = None  # Discord may have kept an earlier try's message, with an earlier state.
 
     async def _posted(self, message_id: int) -> None:
         self._landed()
-        self.depth, self.lost = 0, False
+        self.depth, self.lost, self._may_have_posted = 0, False, False
         await self._outlet.remember(replace(self._outlet.posting, message_id=message_id))
 
     async def _edit(self) -> None:

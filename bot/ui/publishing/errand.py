@@ -11,6 +11,7 @@ from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600)
+_LONGEST_WAIT_FOR_NEWS = 4
 
 
 class Errand:
@@ -37,6 +38,8 @@ class Errand:
     def request(self) -> None:
         self._requests += 1
         self.resting = False
+        # A long wait is for a table at which nothing happens. This may also be the end of an outage.
+        self._not_before = min(self._not_before, self._clock.now() + _LONGEST_WAIT_FOR_NEWS)
         self._chore.soon()
 
     def unblock(self) -> None:
@@ -73,4 +76,5 @@ class Errand:
             self._not_before = self._clock.now() + _RETRY_SECONDS[self._failures]
             self._failures += 1
             return self._not_before
+        self._failures = 0
         return None

@@ -141,10 +141,11 @@ class Publisher:
 
     def _publication_for(self, table: Table) -> _Publication:
         channel = Channel(self.client.http, table.channel_id)
+        restored = table.id in self._stored
         posting = self._stored.pop(table.id, None) or Posting(table.id)
         outlet = Outlet(table, posting, channel, self.limiter, self.database, self.settings)
         easel = Easel(outlet, self.painter)
-        board = Board(outlet, easel, self.panels, self.clock)
+        board = Board(outlet, easel, self.panels, self.clock, restored=restored)
         announcer = Announcer(outlet, self.panels, self.passer, self.clock)
 
         async def unless_gone(part: Board | Announcer) -> float | None:
