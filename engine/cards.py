@@ -75,6 +75,9 @@ class Card:
         """The card in plain letters: `10h`."""
         return _CODES[self.bit]
 
+    def __hash__(self) -> int:
+        return self.bit
+
     def __str__(self) -> str:
         return _NAMES[self.bit]
 

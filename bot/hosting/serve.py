@@ -64,6 +64,7 @@ async def _run(settings: Settings, token: str, back_off: bool) -> None:
             log.info("Then type /bigtwo start in a channel. Ctrl+C stops the bot.")
             chores.start(upkeep.keep_backups(settings.database, clock))
             chores.start(upkeep.watch_for_sleep(clock, bot.on_machine_woke))
+            chores.start(bot.painter.warm_up(clock))
             _spare_the_collector()
             await bot.connect()
 
@@ -71,7 +72,9 @@ async def _run(settings: Settings, token: str, back_off: bool) -> None:
 def _spare_the_collector() -> None:
     """A full collection stops every table while it runs, so keep it short and rare."""
     gc.freeze()  # The modules, which are most of the objects, are never garbage.
-    gc.set_threshold(20_000)
+    gc.set_threshold(
+        2000, 4, 200
+    )  # Young objects often, in a few milliseconds; all of them every few minutes.
 
 
 def _stop_on_sigterm() -> None:

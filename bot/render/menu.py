@@ -1,18 +1,22 @@
 """Lists of plays, cut down to what one of Discord's menus can hold."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 
+from bot.locales import language
 from bot.render.words import cards_text, play_name, sentence
 from engine import Card, Kind, Play, Rules, View
 from engine.bigtwo.listing import plays_in
+from engine.cards import card_codes
 
 LONGEST_MENU = 25
 
 
-def menu_plays(view: View) -> Sequence[Play]:
-    """The legal plays; or while waiting, all that the hand holds, which others' moves don't change."""
-    return shortlist(view.legal_plays) if view.turn == view.seat else _whole_hand(view.hand, view.rules)
+def menu_titles(view: View) -> Mapping[str, str]:
+    """By their cards: the legal plays. While waiting, all of them, so that others' moves change nothing."""
+    if view.turn == view.seat:
+        return _titles(view.legal_plays)
+    return _whole_hand(view.hand, view.rules, language.get())
 
 
 def shortlist(plays: Sequence[Play], room: int = LONGEST_MENU) -> Sequence[Play]:
@@ -51,6 +55,10 @@ def _weakest_of_each(plays: Sequence[Play], likeness: Callable[[Play], Hashable]
     return list(first.values())
 
 
+def _titles(plays: Sequence[Play]) -> dict[str, str]:
+    return {card_codes(play.cards): play_title(play) for play in shortlist(plays)}
+
+
 @lru_cache(maxsize=1024)
-def _whole_hand(hand: tuple[Card, ...], rules: Rules) -> Sequence[Play]:
-    return shortlist(plays_in(hand, rules))
+def _whole_hand(hand: tuple[Card, ...], rules: Rules, _language: str) -> dict[str, str]:
+    return _titles(plays_in(hand, rules))

@@ -1,13 +1,14 @@
 """Many tables of four people: at the pace of the target, and then fast enough to throttle the edits."""
 
 import asyncio
+import gc
 import time
 from collections import defaultdict
 from itertools import pairwise
 
 from tests.standin.crowd import Crowd
 from tests.standin.process import Bigtwo, until
-from tools.bench.rig import Figures, busiest_second, cpu_seconds, megabytes, rig, spread
+from tools.bench.rig import Figures, busiest_second, cpu_seconds, megabytes, rig, spread, stolen_seconds
 
 TABLES = 200
 RUNS = ((5, 90), (3.5, 30))  # Seconds a move, and seconds measured.
@@ -29,9 +30,11 @@ async def measure() -> Figures:
 async def _run(bot: Bigtwo, crowd: Crowd, pace: float, seconds: float) -> Figures:
     for record in (crowd.answer_times, crowd.move_times, crowd.handover_times, bot.standin.requests):
         record.clear()
-    cpu = cpu_seconds(bot)
+    cpu, stolen = cpu_seconds(bot), stolen_seconds()
+    gc.disable()  # The stand-in's own pauses would count as the bot's.
     async with crowd.playing(pace, least_clicks=3):
         await asyncio.sleep(seconds)
+    gc.enable()
     requests, moves = bot.standin.requests, len(crowd.move_times)
     edits = defaultdict(list)
     for request in requests:
@@ -47,5 +50,6 @@ async def _run(bot: Bigtwo, crowd: Crowd, pace: float, seconds: float) -> Figure
         f"{len(requests) / moves:.2f} a move",
         "closest edits of a table": f"{closest:.2f} s",
         "CPU": f"{(cpu_seconds(bot) - cpu) / seconds:.0%} of a core",
+        "taken by other virtual machines": f"{(stolen_seconds() - stolen) / seconds:.0%} of a core",
         "memory": f"{megabytes(bot)} MB",
     }

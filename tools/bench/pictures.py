@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from bot.render.pictures.scenes import result_picture, table_picture
-from bot.render.pictures.tokens import Sitter, round_avatar
+from bot.render.pictures.scenes import preparations, result_picture, table_picture
+from bot.render.pictures.tokens import Sitter, small_avatar
 from engine import GameController, strategy
 from engine.cards import ALL_CARDS
 from tests.standin.server import AVATAR
@@ -15,7 +15,7 @@ DEALS = 30
 
 
 async def measure() -> Figures:
-    sitters = [Sitter(computer=False, avatar=round_avatar(AVATAR))] * 4
+    sitters = [Sitter(computer=False, avatar=small_avatar(AVATAR))] * 4
     # The fullest result there can be: nobody but the winner played a card.
     jobs: list[Callable[[], bytes]] = [
         partial(result_picture, sitters, [(), *(ALL_CARDS[seat::4] for seat in (1, 2, 3))], [0, 39, 39, 39])
@@ -27,12 +27,16 @@ async def measure() -> Figures:
             game.apply(game.turn, computer.choose(game.view(game.turn)))
         jobs.append(partial(result_picture, sitters, [tuple(p.hand) for p in game.players], game.penalties))
 
-    figures: Figures = {}
-    for run in ("from a cold start", "with every card drawn before"):
-        seconds, sizes = [], []
-        for job in jobs:
-            started = time.perf_counter()
-            sizes.append(len(job()) / 1000)
-            seconds.append(time.perf_counter() - started)
-        figures[run] = spread(seconds)
-    return figures | {"size": f"median {sorted(sizes)[len(sizes) // 2]:.0f} KB, largest {max(sizes):.0f} KB"}
+    started = time.perf_counter()
+    for job in preparations():
+        job()
+    warm_up, seconds, sizes = time.perf_counter() - started, [], []
+    for job in jobs:
+        started = time.perf_counter()
+        sizes.append(len(job()) / 1000)
+        seconds.append(time.perf_counter() - started)
+    return {
+        "warming up, once at start-up": f"{warm_up:.1f} s",
+        "a picture": spread(seconds),
+        "size": f"median {sorted(sizes)[len(sizes) // 2]:.0f} KB, largest {max(sizes):.0f} KB",
+    }

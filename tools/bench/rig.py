@@ -31,6 +31,10 @@ def cpu_seconds(bigtwo: Bigtwo) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def stolen_seconds() -> float:
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def megabytes(bigtwo: Bigtwo) -> int:
     resident_pages = int(Path(f"/proc/{bigtwo.process.pid}/statm").read_text().split()[1])
     return round(resident_pages * os.sysconf("SC_PAGE_SIZE") / 1e6)

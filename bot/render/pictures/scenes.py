@@ -1,18 +1,23 @@
 """The table and the result. A phone shows these at a third of their size, so everything is large."""
 
 import io
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.render.pictures import cards, tokens
 from bot.render.pictures.canvas import Canvas, Point, put
-from bot.render.pictures.tokens import AVATAR_SIZE, GOLD, INK, RED, SEAT_COLOURS, Sitter
+from bot.render.pictures.tokens import AVATAR_SIZE, GOLD, INK, RED, SEAT_COLOURS, WHITE, Sitter
 from engine import Card, View
+from engine.bigtwo.rules import HAND_SIZE
+from engine.cards import ALL_CARDS
 
 WIDTH, HEIGHT = 720, 480
 _MIDDLE = (WIDTH / 2, HEIGHT / 2)
+_LARGE_CARD, _LARGE_STEP = (100, 148), 78
+_SMALL_CARD, _LOOSE_STEP, _TIGHT_STEP = (60, 92), 50, 34
+_LARGEST_FILE = 75_000
 # Counter-clockwise from the bottom: where each seat's face goes, and where its cards.
 _PLACES = (((290, 404), (420, 408)), ((640, 182), (636, 292)), ((290, 76), (420, 80)), ((80, 182), (84, 292)))
 
@@ -31,8 +36,8 @@ def table_picture(view: View, sitters: Sequence[Sitter]) -> bytes:
         badge = tokens.badge("1!", 66, RED) if count == 1 else tokens.badge(str(count), 54, INK)
         put(picture, badge, (fan_at[0] + (34 if count == 1 else 0), fan_at[1] + 24))
     if view.to_beat:
-        left = _MIDDLE[0] - (len(view.to_beat) * 78 + 22) / 2
-        _put_cards(picture, view.to_beat.cards, (left, _MIDDLE[1]), (100, 148), 78)
+        left = _MIDDLE[0] - ((len(view.to_beat) - 1) * _LARGE_STEP + _LARGE_CARD[0]) / 2
+        _put_cards(picture, view.to_beat.cards, (left, _MIDDLE[1]), _LARGE_CARD, _LARGE_STEP)
     return _jpeg(picture)
 
 
@@ -47,14 +52,32 @@ def result_picture(
             put(picture, tokens.disc(AVATAR_SIZE + 22, GOLD), (74, y))
             put(picture, tokens.crown(), (182, y))
         _put_sitter(picture, seat, sitters[seat], (74, y))
-        _put_cards(picture, hands[seat], (132, y), (60, 92), 50 if len(hands[seat]) <= 9 else 34)
+        step = _LOOSE_STEP if len(hands[seat]) <= 9 else _TIGHT_STEP
+        _put_cards(picture, hands[seat], (132, y), _SMALL_CARD, step)
         put(picture, tokens.badge(str(penalties[seat]), 78, INK), (654, y))
     return _jpeg(picture)
 
 
+def preparations() -> Iterator[Callable[[], object]]:
+    """Small jobs that draw the slow parts ahead of need. Otherwise the first pictures take longer."""
+    yield from (partial(_felt, with_middle=with_middle) for with_middle in (True, False))
+    yield from (_halo, tokens.crown, tokens.pass_mark)
+    yield partial(result_picture, [Sitter(computer=seat > 1) for seat in range(4)], [()] * 4, [0, 1, 2, 3])
+    yield from (partial(cards.fan, count) for count in range(1, HAND_SIZE + 1))
+    yield from (partial(tokens.badge, str(count), 54, INK) for count in range(2, HAND_SIZE + 1))
+    for size, steps in ((_LARGE_CARD, [_LARGE_STEP]), (_SMALL_CARD, [_LOOSE_STEP, _TIGHT_STEP])):
+        yield from (
+            partial(cards.face, card, *size, step) for step in (*steps, size[0]) for card in ALL_CARDS
+        )
+
+
 def _put_sitter(picture: Image.Image, seat: int, sitter: Sitter, centre: Point) -> None:
     put(picture, tokens.disc(AVATAR_SIZE + 10, SEAT_COLOURS[seat]), centre)
-    put(picture, sitter.avatar or tokens.figure(computer=sitter.computer), centre)
+    if sitter.avatar:
+        corner = (round(centre[0] - AVATAR_SIZE / 2), round(centre[1] - AVATAR_SIZE / 2))
+        picture.paste(sitter.avatar, corner, tokens.disc(AVATAR_SIZE, WHITE))
+    else:
+        put(picture, tokens.figure(computer=sitter.computer), centre)
 
 
 def _put_cards(
@@ -95,6 +118,9 @@ def _felt(*, with_middle: bool) -> Image.Image:
 
 
 def _jpeg(picture: Image.Image) -> bytes:
-    file = io.BytesIO()
-    picture.save(file, "JPEG", quality=76)
+    for quality in (78, 64):  # Only a result full of cards needs the second.
+        file = io.BytesIO()
+        picture.save(file, "JPEG", quality=quality)
+        if file.tell() <= _LARGEST_FILE:
+            break
     return file.getvalue()

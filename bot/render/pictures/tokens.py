@@ -19,13 +19,13 @@ class Sitter(NamedTuple):
     avatar: Image.Image | None = None
 
 
-def round_avatar(file: bytes) -> Image.Image:
-    """Raises OSError if the file is no picture."""
+def small_avatar(file: bytes) -> Image.Image:
+    """In 256 colours, which at this size look the same and take a quarter of the memory. Raises OSError."""
     with Image.open(io.BytesIO(file), formats=["PNG", "JPEG", "WEBP", "GIF"]) as source:
         square = source.convert("RGBA").resize((AVATAR_SIZE, AVATAR_SIZE), Image.Resampling.LANCZOS)
-    avatar = Image.new("RGBA", square.size)
-    avatar.paste(square, mask=disc(AVATAR_SIZE, WHITE))
-    return avatar
+    flat = Image.new("RGB", square.size, INK)
+    flat.paste(square, mask=square)
+    return flat.quantize(method=Image.Quantize.FASTOCTREE)
 
 
 @cache

@@ -2,19 +2,25 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import TypeVar
 
 import discord
 from PIL import Image
 
-from bot.render.pictures.scenes import result_picture, table_picture
-from bot.render.pictures.tokens import Sitter, round_avatar
+from bot.render.pictures.scenes import preparations, result_picture, table_picture
+from bot.render.pictures.tokens import Sitter, small_avatar
 from bot.storage.records import Seat
 from bot.tables.background import Background
+from bot.tables.clock import Clock
 from bot.tables.table import Table
 from bot.ui.faults import DISCORD_FAILURES
 
-_AVATARS_KEPT = 1000  # 26 KB each.
+_AVATARS_KEPT = 2000  # 7 KB each.
+
+Outcome = TypeVar("Outcome")
 
 
 class Painter:
@@ -22,6 +28,13 @@ class Painter:
         self._client = client
         self._background = background
         self._avatars: OrderedDict[str, Image.Image | None] = OrderedDict()
+        # One thread: more would only fight the event loop for the interpreter, and each keeps its own memory.
+        self._thread = ThreadPoolExecutor(1, "painter")
+
+    async def warm_up(self, clock: Clock) -> None:
+        for job in preparations():
+            await self._off_the_loop(job)
+            await clock.sleep(0.01)  # Tables come first.
 
     def prepare(self, table: Table) -> None:
         """Start fetching avatars. No picture waits for one."""
@@ -40,10 +53,13 @@ class Painter:
         assert table.deal
         view, sitters = table.game.view(), [self._sitter(seat, table.scored) for seat in table.seats]
         if not table.scored:
-            return await asyncio.to_thread(table_picture, view, sitters)
+            return await self._off_the_loop(table_picture, view, sitters)
         hands = [table.game.view(seat).hand for seat in range(len(sitters))]
         penalties = [result.penalty for result in table.deal.results]
-        return await asyncio.to_thread(result_picture, sitters, hands, penalties)
+        return await self._off_the_loop(result_picture, sitters, hands, penalties)
+
+    async def _off_the_loop(self, job: Callable[..., Outcome], *arguments: object) -> Outcome:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job, *arguments)
 
     def _sitter(self, seat: Seat, scored: bool) -> Sitter:
         # A penalty is the person's, whoever played the cards.
@@ -53,6 +69,6 @@ class Painter:
 
     async def _fetch(self, url: str) -> None:
         with suppress(*DISCORD_FAILURES):  # OSError is among them, for a file that is no picture.
-            avatar = await asyncio.to_thread(round_avatar, await self._client.http.get_from_cdn(url))
+            avatar = await self._off_the_loop(small_avatar, await self._client.http.get_from_cdn(url))
             if url in self._avatars:
                 self._avatars[url] = avatar

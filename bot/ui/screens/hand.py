@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.locales import _
 from bot.render.hand import in_rows, instruction, play_label, table_summary, tracker
-from bot.render.menu import menu_plays, play_title
+from bot.render.menu import menu_titles
 from bot.render.words import card_text, countdown, duration
 from bot.storage.records import Presence
 from bot.tables.game import PASS
@@ -80,7 +80,7 @@ def _cards(state: PanelState, table: Table, view: View) -> list[Component]:
 
 def _play_menu(state: PanelState, table: Table, view: View) -> Component:
     """Always there, and never disabled: disabling an open menu can trap it on a phone."""
-    titles = {card_codes(play.cards): play_title(play) for play in menu_plays(view)}
+    titles = menu_titles(view)
     nothing = _("Nothing beats it")
     placeholder = _("Pick a play…") if titles else nothing
     # Choosing what a menu already shows sends nothing, so each tap gives it a new id.
