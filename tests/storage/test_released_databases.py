@@ -1,0 +1,64 @@
+"""Every database format that was ever released opens whole, and its tables can be played on."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.storage.records import Phase
+from bot.storage.schema import migration_scripts
+from bot.storage.scores import standings
+from bot.storage.database import Database
+from bot.storage.saving import save_tables
+from bot.tables.moves import think
+from bot.tables.presence import end
+from bot.tables.recovery import recover
+
+FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*.sqlite3"))
+HISTORY = {
+    "people": "guild_id, user_id, name",
+    "settings": "owner_id, name, value",
+    "seats": "table_id, seat, user_id, presence",
+    "deals": "table_id, game, seed, hands",
+    "moves": "table_id, number, seat, move, cause",
+    "results": "table_id, seat, user_id, penalty, won",
+}
+
+
+def history(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return {
+            table: set(connection.execute(f"SELECT {columns} FROM {table}"))
+            for table, columns in HISTORY.items()
+        }
+
+
+def test_the_present_format_has_a_fixture():
+    assert len(FIXTURES) == len(migration_scripts())
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+async def test_it_opens_whole(fixture, tmp_path):
+    path = Path(shutil.copy(fixture, tmp_path / "bigtwo.sqlite3"))
+    stored = history(path)
+    assert all(stored.values())
+
+    database = await Database.open(path)
+    try:
+        lobby, under_way, finished = sorted(await recover(database), key=lambda table: table.phase)
+        board = await standings(database, finished.guild_id, 0, 10)
+        played_out = think(end(under_way, under_way.host, moderator=True))
+        assert history(path) == stored
+        await save_tables(database, [(under_way, played_out)], now=0)
+    finally:
+        await database.close()
+
+    assert (lobby.phase, under_way.phase, finished.phase) == (Phase.LOBBY, Phase.PLAYING, Phase.RESULT)
+    assert len(under_way.game.view().history) > 5
+    people = zip(finished.seats[:2], finished.deal.results, strict=False)
+    assert {row.name: row.penalty for row in board} == {
+        seat.person.name: result.penalty for seat, result in people
+    }
+    assert len(history(path)["results"]) == len(stored["results"]) + 4
