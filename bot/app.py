@@ -55,7 +55,7 @@ class BigTwoBot(discord.AutoShardedClient):
         self._emojis = SuitEmojis(self, clock, self._background)
         panels = Panels(PanelKit(self._settings, self._emojis, clock, self._background))
         passer = Passer(self.tables, self._settings, clock, Random(new_seed()), self._background)
-        self.painter = Painter(self, self._background)
+        self.painter = Painter(self, clock, self._background)
         self._publisher = Publisher(
             self,
             self.tables,

@@ -55,7 +55,7 @@ def _take_turn(game: GameController, names: list[str], console: Console) -> bool
             typed = input("> ").strip()
         except EOFError:
             return False
-        if typed.lower() in ("quit", "q", "exit"):
+        if typed.lower() in ("quit", "exit"):
             return False
         try:
             game.apply(_SEAT, read_move(typed, view))

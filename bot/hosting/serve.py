@@ -64,7 +64,7 @@ async def _run(settings: Settings, token: str, back_off: bool) -> None:
             log.info("Then type /bigtwo start in a channel. Ctrl+C stops the bot.")
             chores.start(upkeep.keep_backups(settings.database, clock))
             chores.start(upkeep.watch_for_sleep(clock, bot.on_machine_woke))
-            chores.start(bot.painter.warm_up(clock))
+            chores.start(bot.painter.warm_up())
             _spare_the_collector()
             await bot.connect()
 

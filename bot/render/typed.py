@@ -6,12 +6,14 @@ from collections import Counter
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
+from bot.locales import _
+from bot.render.menu import play_title
 from engine import Card, Play, Rank, Reason, Refusal, Suit, View
 from engine.cards import mask_of
 
 Cards = tuple[Card, ...]
 
-_PASS = ("pass", "p", "過", "过", "不要")
+PASS_WORDS = ("pass", "p", "過", "过", "過牌", "过牌", "不要", "不出", "要不起")
 _RANKS = {str(rank).lower(): rank for rank in Rank} | {"t": Rank.TEN}
 _SPELLINGS = {
     Suit.DIAMONDS: ":diamonds: 方塊 方块 方片 階磚 阶砖 ♦ ♢ d",
@@ -22,7 +24,7 @@ _SPELLINGS = {
 _SUITS = {spelling: suit for suit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _RANK, _SUIT = f"(?P<rank>{'|'.join(_RANKS)})", f"(?P<suit>{'|'.join(_SUITS)})"
 _RANK_FIRST, _SUIT_FIRST = re.compile(f"{_RANK}{_SUIT}?"), re.compile(f"{_SUIT}?{_RANK}")
-_SEPARATORS = re.compile(r"[\s,、;+/.。\-]+")
+_SEPARATORS = re.compile(r"[\s,、;+/.。·\-]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
 
 
@@ -43,8 +45,12 @@ class Ambiguous(Exception):
 
 def read_move(text: str, view: View) -> Play | None:
     """The play that the text names, or None for a pass. The engine still has to judge it."""
-    if _normal(text) in _PASS:
+    if _normal(text) in (*PASS_WORDS, _normal(_("Pass"))):
         return None
+    # Discord sometimes sends a suggestion's title in place of its cards.
+    titled = {_normal(play_title(play)): play for play in view.legal_plays}
+    if play := titled.get(_normal(text)):
+        return play
     readings = _readings(mentions(text), view.hand)
     legal = {play.mask for play in view.legal_plays}
     if len(readings) > 1 and any(mask_of(cards) in legal for cards in readings):
@@ -75,8 +81,7 @@ def could_mean(typed: list[Mention], cards: Cards) -> bool:
 
 
 def _normal(text: str) -> str:
-    # After a suggestion is edited, Discord sends its whole label: the cards, a dot, and the play's name.
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).partition("·")[0].strip().lower()
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).strip().lower()
 
 
 def _read_word(word: str) -> list[Mention]:

@@ -21,6 +21,7 @@ class Why(Enum):
     DEAL_UNDER_WAY = auto()
     PLAYING_OUT = auto()
     EARLIER_TURN = auto()
+    NOT_LED = auto()
     PAUSED = auto()
     NO_PAUSES_LEFT = auto()
     NO_TRACKER = auto()

@@ -23,6 +23,8 @@ def queue_pass(table: Table, user_id: int, turn_token: int) -> Table:
     seat, game = table.require_seat(user_id), table.require_game()
     if turn_token < game.trick_began or seat in game.seats_to_act:
         raise Denied(Why.EARLIER_TURN)
+    if game.turn_token == game.trick_began:  # More likely a late tap for the last trick than a blind choice.
+        raise Denied(Why.NOT_LED)
     return table.with_seat(seat, replace(table.seats[seat], passing_since=game.turn_token, timeouts=0))
 
 

@@ -42,6 +42,7 @@ class _Running:
     def cancel_timer(self) -> None:
         if self.timer:
             self.timer.cancel()
+            self.timer = None  # A cancelled task holds its frames, and they hold this: a cycle.
 
 
 class Tables:
@@ -197,7 +198,8 @@ class Tables:
             await self._clock.sleep(_RETRY_SECONDS)
             return unchanged
         if table.computers_to_act:
-            await self._clock.sleep_until(self._clock.now() + (0 if table.ending else self._computer_delay))
+            turn_began = self._clock.now() - timing.idle_for(table, self._clock.now())
+            await self._clock.sleep_until(0 if table.ending else turn_began + self._computer_delay)
             outcome = await asyncio.to_thread(moves.think, table)
             return partial(moves.computer_moves, thought_from=table, outcome=outcome)
         await self._clock.sleep_until(table.paused_until or table.deadline)

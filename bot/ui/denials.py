@@ -36,6 +36,7 @@ def denial_text(why: Why, table: Table | None, link: str) -> str:
         ),
         Why.PLAYING_OUT: _("Computers are playing the deal out."),
         Why.EARLIER_TURN: _("That tap was for an earlier turn"),
+        Why.NOT_LED: _("Nothing has been led yet"),
         Why.PAUSED: _("Wait for the break to end"),
         Why.NO_PAUSES_LEFT: _("A deal has {pauses} breaks at most"),
         Why.NO_TRACKER: _("The tracker is off at this table"),

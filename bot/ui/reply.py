@@ -85,6 +85,7 @@ class Reply:
 
     def finish(self) -> None:
         self._reminder.cancel()
+        del self._reminder  # A cancelled task holds its frames, and they hold this: a cycle.
 
     async def _acknowledge_if_slow(self, clock: Clock) -> None:
         await clock.sleep(_PATIENCE_SECONDS)

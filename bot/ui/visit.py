@@ -21,6 +21,7 @@ from bot.ui.panel import Panel
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.reply import Reply
 from bot.ui.screens.parts import Screen, screen
+from bot.ui.wire import Channel, Content
 
 
 @dataclass(frozen=True)
@@ -95,9 +96,11 @@ class Visit:
         await self.reply.private(screen(text))
 
     async def announce(self, message: Screen) -> None:
-        """Answer in public, or in private if it is too late for that."""
+        """Answer in public. If it is too late for that, post in the channel as well as answering."""
         if await self.reply.public(message) is None:
             await self.reply.private(message)
+            channel = Channel(self.interaction.client.http, self.channel_id)
+            await channel.send(Content(message), nonce=str(self.interaction.id))
 
     async def refuse(self, text: str) -> None:
         if self.on_panel:

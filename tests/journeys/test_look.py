@@ -41,7 +41,8 @@ async def test_the_table_and_the_result_carry_a_picture_with_alt_text(world):
     await world.wait(1)
     assert picture(world).tobytes() != dealt.tobytes()
     assert all(
-        fact in alt_text(world) for fact in ("Ann played 3♦", "Ann · 12 cards", "Bob · 13 cards · passed")
+        fact in alt_text(world)
+        for fact in ("Ann played 3♦", "Ann · 12 cards", "It's Computer A's turn", "Bob · 13 cards · passed")
     )
 
     await world.finish(people)

@@ -94,13 +94,15 @@ async def test_the_host_can_turn_the_tracker_off(world):
 
 async def test_a_queued_pass_lasts_for_one_trick_and_through_a_restart(world):
     ann, bob, cat, dan = await world.deal(4)
-    await cat.tap("Pass")
-    await dan.tap("Pass", "Undo pass")
+    await cat.tap("Pass trick")
+    assert "Nothing has been led yet" in cat.sees
+    await ann.tap("3♦", "Play")
+    await cat.tap("Pass trick")
+    await dan.tap("Pass trick", "Undo pass")
     assert "You'll pass until this trick ends" in cat.sees
     assert "pass" not in text(world.table())
     await world.simulator.restart()
 
-    await ann.tap("3♦", "Play")
     await bob.command("play", cards=bob.hand[0].code)
     await dan.command("play", cards="pass")
     await ann.command("play", cards=ann.hand[-1].code)
@@ -199,9 +201,29 @@ async def test_autocomplete_offers_legal_moves_to_the_player_to_move_alone(world
 
     assert (await bob.suggestions("pa"))[0]["value"] == "pass"
     rank = bob.hand[-1].rank
-    assert [c["value"] for c in await bob.suggestions(str(rank))] == [
+    assert {c["value"] for c in await bob.suggestions(str(rank))} >= {
         c.code for c in bob.hand if c.rank == rank
-    ]
+    }
+    assert (await bob.suggestions("過"))[0]["value"] == (await bob.suggestions(""))[-1]["value"] == "pass"
+
+
+async def test_the_first_suggestion_is_never_more_than_was_typed(world):
+    ann, *_ = await world.deal(4)
+    part = max(GameController.deal(seed=world.seed).view(0).legal_plays, key=len).cards[-1].code
+    first, *completions = await ann.suggestions(part)
+    assert completions
+    await ann.command("play", cards=first["value"])
+    assert "Your first play must include" in ann.told
+
+
+async def test_taps_do_not_hold_up_a_computer(world):
+    [ann] = await world.deal(1)
+    await ann.tap("3♦", "Play")
+    for label in ("Pass trick", "Undo pass"):
+        await world.wait(0.45)
+        await ann.tap(label)
+    await world.wait(0.2)
+    assert len(world.moves()) == 2
 
 
 async def test_a_table_in_a_thread_of_its_own(world):
@@ -225,6 +247,11 @@ async def test_a_thread_that_cannot_be_made_is_explained(world):
     await ann.command("start", thread=True)
     assert "**Create Public Threads**" in ann.told
 
+    overwrites = {ann.actor: discord.PermissionOverwrite(create_public_threads=False)}
+    barred = ann.at(world.guild.create_text_channel("strict", overwrites=overwrites))
+    await barred.command("start", thread=True)
+    assert "You can't start threads" in barred.told
+
     world.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     await ann.at(world.channel).command("start", thread=True)
     assert "wouldn't make a thread" in ann.at(world.channel).told
@@ -239,3 +266,16 @@ async def test_five_of_clubs_and_five_of_spades_differ_by_emoji(world):
         ("5", "clubs"),
         ("5", "spades"),
     ]
+
+
+async def test_a_slow_thread_is_still_announced(world):
+    async def slowly(call):
+        if call.path.endswith("/threads"):
+            await world.sleep(2)
+
+    world.before_call = slowly
+    ann = world.person("Ann")
+    await ann.command("start", thread=True)
+    await world.wait(3)
+    assert "Ann opened a table" in ann.told
+    assert len(world.notices()) == 1

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.storage.database import Database
 from bot.storage.records import Phase
+from bot.storage.saving import save_tables
 from bot.storage.schema import migration_scripts
 from bot.storage.scores import standings
-from bot.storage.database import Database
-from bot.storage.saving import save_tables
 from bot.tables.moves import think
 from bot.tables.presence import end
 from bot.tables.recovery import recover

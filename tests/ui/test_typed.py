@@ -37,6 +37,7 @@ VIEW = GameController(CLASSIC, map(parse_cards, HANDS)).view(0)
             "方塊3 黑桃3",
             " 3s+3d ",
             "3d s3",
+            "3d·3s",
             "3♦︎ 3♠︎ · Pair of 3s",
         ),
     ],
@@ -59,7 +60,7 @@ def test_other_readings(typed, cards):
     assert read_move(typed, VIEW) == Play.parse(cards)
 
 
-@pytest.mark.parametrize("typed", ["pass", " PASS ", "ｐａｓｓ", "過", "不要"])
+@pytest.mark.parametrize("typed", ["pass", " PASS ", "ｐａｓｓ", "過", "過牌", "要不起"])
 def test_passing(typed):
     assert read_move(typed, VIEW) is None
 
@@ -75,7 +76,10 @@ def test_bare_ranks_need_one_reading():
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        *((text, Reason.UNREADABLE) for text in ("3x", "11", "1", "d", "3dd", "hello")),
+        *(
+            (text, Reason.UNREADABLE)
+            for text in ("3x", "11", "1", "d", "3dd", "hello", "3♦ 3♠ · Pair of 3s 9d 9c 9h")
+        ),
         *((text, Reason.NOT_IN_HAND) for text in ("3c", "8", "44", "3d 3s 3")),
         *((text, Reason.NOT_A_PLAY) for text in ("", "34", "3d 9d", "334567")),
         ("3d d3", Reason.REPEATED_CARD),

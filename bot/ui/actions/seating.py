@@ -31,9 +31,12 @@ async def start_in_thread(visit: Visit) -> None:
         return await start(visit)
     if trouble := thread_trouble(visit.interaction):
         return await visit.refuse(trouble)
+    allowed = visit.interaction.permissions
+    if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+        return await visit.refuse(_("You can't start threads here. Start without one."))
     limits.require_room(visit.guild_id, visit.person.id, tables)  # Before there is a thread to leave empty.
     with speaking(visit.server_language):
-        title = _("Big Two")
+        title = _("Big Two") + f" · {visit.person.name}"
         invitation = _("{name} opened a table in {thread}. Come and join!")
     kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     try:

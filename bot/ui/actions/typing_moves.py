@@ -4,7 +4,7 @@ from bot.locales import _
 from bot.render.hand import hand_text
 from bot.render.menu import LONGEST_MENU, play_title, shortlist
 from bot.render.refusals import ambiguity_text, refusal_text
-from bot.render.typed import Ambiguous, could_mean, mentions, read_move
+from bot.render.typed import PASS_WORDS, Ambiguous, could_mean, mentions, read_move
 from bot.render.words import cards_text
 from bot.storage.database import StorageError
 from bot.tables import moves
@@ -12,7 +12,7 @@ from bot.tables.bigtwo import move_text
 from bot.tables.game import PASS
 from bot.tables.table import Table
 from bot.ui.visit import Visit
-from engine import Card, Refusal
+from engine import Card, Refusal, View
 
 
 async def play_typed(visit: Visit, text: str) -> None:
@@ -45,16 +45,27 @@ def suggestions(table: Table | None, user_id: int, text: str) -> dict[str, str]:
     if not (table and table.game) or seat not in table.seats_to_act:
         return {}
     view = table.game.view(seat)
-    passing = {PASS: _("Pass")} if view.may_pass and PASS.startswith(text.strip().lower()) else {}
+    passing = {PASS: _("Pass")} if view.may_pass else {}
+    if text.strip() and any(word.startswith(text.strip().lower()) for word in PASS_WORDS):
+        return passing
     try:
         typed = mentions(text)
     except Refusal:
-        return passing
+        return {}
     fitting = [play for play in view.legal_plays if could_mean(typed, play.cards)]
-    # Enter takes the first suggestion, so what was typed in full must never be folded away.
-    exact = [play for play in fitting if len(play) == len(typed)]
-    listed = [
-        *exact,
-        *shortlist([play for play in fitting if play not in exact], LONGEST_MENU - len(passing)),
-    ]
-    return passing | {move_text(play): play_title(play) for play in listed[: LONGEST_MENU - len(passing)]}
+    # Enter takes the first suggestion, so that must be no more than was typed.
+    if not typed:
+        first, last = {}, passing
+    elif len(exact := [play for play in fitting if len(play) == len(typed)]) == 1 and _is_clear(text, view):
+        first, last = {move_text(exact[0]): play_title(exact[0])}, {}
+    else:
+        first, last = {text.strip()[:100]: text.strip()[:100]}, {}
+    return first | {move_text(play): play_title(play) for play in shortlist(fitting, LONGEST_MENU - 1)} | last
+
+
+def _is_clear(text: str, view: View) -> bool:
+    try:
+        read_move(text, view)
+    except (Ambiguous, Refusal):
+        return False
+    return True

@@ -4,7 +4,6 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import TypeVar
 
 import discord
@@ -19,22 +18,24 @@ from bot.tables.table import Table
 from bot.ui.faults import DISCORD_FAILURES
 
 _AVATARS_KEPT = 2000  # 7 KB each.
+_RETRY_SECONDS = 300
 
 Outcome = TypeVar("Outcome")
 
 
 class Painter:
-    def __init__(self, client: discord.Client, background: Background) -> None:
+    def __init__(self, client: discord.Client, clock: Clock, background: Background) -> None:
         self._client = client
+        self._clock = clock
         self._background = background
         self._avatars: OrderedDict[str, Image.Image | None] = OrderedDict()
         # One thread: more would only fight the event loop for the interpreter, and each keeps its own memory.
         self._thread = ThreadPoolExecutor(1, "painter")
 
-    async def warm_up(self, clock: Clock) -> None:
+    async def warm_up(self) -> None:
         for job in preparations():
             await self._off_the_loop(job)
-            await clock.sleep(0.01)  # Tables come first.
+            await self._clock.sleep(0.01)  # Tables come first.
 
     def prepare(self, table: Table) -> None:
         """Start fetching avatars. No picture waits for one."""
@@ -68,7 +69,11 @@ class Painter:
         return Sitter(computer=True)
 
     async def _fetch(self, url: str) -> None:
-        with suppress(*DISCORD_FAILURES):  # OSError is among them, for a file that is no picture.
+        try:
             avatar = await self._off_the_loop(small_avatar, await self._client.http.get_from_cdn(url))
+        except DISCORD_FAILURES:  # OSError is among them, for a file that is no picture.
+            await self._clock.sleep(_RETRY_SECONDS)
+            self._avatars.pop(url, None)  # So that the next table to show it asks again.
+        else:
             if url in self._avatars:
                 self._avatars[url] = avatar

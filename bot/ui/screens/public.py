@@ -125,10 +125,11 @@ def _deal(table: Table) -> list[Part]:
     assert table.game
     view, names = table.game.view(), seat_names(table)
     away = [number for number, seat in enumerate(table.seats) if seat.presence is Presence.AWAY]
-    waiting = clock_text(table) or _("It's {name}'s turn").format(name=names[view.turn])
+    turn = _("It's {name}'s turn").format(name=names[view.turn])
+    clock_line = [clock] if (clock := clock_text(table)) else []
     return [
-        f"{to_beat_text(view, names)}\n{seats_text(view, names, away)}",
+        f"{to_beat_text(view, names)}\n{seats_text(view, names, away)}\n{turn}",
         divider(),
-        f"{waiting}\n{recent_moves_text(view, names)}",
+        "\n".join([*clock_line, recent_moves_text(view, names)]),
         row(my_hand_button()),
     ]
