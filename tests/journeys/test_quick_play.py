@@ -94,11 +94,11 @@ async def test_the_host_can_turn_the_tracker_off(world):
 
 async def test_a_queued_pass_lasts_for_one_trick_and_through_a_restart(world):
     ann, bob, cat, dan = await world.deal(4)
-    await cat.tap("Pass trick")
+    await cat.tap("Pass")
     assert "Nothing has been led yet" in cat.sees
     await ann.tap("3♦", "Play")
-    await cat.tap("Pass trick")
-    await dan.tap("Pass trick", "Undo pass")
+    await cat.tap("Pass")
+    await dan.tap("Pass", "Undo pass")
     assert "You'll pass until this trick ends" in cat.sees
     assert "pass" not in text(world.table())
     await world.simulator.restart()
@@ -219,7 +219,7 @@ async def test_the_first_suggestion_is_never_more_than_was_typed(world):
 async def test_taps_do_not_hold_up_a_computer(world):
     [ann] = await world.deal(1)
     await ann.tap("3♦", "Play")
-    for label in ("Pass trick", "Undo pass"):
+    for label in ("Pass", "Undo pass"):
         await world.wait(0.45)
         await ann.tap(label)
     await world.wait(0.2)

@@ -97,7 +97,7 @@ def _actions(state: PanelState, table: Table, view: View) -> list[Component]:
     elif table.has_queued_pass(view.seat):
         passing = button(_("Undo pass"), Control(Action.UNDO_PASS, table.id), ButtonStyle.danger)
     else:
-        passing = button(_("Pass trick"), Control(Action.QUEUE_PASS, table.id, turn))
+        passing = button(_("Pass"), Control(Action.QUEUE_PASS, table.id, turn))
     # Play names its cards and its turn, so that what was shown is what gets played.
     play = Control(Action.PLAY, table.id, turn, card_codes(state.selection))
 
