@@ -20,7 +20,10 @@ class Reason(StrEnum):
     MUST_LEAD = auto()
     MUST_INCLUDE = auto()
     WRONG_SIZE = auto()
+    WRONG_KIND = auto()
     TOO_WEAK = auto()
+    MUST_GUARD = auto()
+    ALREADY_CHOSEN = auto()
 
 
 class Refusal(ValueError):

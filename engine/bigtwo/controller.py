@@ -9,28 +9,45 @@ from engine.bigtwo.dealer import Dealer
 from engine.bigtwo.listing import plays_in
 from engine.bigtwo.players import Player
 from engine.bigtwo.plays import Play
-from engine.bigtwo.rules import CLASSIC, HAND_SIZE, SEATS, Rules
+from engine.bigtwo.rules import CLASSIC, LARGEST_HAND, SEAT_COUNTS, SEATS, Rules
 from engine.bigtwo.view import Move, Strategy, View
 from engine.cards import Card, Hand, mask_of
 from engine.refusal import Reason, Refusal
 
 
 class GameController:
-    """One deal, from the dealt hands to the penalties. The holder of the lowest card opens."""
+    """One deal, from the dealt hands to the penalties. The holder of the lowest card opens.
 
-    def __init__(self, rules: Rules, hands: Iterable[Iterable[Card]], seed: bytes | None = None) -> None:
+    A seat named as `opener`, such as the last winner's, opens instead, and with anything.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        hands: Iterable[Iterable[Card]],
+        seed: bytes | None = None,
+        opener: int | None = None,
+    ) -> None:
         self.rules = rules
         self.seed = seed
         self.players = tuple(Player(cards) for cards in hands)
         self.dealt = tuple(tuple(player.hand) for player in self.players)
-        if len(self.dealt) != SEATS or not all(1 <= len(hand) <= HAND_SIZE for hand in self.dealt):
-            raise ValueError(f"a deal needs {SEATS} hands of 1 to {HAND_SIZE} cards")
+        if len(self.dealt) not in SEAT_COUNTS or not all(
+            1 <= len(hand) <= LARGEST_HAND for hand in self.dealt
+        ):
+            raise ValueError(f"a deal needs 2 to 4 hands of 1 to {LARGEST_HAND} cards")
         cards = [card for hand in self.dealt for card in hand]
         if mask_of(cards).bit_count() < len(cards):
             raise ValueError("a card is in two hands")
 
-        self._opening_card = min(cards, key=rules.strength)
-        self.turn = next(seat for seat, hand in enumerate(self.dealt) if self._opening_card in hand)
+        if opener is not None and not 0 <= opener < len(self.dealt):
+            raise ValueError(f"there is no seat {opener}")
+
+        lowest = min(cards, key=rules.strength)
+        self._opening_card = lowest if opener is None and rules.open_with_lowest else None
+        holder = next(seat for seat, hand in enumerate(self.dealt) if lowest in hand)
+        self.opener = self.turn = holder if opener is None else opener
+        self.trick_began = 0  # How many moves had been made when the present trick was led.
         self.history: tuple[Move, ...] = ()
         self.winner: int | None = None
         self._to_beat: Play | None = None
@@ -40,16 +57,20 @@ class GameController:
 
     @classmethod
     def deal(
-        cls, rules: Rules = CLASSIC, players: int = SEATS, seed: int | bytes | None = None
+        cls,
+        rules: Rules = CLASSIC,
+        players: int = SEATS,
+        seed: int | bytes | None = None,
+        opener: int | None = None,
     ) -> GameController:
         """Shuffle and deal. With no seed, a secret one is drawn."""
-        if players != SEATS:
-            raise ValueError(f"Big Two is played by {SEATS}, not {players}")
+        if players not in SEAT_COUNTS:
+            raise ValueError(f"Big Two is played by 2 to 4, not {players}")
         dealer = Dealer(rules)
         seed = dealer.shuffle(seed)
         hands = [Hand() for _ in range(players)]
         dealer.deal_out(hands)
-        return cls(rules, hands, seed)
+        return cls(rules, hands, seed, opener)
 
     @property
     def finished(self) -> bool:
@@ -68,7 +89,7 @@ class GameController:
         return View(
             rules=self.rules,
             seat=seat,
-            hand=() if seat is None else tuple(self.players[seat].hand),
+            hand=() if seat is None else tuple(sorted(self.players[seat].hand, key=self.rules.strength)),
             counts=tuple(len(player.hand) for player in self.players),
             turn=self.turn,
             to_beat=self._to_beat,
@@ -87,13 +108,15 @@ class GameController:
         if seat != self.turn:
             raise Refusal(Reason.NOT_YOUR_TURN)
         if play is not None:
-            if play.rules != self.rules:
+            if play.rules is not self.rules and play.rules.differences(self.rules):
                 raise ValueError("that play was made under other rules")
             if missing := [card for card in play.cards if card not in self.players[seat].hand]:
                 raise Refusal(Reason.NOT_IN_HAND, missing)
         if reason := self._objection(play):
-            if reason is Reason.MUST_INCLUDE:
+            if reason is Reason.MUST_INCLUDE and self._opening_card:
                 raise Refusal(reason, [self._opening_card])
+            if reason is Reason.MUST_GUARD:
+                raise Refusal(reason, [self._highest_card()])
             raise Refusal(reason, play.cards if play else ())
 
     def apply(self, seat: int, play: Play | None) -> None:
@@ -129,12 +152,25 @@ class GameController:
         """The one judge of a move from the hand of the seat to move."""
         to_beat = self._to_beat
         if play is None:
-            return Reason.MUST_LEAD if to_beat is None else None
-        if to_beat is None:
-            return None if self.history or self._opening_card in play.cards else Reason.MUST_INCLUDE
-        if len(play.cards) != len(to_beat.cards):
-            return Reason.WRONG_SIZE
-        return None if play.beats(to_beat) else Reason.TOO_WEAK
+            if to_beat is None:
+                return Reason.MUST_LEAD
+            could_block = self._guarding() and Play([self._highest_card()], self.rules).beats(to_beat)
+            return Reason.MUST_GUARD if could_block else None
+        if self._opening_card and not self.history:
+            return None if self._opening_card in play.cards else Reason.MUST_INCLUDE
+        if to_beat and not play.answers(to_beat):
+            return Reason.WRONG_KIND if len(play.cards) == len(to_beat.cards) else Reason.WRONG_SIZE
+        if to_beat and not play.beats(to_beat):
+            return Reason.TOO_WEAK
+        if len(play.cards) == 1 and self._guarding() and play.top != self._highest_card():
+            return Reason.MUST_GUARD
+        return None
+
+    def _guarding(self) -> bool:
+        return self.rules.last_card_guard and len(self.players[(self.turn + 1) % len(self.players)].hand) == 1
+
+    def _highest_card(self) -> Card:
+        return max(self.players[self.turn].hand, key=self.rules.strength)
 
     def _legal_plays(self) -> tuple[Play, ...]:
         if self.turn not in self._plays:
@@ -146,15 +182,20 @@ class GameController:
             self.players[seat].hand.release(card)
         if seat in self._plays:
             self._plays[seat] = tuple(other for other in self._plays[seat] if not other.mask & play.mask)
-        self._to_beat, self._played_by, self._passed = play, seat, frozenset()
+        self._to_beat, self._played_by = play, seat
+        if not self.rules.lock_out:
+            self._passed = frozenset()
 
     def _next_turn(self) -> None:
         self.turn = (self.turn + 1) % len(self.players)
+        while self.turn in self._passed:
+            self.turn = (self.turn + 1) % len(self.players)
         if self.turn == self._played_by:
+            self.trick_began = len(self.history)
             self._to_beat, self._played_by, self._passed = None, None, frozenset()
 
     def _finish(self, winner: int) -> None:
         self.winner = winner
-        penalties = Dealer(self.rules).score(player.hand for player in self.players)
+        penalties = Dealer(self.rules).score((player.hand for player in self.players), map(len, self.dealt))
         for player, penalty in zip(self.players, penalties, strict=True):
             player.add_penalty(penalty)

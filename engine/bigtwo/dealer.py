@@ -1,6 +1,7 @@
 """The dealer shuffles, deals and scores."""
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 from engine.bigtwo.rules import CLASSIC, HAND_SIZE, Rules
 from engine.cards import Card, Deck, Hand
@@ -25,13 +26,20 @@ class Dealer:
         return card
 
     def deal_out(self, hands: Sequence[Hand]) -> None:
-        """Give each hand 13 cards, one at a time, starting with the first hand."""
-        if len(self.deck) < HAND_SIZE * len(hands):
+        """One card at a time, from the first hand: 13 each, or to three hands 17 and the spare."""
+        each = 17 if len(hands) == 3 else HAND_SIZE
+        if len(self.deck) < each * len(hands):
             raise ValueError(f"{len(self.deck)} cards are too few for {len(hands)} hands")
-        for _ in range(HAND_SIZE):
+        for _ in range(each):
             for hand in hands:
                 self.deal_card(hand)
+        if len(hands) == 3 and self.deck:
+            self.deal_card(min(hands, key=lambda hand: min(map(self.rules.strength, hand))))
 
-    def score(self, hands: Iterable[Hand]) -> tuple[int, ...]:
-        """The penalty for the cards left in each hand."""
-        return tuple(len(hand) * self.rules.penalty_factor(len(hand)) for hand in hands)
+    def score(self, hands: Iterable[Hand], dealt: Iterable[int] | None = None) -> tuple[int, ...]:
+        """The penalty for the cards left in each hand. `dealt` is how many each began with, if not 13."""
+        sizes = repeat(HAND_SIZE) if dealt is None else dealt
+        return tuple(
+            len(hand) * self.rules.penalty_factor(hand, size)
+            for hand, size in zip(hands, sizes, strict=False)
+        )

@@ -24,7 +24,7 @@ def _groups(cards: list[Card], rules: Rules) -> Iterator[Sequence[Card]]:
         by_suit[card.suit].append(card)
 
     for same_rank in by_rank.values():
-        for size in (1, 2, 3):
+        for size in (1, 2, 3) if rules.triples else (1, 2):
             yield from combinations(same_rank, size)
         if len(same_rank) == 4:
             yield from ([*same_rank, card] for card in cards if card not in same_rank)
@@ -32,8 +32,9 @@ def _groups(cards: list[Card], rules: Rules) -> Iterator[Sequence[Card]]:
     for threes, twos in permutations([group for group in by_rank.values() if len(group) > 1], 2):
         yield from (triple + pair for triple, pair in product(combinations(threes, 3), combinations(twos, 2)))
 
-    for sequence in rules.sequences:
+    for sequence in rules.runs:
         yield from product(*(by_rank.get(rank, ()) for rank in sequence))
 
-    for same_suit in by_suit.values():
-        yield from combinations(same_suit, 5)
+    if rules.flushes != "none":
+        for same_suit in by_suit.values():
+            yield from combinations(same_suit, 5)

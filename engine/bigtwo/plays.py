@@ -52,7 +52,7 @@ class Play:
         fill(self, "rules", rules)
         fill(self, "kind", kind)
         fill(self, "top", top)
-        fill(self, "strength", _strength(kind, top, rules))
+        fill(self, "strength", _strength(kind, top, ordered, rules))
         fill(self, "mask", mask)
 
     @classmethod
@@ -67,8 +67,17 @@ class Play:
             return False
         return True
 
+    @property
+    def is_bomb(self) -> bool:
+        return self.rules.bombs and self.kind in (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH)
+
+    def answers(self, other: Play) -> bool:
+        """Whether this is the sort of play that could beat `other`, were it strong enough."""
+        same_sort = self.kind is other.kind if self.rules.match_kind else len(self.cards) == len(other.cards)
+        return same_sort or self.is_bomb
+
     def beats(self, other: Play) -> bool:
-        return self.strength > other.strength and len(self.cards) == len(other.cards)
+        return self.strength > other.strength and self.answers(other)
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -84,6 +93,8 @@ def classify(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
     """The kind and the deciding card of distinct cards given lowest first; None if they are no play."""
     if len(cards) == 5:
         return _classify_five(cards, rules)
+    if len(cards) == 3 and not rules.triples:
+        return None
     if len(cards) in _OF_ONE_RANK and cards[0].rank == cards[-1].rank:
         return _OF_ONE_RANK[len(cards)], cards[-1]
     return None
@@ -100,15 +111,18 @@ def _classify_five(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] |
     if a.rank == c.rank and d.rank == e.rank:
         return Kind.FULL_HOUSE, c
     one_suit = a.suit == b.suit == c.suit == d.suit == e.suit
-    if (a.rank, b.rank, c.rank, d.rank, e.rank) in rules.sequences:
-        return (Kind.STRAIGHT_FLUSH if one_suit else Kind.STRAIGHT), e
-    return (Kind.FLUSH, e) if one_suit else None
+    if run := rules.runs.get((a.rank, b.rank, c.rank, d.rank, e.rank)):
+        decider = next(card for card in cards if card.rank == run.decider)
+        return (Kind.STRAIGHT_FLUSH if one_suit else Kind.STRAIGHT), decider
+    return (Kind.FLUSH, e) if one_suit and rules.flushes != "none" else None
 
 
-def _strength(kind: Kind, top: Card, rules: Rules) -> tuple[int, int, int]:
-    suit = rules.suits.index(top.suit)
+def _strength(kind: Kind, top: Card, cards: tuple[Card, ...], rules: Rules) -> tuple[int, int, int]:
+    suit = rules.suit_order.index(top.suit)
     match kind:
-        case Kind.FLUSH:
+        case Kind.STRAIGHT | Kind.STRAIGHT_FLUSH:
+            return _KIND_ORDER[kind], rules.runs[tuple(card.rank for card in cards)].place, suit
+        case Kind.FLUSH if rules.flushes == "suit-first":
             return _KIND_ORDER[kind], suit, top.rank
         case Kind.TRIPLE | Kind.FULL_HOUSE | Kind.FOUR_OF_A_KIND:
             return _KIND_ORDER[kind], top.rank, 0

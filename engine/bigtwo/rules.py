@@ -2,45 +2,138 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from engine.cards import Card, Rank, Suit
 
+SEAT_COUNTS = (2, 3, 4)
 SEATS = 4
 HAND_SIZE = 13
+LARGEST_HAND = 18
+
+_YES_OR_NO = (True, False)
+SWITCHES: Mapping[str, tuple[str | bool, ...]] = {
+    "suits": ("♦♣♥♠", "♣♦♥♠", "♣♠♥♦"),
+    "straights": ("high-card", "hong-kong", "taiwan", "natural", "two-high"),
+    "flushes": ("suit-first", "rank-first", "none"),
+    "triples": _YES_OR_NO,
+    "bombs": _YES_OR_NO,
+    "match_kind": _YES_OR_NO,
+    "lock_out": _YES_OR_NO,
+    "open_with_lowest": _YES_OR_NO,
+    "last_card_guard": _YES_OR_NO,
+    "next_opener": ("lowest-card", "last-winner"),
+    "scoring": ("classic", "hong-kong", "taiwan", "flat"),
+}
 
 
-@dataclass(frozen=True)
+class Run(NamedTuple):
+    """Five ranks that make a straight."""
+
+    ranks: tuple[Rank, ...]  # As they are spoken: A 2 3 4 5.
+    place: int  # A higher place beats a lower.
+    decider: Rank  # In one place, the suit of this card decides.
+
+
+def _run(first: Rank, place: int, decider: Rank) -> Run:
+    ranks = list(Rank)
+    return Run(tuple(ranks[(ranks.index(first) + step) % len(ranks)] for step in range(5)), place, decider)
+
+
+_PLAIN_RUNS = [_run(Rank(top - 4), top, Rank(top)) for top in range(Rank.SEVEN, Rank.ACE + 1)]
+_RUNS_WITH_A_TWO = {
+    "high-card": [_run(Rank.ACE, 15, Rank.TWO), _run(Rank.TWO, 15, Rank.TWO)],
+    "hong-kong": [_run(Rank.TWO, 15, Rank.TWO), _run(Rank.ACE, 16, Rank.TWO)],
+    "taiwan": [_run(Rank.ACE, 5, Rank.FIVE), _run(Rank.TWO, 15, Rank.TWO)],
+    "natural": [_run(Rank.ACE, 5, Rank.FIVE), _run(Rank.TWO, 6, Rank.SIX)],
+    "two-high": [_run(Rank.JACK, 15, Rank.TWO)],
+}
+# The factors for having played no cards, 1 to 3, and 4 or 5. After that it is 1.
+_FACTORS = {"classic": (3, 2, 1), "hong-kong": (4, 3, 2), "taiwan": (2, 2, 1), "flat": (1, 1, 1)}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A rule set. Get one from `Rules.preset`."""
+    """A preset, and any switches changed from it. Get one from `Rules.preset`."""
 
-    name: str
-    suits: tuple[Suit, ...]
+    name: str = "classic"
+    suits: str = "♦♣♥♠"
+    straights: str = "high-card"
+    flushes: str = "suit-first"
+    triples: bool = True
+    bombs: bool = False
+    match_kind: bool = False
+    lock_out: bool = False
+    open_with_lowest: bool = True
+    last_card_guard: bool = False
+    next_opener: str = "lowest-card"
+    scoring: str = "classic"
+
+    def __post_init__(self) -> None:
+        for switch, choices in SWITCHES.items():
+            if getattr(self, switch) not in choices:
+                raise ValueError(f"{switch} can't be {getattr(self, switch)!r}: choose from {choices}")
 
     @staticmethod
-    def preset(name: str) -> Rules:
-        if name not in _PRESETS:
-            raise ValueError(f"unknown rules {name!r}: choose from {', '.join(_PRESETS)}")
-        return _PRESETS[name]
+    def preset(name: str, **switches: Any) -> Rules:
+        if name not in PRESETS:
+            raise ValueError(f"unknown rules {name!r}: choose from {', '.join(PRESETS)}")
+        if unknown := switches.keys() - SWITCHES.keys():
+            raise ValueError(f"unknown switch {min(unknown)!r}: choose from {', '.join(SWITCHES)}")
+        return replace(PRESETS[name], **switches) if switches else PRESETS[name]
+
+    def differences(self, other: Rules) -> dict[str, str | bool]:
+        """This rule set's switches, where `other` has them otherwise."""
+        return {name: getattr(self, name) for name in SWITCHES if getattr(self, name) != getattr(other, name)}
 
     def strength(self, card: Card) -> int:
         """The card's place among all 52, from 0 for the lowest."""
-        return 4 * (card.rank - Rank.THREE) + self.suits.index(card.suit)
+        return 4 * (card.rank - Rank.THREE) + self.suit_order.index(card.suit)
 
     @cached_property
-    def sequences(self) -> frozenset[tuple[Rank, ...]]:
-        """The sets of ranks that make a straight, each in rank order."""
-        around = [Rank.ACE, Rank.TWO, *(rank for rank in Rank if rank != Rank.TWO)]
-        return frozenset(tuple(sorted(around[start : start + 5])) for start in range(len(around) - 4))
+    def suit_order(self) -> tuple[Suit, ...]:
+        return tuple(sorted(Suit, key=lambda suit: self.suits.index(str(suit))))
 
-    def penalty_factor(self, cards_left: int) -> int:
+    @cached_property
+    def runs(self) -> dict[tuple[Rank, ...], Run]:
+        """Lowest first, each under its ranks in rank order."""
+        runs = sorted(_PLAIN_RUNS + _RUNS_WITH_A_TWO[self.straights], key=lambda run: run.place)
+        return {tuple(sorted(run.ranks)): run for run in runs}
+
+    def penalty_factor(self, cards_left: Collection[Card], dealt: int = HAND_SIZE) -> int:
         """The points that each card left in a hand costs."""
-        played = HAND_SIZE - cards_left
-        if played == 0:
-            return 3
-        return 2 if played <= 3 else 1
+        played, (none, few, some) = dealt - len(cards_left), _FACTORS[self.scoring]
+        factor = none if played <= 0 else few if played <= 3 else some if played <= 5 else 1
+        twos = sum(card.rank is Rank.TWO for card in cards_left) if self.scoring == "taiwan" else 0
+        return factor << twos
 
 
-CLASSIC = Rules("classic", suits=(Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES))
-_PRESETS = {CLASSIC.name: CLASSIC}
+CLASSIC = Rules()
+PRESETS = {
+    rules.name: rules
+    for rules in (
+        CLASSIC,
+        Rules(
+            name="hong-kong",
+            straights="hong-kong",
+            flushes="rank-first",
+            last_card_guard=True,
+            next_opener="last-winner",
+            scoring="hong-kong",
+        ),
+        Rules(
+            name="taiwan",
+            suits="♣♦♥♠",
+            straights="taiwan",
+            flushes="none",
+            triples=False,
+            bombs=True,
+            match_kind=True,
+            scoring="taiwan",
+        ),
+        Rules(name="pusoy-dos", suits="♣♠♥♦", straights="natural", scoring="flat"),
+    )
+}

@@ -24,7 +24,7 @@ class View:
     turn: int
     to_beat: Play | None
     played_by: int | None  # Who made `to_beat`.
-    passed: frozenset[int]  # Who has passed on it.
+    passed: frozenset[int]  # Who has passed on it; with lock-out, in this trick.
     history: tuple[Move, ...]
     legal_plays: tuple[Play, ...]  # Fewest cards first, then weakest. Empty out of turn.
     may_pass: bool

@@ -23,7 +23,7 @@ class Normal:
         position = _Position(view)
         if run := position.winning_run():
             return run
-        return position.follow() if view.may_pass else position.lead()
+        return position.follow() if view.to_beat else position.lead()
 
 
 class _Position:
@@ -73,7 +73,7 @@ class _Position:
     def follow(self) -> Play | None:
         plays = self.view.legal_plays
         if len(plays[0]) == 1 and 1 in self.opponents:
-            return plays[-1]
+            return [play for play in plays if len(play) == 1][-1]
         best = min(plays, key=lambda play: 2 * self.waste(play) + self.odds.holds(play))
-        in_danger = min(self.opponents) <= _FEW_CARDS
-        return best if in_danger or self.waste(best) <= _WASTE_ALLOWED else None
+        must = min(self.opponents) <= _FEW_CARDS or not self.view.may_pass
+        return best if must or self.waste(best) <= _WASTE_ALLOWED else None

@@ -27,9 +27,8 @@ class Easy:
     def choose(self, view: View) -> Play | None:
         if not view.legal_plays:
             return None
-        if not view.may_pass:
-            lowest = min(view.hand, key=view.rules.strength)
-            return max((play for play in view.legal_plays if lowest in play.cards), key=len)
+        if view.to_beat is None:
+            return max(view.legal_plays, key=lambda play: (view.hand[0] in play.cards, len(play)))
         weakest = view.legal_plays[0]
         saves_a_two = weakest.top.rank is Rank.TWO and min(view.counts) > 5 and self.chance.random() < 0.5
-        return None if saves_a_two else weakest
+        return None if saves_a_two and view.may_pass else weakest

@@ -70,7 +70,7 @@ def test_the_deal_ends_the_moment_a_hand_is_empty():
     game = position(HANDS, "3d 3s", "7d 7s", "pass", "pass", "pass")
     assert (game.turn, game.view().to_beat, game.penalties) == (1, None, (0, 0, 0, 0))
     game.apply(1, Play.parse("4d"))
-    assert (game.winner, game.penalties) == (1, (2, 0, 3, 3))
+    assert (game.winner, game.penalties) == (1, (4, 0, 9, 9))
 
 
 def test_a_copy_is_played_on_alone():
@@ -94,7 +94,7 @@ def test_a_copy_is_played_on_alone():
     ],
 )
 def test_misuse_is_explained(attempt):
-    with pytest.raises(ValueError, match=r"choose from|played by 4|no seat|4 strategies|two hands"):
+    with pytest.raises(ValueError, match=r"choose from|played by 2 to 4|no seat|4 strategies|two hands"):
         attempt()
 
 

@@ -1,0 +1,177 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import Dealer, GameController, Hand, Play, Reason, Refusal, Rules, strategy
+from engine.bigtwo.rules import PRESETS, SWITCHES
+from engine.cards import ALL_CARDS, parse_cards
+
+CASES = [
+    ("hong-kong", "ad 2d 3c 4s 5s", ">", "2s 3d 4d 5d 6c"),
+    ("hong-kong", "2c 4c 6c 9c jc", ">", "9h 7h 6h 5h 3h"),
+    ("taiwan", "3d", ">", "3c"),
+    ("taiwan", "3d 4d 5h 6s 7c", ">", "ad 2s 3c 4s 5s"),
+    ("taiwan", "2c 3s 4d 5h 6h", ">", "10s js qd kh as"),
+    ("taiwan", "9h 7h 6h 5h 3h", "is", "nothing"),
+    ("taiwan", "qh qc qd", "is", "nothing"),
+    ("taiwan", "3d 3c 3h 3s 4d", ">", "2s"),
+    ("taiwan", "5d 6d 7d 8d 9d", ">", "2d 2c 2h 2s 4d"),
+    ("taiwan", "9c 9h 9d 4h 4d", "<>", "3d 4c 5h 6s 7c"),
+    ("pusoy-dos", "2d", ">", "2s"),
+    ("pusoy-dos", "3d 4d 5h 6s 7c", ">", "2d 3c 4h 5s 6d"),
+    ("pusoy-dos", "3d 5d 7d 9d jd", ">", "2s as ks qs 9s"),
+]
+any_rules = st.fixed_dictionaries({name: st.sampled_from(choices) for name, choices in SWITCHES.items()}).map(
+    lambda switches: Rules.preset("classic", **switches)
+)
+
+
+def position(hands, *moves, opener=None, **switches):
+    game = GameController(Rules.preset("classic", **switches), map(parse_cards, hands), opener=opener)
+    for move in moves:
+        game.apply(game.turn, None if move == "pass" else Play.parse(move, game.rules))
+    return game
+
+
+def refusal(game, move):
+    with pytest.raises(Refusal) as refused:
+        game.apply(game.turn, move and Play.parse(move, game.rules))
+    return refused.value.reason
+
+
+@pytest.mark.parametrize(("preset", "cards", "relation", "other"), CASES)
+def test_worked_cases(preset, cards, relation, other):
+    rules = Rules.preset(preset)
+    if relation == "is":
+        assert (other, Play.is_valid(parse_cards(cards), rules)) == ("nothing", False)
+    else:
+        one, two = Play.parse(cards, rules), Play.parse(other, rules)
+        assert (one.beats(two), two.beats(one)) == (relation == ">", False)
+
+
+@pytest.mark.parametrize(
+    ("straights", "order"),
+    [
+        ("high-card", "34567 10JQKA A2345=23456"),
+        ("hong-kong", "34567 10JQKA 23456 A2345"),
+        ("taiwan", "A2345 34567 10JQKA 23456"),
+        ("natural", "A2345 23456 34567 10JQKA"),
+        ("two-high", "34567 10JQKA JQKA2"),
+    ],
+)
+def test_which_straights_count_and_in_what_order(straights, order):
+    rules, strengths = Rules.preset("classic", straights=straights), {}
+    for name in ("A2345", "23456", "34567", "10JQKA", "JQKA2"):
+        ranks = name.replace("10", "T")
+        cards = parse_cards(
+            " ".join(rank.replace("T", "10") + ("d" if rank in "4K" else "s") for rank in ranks)
+        )
+        if Play.is_valid(cards, rules):
+            strengths.setdefault(Play(cards, rules).strength, []).append(name)
+    assert " ".join("=".join(names) for _, names in sorted(strengths.items())) == order
+
+
+def test_only_a_higher_bomb_beats_a_bomb():
+    game = position(
+        ["3d 2s 2h 2c ad ac", "4d 4c 4h 4s 9d 10d", "5d 6d 7d 8d 9c"], "3d", "4d 4c 4h 4s 9d", bombs=True
+    )
+    assert game.view(2).legal_plays == ()
+    game.apply(2, None)
+    assert refusal(game, "2s 2h 2c ad ac") is Reason.TOO_WEAK
+    assert refusal(game, "2s") is Reason.WRONG_SIZE
+
+
+def test_five_cards_must_match_the_kind():
+    game = position(["3d 4c 5d 6d 7d 2s", "9d 9c 9h 4h 4s"], "3d 4c 5d 6d 7d", match_kind=True)
+    assert refusal(game, "9d 9c 9h 4h 4s") is Reason.WRONG_KIND
+
+
+def test_a_pass_locks_out_until_the_trick_ends():
+    hands = ["3d 9d kd", "4d 2s", "5d 10d qd", "6d 7d"]
+    game = position(hands, "3d", "pass", "5d", "pass", "9d", lock_out=True)
+    assert (game.turn, game.view().passed) == (2, {1, 3})
+    game.apply(2, None)
+    assert (game.turn, game.view().to_beat, game.view().passed) == (0, None, set())
+
+
+def test_the_last_card_guard():
+    hands = ["3d 5c 5h kd", "4d 6d 6c 9s", "8d", "7d 7c"]
+    game = position(hands, "3d", last_card_guard=True)
+    assert refusal(game, "4d") is refusal(game, None) is Reason.MUST_GUARD
+    assert game.view(1).legal_plays == (Play.parse("9s", game.rules),)
+
+    game = position(hands, opener=1, last_card_guard=True)
+    assert [str(play) for play in game.view(1).legal_plays] == ["9♠", "6♦ 6♣"]
+    assert position(hands, "kd", opener=0, last_card_guard=True).view(1).may_pass
+
+
+def test_openings():
+    hands = ["3d 9d", "3c 4d"]
+    assert position(hands, suits="♣♦♥♠").view(1).must_include == ALL_CARDS[1]
+    assert position(hands, "9d", open_with_lowest=False).opener == 0
+    assert position(hands, "4d", opener=1).opener == 1
+
+
+@pytest.mark.parametrize(
+    ("scoring", "factors"),
+    [("classic", "3222111"), ("hong-kong", "4333221"), ("taiwan", "2222111"), ("flat", "1111111")],
+)
+@pytest.mark.parametrize("dealt", [13, 17, 18])
+def test_the_factor_goes_by_cards_played(scoring, factors, dealt):
+    hands = [Hand(ALL_CARDS[: dealt - played]) for played in range(7)]
+    penalties = Dealer(Rules.preset("classic", scoring=scoring)).score(hands, [dealt] * 7)
+    assert penalties == tuple(len(hand) * int(factor) for hand, factor in zip(hands, factors, strict=True))
+
+
+def test_taiwan_doubles_for_each_two():
+    assert Dealer(PRESETS["taiwan"]).score([Hand(parse_cards("3d 2h 2s"))]) == (12,)
+
+
+@given(st.integers(0, 2**64), st.sampled_from(list(PRESETS.values())))
+def test_short_tables(seed, rules):
+    assert [len(hand) for hand in GameController.deal(rules, 2, seed).dealt] == [13, 13]
+    game, dealer = GameController.deal(rules, 3, seed), Dealer()
+    dealer.shuffle(seed)
+    *first, spare = dealer.deck
+    lucky = first.index(min(first, key=rules.strength)) % 3
+    assert [len(hand) for hand in game.dealt] == [17 + (seat == lucky) for seat in range(3)]
+    assert spare in game.dealt[lucky]
+    assert game.turn == lucky
+
+
+@pytest.mark.parametrize("switches", [{"bombs": "maybe"}, {"jokers": True}])
+def test_a_wrong_switch_is_explained(switches):
+    with pytest.raises(ValueError, match="choose from"):
+        Rules.preset("classic", **switches)
+
+
+@settings(max_examples=60)
+@given(any_rules, st.integers(2, 4), st.integers(0, 2**64), st.sampled_from([None, 0, 1]))
+def test_under_any_rules_there_is_a_legal_move_and_the_deal_ends(rules, players, seed, opener):
+    game = GameController.deal(rules, players, seed, opener)
+    computers = [strategy(name, seed) for name in ("easy", "normal", "random")]
+    groups = (cards for size in (1, 2, 3, 5) for cards in combinations(game.dealt[0], size))
+    plays_of_seat_0 = [Play(cards, rules) for cards in groups if Play.is_valid(cards, rules)]
+    while not game.finished:
+        view = game.view(game.turn)
+        on_timeout = None if view.may_pass else view.legal_plays[0]
+        for move in (on_timeout, *(computer.choose(view) for computer in computers)):
+            game.check(game.turn, move)
+        if game.turn == 0:
+            assert set(view.legal_plays) == {play for play in plays_of_seat_0 if is_accepted(game, play)}
+        game.apply(game.turn, move)
+        assert len(game.history) < 52 * 4
+    played = [card for move in game.history if move.play for card in move.play.cards]
+    held = [card for player in game.players for card in player.hand]
+    assert sorted(played + held) == sorted(card for hand in game.dealt for card in hand)
+    assert [penalty == 0 for penalty in game.penalties] == [seat == game.winner for seat in range(players)]
+
+
+def is_accepted(game, play):
+    try:
+        game.check(game.turn, play)
+    except Refusal:
+        return False
+    return True
