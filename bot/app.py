@@ -47,7 +47,7 @@ class BigTwoBot(discord.AutoShardedClient):
             max_messages=None,
             http_trace=limiter.http_trace(),
         )
-        self.tables = Tables(database, clock, computer_delay)
+        self.tables = Tables(database, clock, computer_delay, new_seed)
         self._clock = clock
         self._background = Background()
         self._shards_down: set[int] = set()
@@ -70,7 +70,7 @@ class BigTwoBot(discord.AutoShardedClient):
         )
         self.tables.watchers += [panels.publish, self._publisher.publish, passer.watch]
         panels.on_dead = self._publisher.review
-        services = Services(self.tables, self._publisher, passer, self._settings, database, clock, new_seed)
+        services = Services(self.tables, self._publisher, passer, self._settings, database, clock)
         self._router = Router(services, panels, self._background)
         self.tree = Commands(self, self._router)
 

@@ -7,7 +7,7 @@ import sys
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -78,20 +78,53 @@ def demo(
     asyncio.run(show_demo(load_settings().computer_delay, auto=auto))
 
 
+Preset = Annotated[
+    Literal["classic", "hong-kong", "taiwan", "pusoy-dos"], typer.Option(help="Big Two's rules.")
+]
+Seats = Annotated[int, typer.Option(min=2, max=4, help="How many play Big Two.")]
+
+
 @app.command()
 def play(
-    level: Annotated[str, typer.Option(help="The computers' level: random, easy or normal.")] = "normal",
-    seed: Annotated[
-        int | None, typer.Option(min=0, max=2**256 - 1, help="Repeats a deal.", metavar="N")
-    ] = None,
+    game: Annotated[Literal["bigtwo", "duel"], typer.Argument(help="The game.")] = "bigtwo",
+    rules: Preset = "classic",
+    seats: Seats = 4,
+    level: Annotated[
+        Literal["random", "easy", "normal"], typer.Option(help="The computers' level.")
+    ] = "normal",
+    seed: Annotated[int | None, typer.Option(min=0, help="A whole number that repeats a deal.")] = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Watch computers play every seat.")] = False,
+    laid_open: Annotated[bool, typer.Option("--open", help="Show a duel's deck and hands.")] = False,
 ) -> None:
-    """Play a deal against three computers in this terminal."""
-    from bot.tables.lobby import LEVELS
-    from bot.terminal import play_in_terminal
+    """Play against computers in this terminal."""
+    from bot.terminal.bigtwo import play_big_two
+    from bot.terminal.duel import play_duel
+    from engine import Rules
 
-    if level not in LEVELS:
-        raise Problem(f'There is no level "{level}". Choose from {", ".join(LEVELS)}.')
-    play_in_terminal(level, seed)
+    if seed is not None and seed >= 2**256:
+        raise Problem("That seed is too large: it must be below 2**256.")
+    if game == "duel" and (rules, seats) != ("classic", 4):
+        raise Problem("--rules and --seats are for Big Two, not Duel.")
+    if game == "duel":
+        play_duel(seed, laid_open=laid_open, auto=auto)
+    elif laid_open:
+        raise Problem("--open is for Duel: bigtwo play duel --open")
+    else:
+        play_big_two(Rules.preset(rules), seats, level, seed, auto=auto)
+
+
+@app.command()
+def verify(
+    seed: Annotated[str, typer.Argument(help="The seed shown with the result.")],
+    rules: Preset = "classic",
+    seats: Seats = 4,
+    duel: Annotated[bool, typer.Option("--duel", help="It was a duel.")] = False,
+) -> None:
+    """Print a seed's hash and the hands that it deals."""
+    from bot.terminal import verify
+    from engine import Rules
+
+    verify.verify(seed, Rules.preset(rules), seats, duel=duel)
 
 
 @app.command()

@@ -22,6 +22,11 @@ def as_seed(seed: int | bytes | None) -> bytes:
     raise ValueError("a seed is 32 bytes, or a whole number from 0 to 2**256 - 1")
 
 
+def seed_hash(seed: bytes) -> str:
+    """Shown before a deal, to prove afterwards that its seed was not changed."""
+    return hashlib.sha256(seed).hexdigest()
+
+
 def shuffled(items: Sequence[Item], seed: bytes) -> list[Item]:
     """Fisher–Yates, for up to 256 items."""
     order = list(items)

@@ -34,7 +34,16 @@ CREATE TABLE tables (
     ending       TEXT,
     ended_by     INTEGER,
     tracker      INTEGER NOT NULL,
-    locale       TEXT    NOT NULL -- the server's, as Discord gave it
+    locale       TEXT    NOT NULL, -- the server's, as Discord gave it
+    game_name    TEXT    NOT NULL,
+    rules        TEXT    NOT NULL, -- JSON
+    size         INTEGER NOT NULL,
+    seed         BLOB    NOT NULL, -- drawn early, so that its hash can be shown before the deal
+    next_seed    BLOB    NOT NULL,
+    opener       INTEGER,          -- the last winner's seat, if they are to open
+    goal         TEXT    NOT NULL, -- 'deals 3' or 'points 50'
+    match_id     INTEGER NOT NULL, -- the first table of its match
+    earlier      TEXT    NOT NULL  -- JSON: the penalties of the match's earlier deals
 );
 CREATE UNIQUE INDEX one_open_table_a_channel ON tables (channel_id) WHERE phase != 'closed';
 
@@ -45,6 +54,7 @@ CREATE TABLE seats (
     presence TEXT    NOT NULL,
     timeouts INTEGER NOT NULL,
     passing_since INTEGER, -- the move at which a pass was queued
+    ready    INTEGER NOT NULL, -- for a match's next deal
     PRIMARY KEY (table_id, seat)
 ) WITHOUT ROWID;
 
@@ -54,6 +64,9 @@ CREATE TABLE deals (
     rules       TEXT NOT NULL, -- JSON
     seed        BLOB NOT NULL,
     hands       TEXT NOT NULL, -- as dealt, with '/' between seats
+    deck        TEXT NOT NULL, -- as shuffled, if the game draws from it
+    opener      INTEGER,       -- the seat that made the first move
+    free_lead   INTEGER NOT NULL, -- whether it opened as the last winner
     dealt_at    REAL NOT NULL,
     finished_at REAL           -- NULL unless it was scored
 );
@@ -74,9 +87,11 @@ CREATE TABLE results (
     user_id  INTEGER, -- NULL for a computer
     penalty  INTEGER NOT NULL,
     won      INTEGER NOT NULL,
+    drew     INTEGER NOT NULL,
+    game     TEXT    NOT NULL,
     PRIMARY KEY (table_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX results_by_person ON results (guild_id, user_id, penalty, won) WHERE user_id IS NOT NULL;
+CREATE INDEX results_by_person ON results (guild_id, game, user_id, penalty, won, drew) WHERE user_id IS NOT NULL;
 
 -- What the channel has been shown of a table. The row goes once there is nothing more to show.
 CREATE TABLE postings (

@@ -20,7 +20,7 @@ from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 from bot.demo.script import button_id, buttons_of, cards_in, flatten, hand_of, taps_for_turn, text_of
 from bot.demo.simulator import Simulator
 from bot.render.words import AS_TEXT
-from engine import GameController
+from engine import GameController, Play
 from engine.cards import parse_cards
 from engine.shuffle import as_seed
 
@@ -139,6 +139,10 @@ class World:
     def moves(self):
         return self.sql("SELECT seat, move, cause FROM moves ORDER BY table_id, number")
 
+    def replay(self, game):
+        for seat, move, _ in self.moves():
+            game.apply(seat, None if move == "pass" else Play.parse(move, game.rules))
+
     def endings(self):
         return self.sql("SELECT phase, ending FROM tables ORDER BY id")
 
@@ -164,8 +168,8 @@ class World:
 
     async def deal(self, people=4, channel=None, seed=None):
         """Seat 0 opens, unless another seed is given."""
-        people = await self.lobby(people, channel)
         self.seed = self.seed if seed is None else seed
+        people = await self.lobby(people, channel)
         await people[0].tap("Deal", on=self.table(people[0].channel))
         await self.wait(1)
         return people
@@ -319,7 +323,7 @@ class Person:
 
 def check_scores(world):
     """Count each seat's cards from the stored moves, without the engine, and compare the stored penalties."""
-    scored = world.sql("SELECT table_id FROM deals WHERE finished_at IS NOT NULL")
+    scored = world.sql("SELECT table_id FROM deals WHERE finished_at IS NOT NULL AND game = 'bigtwo'")
     for (table_id,) in scored:
         left = [13] * 4
         for seat, move in world.sql(
@@ -332,5 +336,5 @@ def check_scores(world):
             world.sql("SELECT penalty, won FROM results WHERE table_id = ? ORDER BY seat", table_id)
             == expected
         )
-    assert world.sql("SELECT count(*) FROM results") == [(4 * len(scored),)]
+    assert world.sql("SELECT count(*) FROM results WHERE game = 'bigtwo'") == [(4 * len(scored),)]
     return len(scored)

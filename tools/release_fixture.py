@@ -18,19 +18,27 @@ async def play(path: Path) -> None:
         settings = (await ann.command("settings", "bigtwo-admin")).response
         await ann.choose("Turn time", on=settings)
         await ann.choose("2 minutes", on=settings)
-        await world.finish(await world.deal([ann, bob], seed=1))
+        await world.lobby([ann, bob])
+        await ann.choose("Match of 3", on=world.table())
+        await ann.tap("Deal")
+        await world.finish([ann, bob])
 
         channel = world.guild.create_text_channel("voided")
         await world.deal([ann.at(channel)], seed=2)
         await world.person("Mod", channel, manage_messages=True).command("end")
 
-        await world.lobby([bob.at(world.guild.create_text_channel("lobby"))])
+        await bob.at(world.guild.create_text_channel("lobby")).command("start", rules="taiwan", seats=3)
 
         channel = world.guild.create_text_channel("under-way")
         people = await world.deal([ann.at(channel), bob.at(channel)], seed=3)
         for person in people * 3:
             await person.take_turn()
             await world.wait(2)
+
+        channel = world.guild.create_text_channel("duel")
+        await ann.at(channel).command("duel")
+        await ann.at(channel).tap(ann.at(channel).hand[0])
+        await world.wait(2)
         copy_database(path, FIXTURE)
 
 

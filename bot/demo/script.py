@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.render.words import AS_TEXT
-from engine import Card, Play, Rules, Suit
+from engine import Card, Play, Suit
 from engine.bigtwo.listing import plays_in
+from engine.bigtwo.rules import CLASSIC
 
 Component = dict[str, Any]
 
@@ -55,7 +56,7 @@ def taps_for_turn(panel: Sequence[Component], longest_lead: int = 5) -> list[str
     if not re.search("Your turn|Hurry!", text):
         return []
     hand = hand_of(panel)
-    plays = plays_in(hand, Rules.preset("classic"))
+    plays = plays_in(hand, CLASSIC)
     if to_beat := re.search(r"To beat.*", text):
         target = Play(cards_in(to_beat[0]))
         play = next((play for play in plays if play.beats(target)), None)

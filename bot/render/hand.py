@@ -40,10 +40,17 @@ def instruction(view: View) -> str:
     """For the seat to move. Each fits one line of a phone."""
     if view.must_include:
         return _("Open with a play that has {card}").format(card=card_text(view.must_include))
+    if view.rules.last_card_guard and view.counts[(view.turn + 1) % len(view.counts)] == 1:
+        if view.to_beat is None:
+            return _("Lead your top card, or a set")
+        if not view.may_pass:
+            return _("Block with {card}").format(card=card_text(view.hand[-1]))
     if view.to_beat is None:
         return _("Lead anything")
     if not view.legal_plays:
         return _("You can't beat it, so pass")
+    if all(play.is_bomb for play in view.legal_plays):
+        return _("Play a bomb, or pass")
     return {
         1: _("Play a higher card, or pass"),
         2: _("Play a higher pair, or pass"),
@@ -77,7 +84,7 @@ def tracker(view: View) -> list[str]:
     """The cards that are neither in this hand nor played, a line a suit."""
     seen = {*view.hand, *(card for move in view.history if move.play for card in move.play.cards)}
     lines = ["-# **" + _("Not seen yet") + "**"]
-    for suit in reversed(view.rules.suits):
+    for suit in reversed(view.rules.suit_order):
         ranks = "\u2002".join(str(card.rank) for card in ALL_CARDS if card.suit is suit and card not in seen)
         lines.append(f"-# {suit}{AS_TEXT} {ranks or '–'}")
     return lines

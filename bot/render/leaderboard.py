@@ -15,3 +15,15 @@ def standing_text(place: int | None, name: str, penalty: int, deals: int, wins: 
         f"**{place}. {name}** · {average}" if place else f"**{name}** · {average} · " + _("provisional")
     )
     return f"{headline}\n-# {' · '.join(details)}"
+
+
+def duel_standing_text(place: int, name: str, wins: int, draws: int, losses: int) -> str:
+    details = [
+        ngettext("{count} draw", "{count} draws", draws),
+        ngettext("{count} loss", "{count} losses", losses),
+    ]
+    return (
+        f"**{place}. {name}** · "
+        + ngettext("{count} win", "{count} wins", wins)
+        + f"\n-# {' · '.join(details)}"
+    )

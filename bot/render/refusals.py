@@ -5,12 +5,12 @@ from typing import assert_never
 from bot.locales import _
 from bot.render.names import safe_name
 from bot.render.words import card_count, cards_text, play_phrase, sentence
-from engine import Card, Kind, Play, Reason, Refusal, View
+from engine import Card, Kind, Play, Reason, Refusal
 
 _READINGS_LISTED = 16
 
 
-def refusal_text(refusal: Refusal, view: View) -> str:
+def refusal_text(refusal: Refusal, to_beat: Play | None = None) -> str:
     cards = cards_text(refusal.cards)
     match refusal.reason:
         case Reason.UNREADABLE:
@@ -31,14 +31,23 @@ def refusal_text(refusal: Refusal, view: View) -> str:
             return _("You lead, so you can't pass")
         case Reason.MUST_INCLUDE:
             return _("Your first play must include {card}").format(card=cards)
+        case Reason.WRONG_SIZE if to_beat and to_beat.is_bomb:
+            return _("Only a higher bomb beats a bomb")
         case Reason.WRONG_SIZE:
-            assert view.to_beat
+            assert to_beat
             return _("It takes {cards} to beat {play}").format(
-                cards=card_count(len(view.to_beat)), play=play_phrase(view.to_beat)
+                cards=card_count(len(to_beat)), play=play_phrase(to_beat)
             )
         case Reason.TOO_WEAK:
-            assert view.to_beat
-            return _too_weak(Play(refusal.cards, view.rules), view.to_beat)
+            assert to_beat
+            return _too_weak(Play(refusal.cards, to_beat.rules), to_beat)
+        case Reason.WRONG_KIND:
+            assert to_beat
+            return _("Only the same kind of play beats {play}").format(play=play_phrase(to_beat))
+        case Reason.MUST_GUARD:
+            return _("The next player has one card, so your single must be {card}").format(card=cards)
+        case Reason.ALREADY_CHOSEN:
+            return _("You have chosen already")
         case _:
             assert_never(refusal.reason)
 
@@ -55,6 +64,10 @@ def _not_a_play(cards: tuple[Card, ...]) -> str:
             return _("Pick some cards first")
         case 2:
             return _("A pair is two cards of one rank")
+        case 3 if len({card.rank for card in cards}) == 1:
+            return _("These rules have no triples")
+        case 5 if len({card.suit for card in cards}) == 1:
+            return _("These rules have no flushes")
         case 3:
             return _("A triple is three cards of one rank")
         case 4 if len({card.rank for card in cards}) == 1:
@@ -69,9 +82,10 @@ def _too_weak(mine: Play, theirs: Play) -> str:
     names = {"mine": play_phrase(mine), "theirs": play_phrase(theirs)}
     if names["mine"] == names["theirs"]:
         names = {"mine": cards_text(mine.cards), "theirs": cards_text(theirs.cards)}
-    if mine.kind is theirs.kind is Kind.FLUSH and mine.top.suit != theirs.top.suit:
+    by_suit = mine.rules.flushes == "suit-first"
+    if mine.kind is theirs.kind is Kind.FLUSH and by_suit and mine.top.suit != theirs.top.suit:
         text = _("{mine} doesn't beat {theirs}: flushes go by suit first")
-    elif mine.kind is theirs.kind and mine.top.rank == theirs.top.rank:
+    elif mine.strength[:2] == theirs.strength[:2] and mine.top.rank == theirs.top.rank:
         text = _("{mine} doesn't beat {theirs}: the higher suit wins")
     else:
         text = _("{mine} doesn't beat {theirs}")

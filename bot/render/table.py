@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.locales import _
 from bot.render.words import card_count, cards_left, cards_text, play_phrase
-from engine import Card, Move, Rules, View
+from engine import Card, Move, View
 
 SEAT_MARKS = "🟠🔵🟣🟤"  # The colours of the seats in the picture.
 _RECENT_MOVES = 3
@@ -22,8 +22,8 @@ def to_beat_text(view: View, names: Sequence[str]) -> str:
     if view.to_beat and view.played_by is not None:
         maker = _("{name} played {play}").format(name=names[view.played_by], play=play_phrase(view.to_beat))
         return f"### {cards_text(view.to_beat.cards)}\n{maker}"
-    # The opening card is still in a hand, so it isn't named here.
-    lead = _("{name} leads anything") if view.history else _("{name} opens with the lowest card")
+    # Any opening card is still in a hand, so it isn't named here.
+    lead = _("{name} leads anything") if view.history else _("{name} opens")
     heading = _("New trick") if view.history else _("New deal")
     return f"### {heading}\n{lead.format(name=names[view.turn])}"
 
@@ -58,7 +58,7 @@ def last_card_text(name: str) -> str:
     return "⚠️ " + _("**{name}** has one card left!").format(name=name)
 
 
-def result_text(scores: Sequence[Score], last_move: Move, rules: Rules) -> str:
+def result_text(scores: Sequence[Score], last_move: Move) -> str:
     assert last_move.play
     lines = ["## 🏆 " + _("{name} wins").format(name=scores[last_move.seat].name)]
     for seat, score in sorted(enumerate(scores), key=lambda entry: entry[1].penalty):
@@ -69,7 +69,7 @@ def result_text(scores: Sequence[Score], last_move: Move, rules: Rules) -> str:
         if score.total is not None:
             parts.append(_("total {points}").format(points=score.total))
         if left := len(score.cards_left):
-            detail = f"{card_count(left)} × {rules.penalty_factor(left)} · {cards_text(score.cards_left)}"
+            detail = f"{card_count(left)} × {score.penalty // left} · {cards_text(score.cards_left)}"
         else:
             detail = _("Went out with {cards}").format(cards=cards_text(last_move.play.cards))
         lines += [" · ".join(parts), f"-# {detail}"]

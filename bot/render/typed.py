@@ -60,6 +60,13 @@ def read_move(text: str, view: View) -> Play | None:
     return max(plays, key=lambda play: play.strength) if plays else Play(readings[0], view.rules)
 
 
+def read_card(text: str, hand: Cards) -> Card:
+    """For Duel, where suits don't matter, so any card of a bare rank will do."""
+    if len(typed := mentions(text)) != 1:
+        raise Refusal(Reason.UNREADABLE, text=text)
+    return _readings(typed, hand)[0][0]
+
+
 def mentions(text: str) -> list[Mention]:
     words = [word for word in _SEPARATORS.split(_normal(text)) if word]
     try:

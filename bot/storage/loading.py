@@ -1,5 +1,6 @@
 """Reading tables back at start-up."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
 from sqlite3 import Row
@@ -9,6 +10,7 @@ from bot.storage.records import (
     Cause,
     DealRecord,
     Ending,
+    GameName,
     MoveRecord,
     Person,
     Phase,
@@ -18,6 +20,7 @@ from bot.storage.records import (
     TableRecord,
 )
 from bot.storage.scores import TOTAL_PENALTY
+from engine.shuffle import as_seed
 
 # The open tables, and closed ones whose end the channel has yet to be shown.
 _UNFINISHED = "(SELECT id FROM tables WHERE phase != 'closed' UNION SELECT table_id FROM postings)"
@@ -56,16 +59,31 @@ class StoredTable:
             ended_by=_person(row["ended_by"], row),
             tracker=bool(row["tracker"]),
             locale=str(row["locale"]),
+            game_name=GameName(row["game_name"]),
+            rules=row["rules"],
+            size=int(row["size"]),
+            seed=as_seed(row["seed"]),
+            next_seed=as_seed(row["next_seed"]),
+            opener=row["opener"],
+            goal=row["goal"],
+            match_id=int(row["match_id"]),
+            earlier=tuple(tuple(map(int, deal)) for deal in json.loads(row["earlier"])),
         )
 
     def _deal(self) -> DealRecord:
         return DealRecord(
-            game=self.row["game"],
-            rules=self.row["rules"],
-            seed=self.row["seed"],
+            game=GameName(self.row["game"]),
+            rules=self.row["deal_rules"],
+            seed=self.row["deal_seed"],
             hands=tuple(self.row["hands"].split("/")),
+            deck=self.row["deck"],
+            opener=self.row["deal_opener"],
+            free_lead=bool(self.row["free_lead"]),
             moves=tuple(MoveRecord(move["seat"], move["move"], Cause(move["cause"])) for move in self.moves),
-            results=tuple(Result(row["penalty"], bool(row["won"]), row["total"]) for row in self.results),
+            results=tuple(
+                Result(row["penalty"], bool(row["won"]), bool(row["drew"]), row["total"])
+                for row in self.results
+            ),
         )
 
 
@@ -87,7 +105,9 @@ async def unfinished_tables(database: Database) -> list[StoredTable]:
     results = await by_table(f"SELECT *, {TOTAL_PENALTY} AS total FROM results", "seat")
     tables = await database.read(
         f"""
-        SELECT tables.*, deals.*, name, avatar FROM tables
+        SELECT tables.*, name, avatar, game, hands, deck, free_lead,
+            deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
+        FROM tables
         LEFT JOIN deals ON table_id = id
         LEFT JOIN people ON people.guild_id = tables.guild_id AND user_id = ended_by
         WHERE id IN {_UNFINISHED} ORDER BY id
@@ -103,7 +123,13 @@ async def last_table_id(database: Database) -> int:
 
 def _seat(row: Row) -> Seat:
     passing_since = row["passing_since"] and int(row["passing_since"])
-    return Seat(_person(row["user_id"], row), Presence(row["presence"]), int(row["timeouts"]), passing_since)
+    return Seat(
+        _person(row["user_id"], row),
+        Presence(row["presence"]),
+        int(row["timeouts"]),
+        passing_since,
+        bool(row["ready"]),
+    )
 
 
 def _person(user_id: int | None, row: Row) -> Person | None:

@@ -1,8 +1,14 @@
 """What is stored, as plain immutable values. The enums' values are part of the database format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
+
+
+class GameName(StrEnum):
+    BIG_TWO = "bigtwo"
+    DUEL = "duel"
+    OPEN_DUEL = "open-duel"
 
 
 class Phase(StrEnum):
@@ -17,6 +23,7 @@ class Ending(StrEnum):
 
     ENDED = auto()
     VOIDED = auto()
+    DECLINED = auto()
     ABANDONED = auto()
     EXPIRED = auto()
     REPLACED = auto()
@@ -49,6 +56,7 @@ class Seat:
     presence: Presence = Presence.HERE
     timeouts: int = 0
     passing_since: int | None = None  # The turn token at which they queued a pass.
+    ready: bool = False  # For a match's next deal.
 
     @property
     def user_id(self) -> int | None:
@@ -68,15 +76,19 @@ class MoveRecord(NamedTuple):
 class Result(NamedTuple):
     penalty: int
     won: bool
+    drew: bool = False
     total: int | None = None  # A person's cumulative penalty in the server, filled in by storage.
 
 
 @dataclass(frozen=True, slots=True)
 class DealRecord:
-    game: str
+    game: GameName
     rules: str
     seed: bytes
     hands: tuple[str, ...]
+    deck: str = ""
+    opener: int | None = None
+    free_lead: bool = False  # The opener was the last winner, and could lead anything.
     moves: tuple[MoveRecord, ...] = ()
     results: tuple[Result, ...] = ()
 
@@ -100,6 +112,15 @@ class TableRecord:
     ended_by: Person | None = None
     tracker: bool = True
     locale: str = "en-US"
+    game_name: GameName = GameName.BIG_TWO
+    rules: str = '{"preset": "classic"}'
+    size: int = 4
+    seed: bytes = field(repr=False)
+    next_seed: bytes = field(repr=False)
+    opener: int | None = None
+    goal: str = "deals 1"
+    match_id: int
+    earlier: tuple[tuple[int, ...], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -118,3 +139,10 @@ class Standing(NamedTuple):
     deals: int
     wins: int
     provisional: bool
+
+
+class DuelStanding(NamedTuple):
+    name: str
+    wins: int
+    draws: int
+    losses: int

@@ -1,5 +1,6 @@
 """Writing down how a table has changed."""
 
+import json
 from collections.abc import Sequence
 from sqlite3 import Connection
 
@@ -59,23 +60,26 @@ def _save_table(connection: Connection, table: TableRecord) -> None:
         """
         INSERT INTO tables VALUES (
             :id, :guild_id, :channel_id, :opened_by, :host_id, :level, :turn_seconds,
-            :phase, :deadline, :paused_until, :pauses, :ending, :ended_by, :tracker, :locale
+            :phase, :deadline, :paused_until, :pauses, :ending, :ended_by, :tracker, :locale,
+            :game_name, :rules, :size, :seed, :next_seed, :opener, :goal, :match_id, :earlier
         )
         ON CONFLICT (id) DO UPDATE SET
             host_id = :host_id, level = :level, turn_seconds = :turn_seconds, phase = :phase,
             deadline = :deadline, paused_until = :paused_until, pauses = :pauses,
-            ending = :ending, ended_by = :ended_by, tracker = :tracker
+            ending = :ending, ended_by = :ended_by, tracker = :tracker,
+            size = :size, opener = :opener, goal = :goal
         """,
-        vars(table) | {"ended_by": table.ended_by and table.ended_by.id},
+        vars(table)
+        | {"ended_by": table.ended_by and table.ended_by.id, "earlier": json.dumps(table.earlier)},
     )
 
 
 def _save_seats(connection: Connection, table: TableRecord) -> None:
     connection.execute("DELETE FROM seats WHERE table_id = ?", [table.id])
     connection.executemany(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
         [
-            (table.id, n, seat.user_id, seat.presence, seat.timeouts, seat.passing_since)
+            (table.id, n, seat.user_id, seat.presence, seat.timeouts, seat.passing_since, seat.ready)
             for n, seat in enumerate(table.seats)
         ],
     )
@@ -91,8 +95,18 @@ def _save_deal(
 ) -> None:
     if stored is None:
         connection.execute(
-            "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, NULL)",
-            [table_id, deal.game, deal.rules, deal.seed, "/".join(deal.hands), now],
+            "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            [
+                table_id,
+                deal.game,
+                deal.rules,
+                deal.seed,
+                "/".join(deal.hands),
+                deal.deck,
+                deal.opener,
+                deal.free_lead,
+                now,
+            ],
         )
     for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
         connection.execute(
@@ -105,9 +119,18 @@ def _save_results(
 ) -> tuple[Result, ...]:
     connection.execute("UPDATE deals SET finished_at = ? WHERE table_id = ?", [now, table.id])
     connection.executemany(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            (table.id, n, table.guild_id, seat.user_id, result.penalty, result.won)
+            (
+                table.id,
+                n,
+                table.guild_id,
+                seat.user_id,
+                result.penalty,
+                result.won,
+                result.drew,
+                table.game_name,
+            )
             for n, (seat, result) in enumerate(zip(table.seats, results, strict=True))
         ],
     )

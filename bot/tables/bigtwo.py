@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from bot.storage.records import DealRecord, Result
-from bot.tables.game import PASS
+from bot.storage.records import DealRecord, Result, TableRecord
+from bot.tables.game import PASS, computer_seed
 from engine import GameController, Play, Rules, View, strategy
+from engine.bigtwo.rules import SWITCHES
 from engine.cards import card_codes, parse_cards
-
-GAME = "bigtwo"
 
 
 @dataclass(frozen=True)
@@ -20,15 +19,17 @@ class BigTwo:
     _views: dict[int | None, View] = field(default_factory=dict, init=False)  # Every tap needs one.
 
     @classmethod
-    def deal(cls, seed: bytes) -> tuple[BigTwo, DealRecord]:
-        controller = GameController.deal(Rules.preset("classic"), seed=seed)
-        rules = json.dumps({"preset": controller.rules.name})
-        return cls(controller), DealRecord(GAME, rules, seed, tuple(map(card_codes, controller.dealt)))
+    def deal(cls, table: TableRecord) -> DealRecord:
+        game = GameController.deal(read_rules(table.rules), table.size, table.seed, table.opener)
+        hands = tuple(map(card_codes, game.dealt))
+        return DealRecord(
+            table.game_name, table.rules, table.seed, hands, "", game.opener, table.opener is not None
+        )
 
     @classmethod
     def replay(cls, deal: DealRecord) -> BigTwo:
-        rules = Rules.preset(json.loads(deal.rules)["preset"])
-        controller = GameController(rules, map(parse_cards, deal.hands), deal.seed)
+        rules, opener = read_rules(deal.rules), deal.opener if deal.free_lead else None
+        controller = GameController(rules, map(parse_cards, deal.hands), deal.seed, opener)
         for seat, move, _cause in deal.moves:
             controller.apply(seat, _read(move, rules))
         return cls(controller)
@@ -43,9 +44,7 @@ class BigTwo:
 
     @property
     def trick_began(self) -> int:
-        history, others = self._controller.history, len(self._controller.players) - 1
-        ends = range(len(history), others, -1)
-        return next((end for end in ends if not any(move.play for move in history[end - others : end])), 0)
+        return self._controller.trick_began
 
     @property
     def outcome(self) -> tuple[Result, ...]:
@@ -67,10 +66,23 @@ class BigTwo:
         view = self.view(seat)
         return move_text(None if view.may_pass else view.legal_plays[0])
 
+    def can_only_pass(self, seat: int) -> bool:
+        return not self.view(seat).legal_plays
+
     def computer_move(self, seat: int, level: str) -> str:
-        # Seeded from the deal, so a restart doesn't change a computer's mind. Hashed, so it can't redeal.
-        digest = hashlib.sha256(f"{self._controller.seed!r} {self.turn_token}".encode()).digest()
-        return move_text(strategy(level, int.from_bytes(digest[:8])).choose(self.view(seat)))
+        computer = strategy(level, computer_seed(self._controller.seed, self.turn_token, seat))
+        return move_text(computer.choose(self.view(seat)))
+
+
+def write_rules(rules: Rules) -> str:
+    """Every switch is spelt out, so that a stored deal outlives any change to its preset."""
+    return json.dumps({"preset": rules.name} | {switch: getattr(rules, switch) for switch in SWITCHES})
+
+
+@lru_cache
+def read_rules(text: str) -> Rules:
+    switches = json.loads(text)
+    return Rules.preset(switches.pop("preset"), **switches)
 
 
 def _read(move: str, rules: Rules) -> Play | None:

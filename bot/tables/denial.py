@@ -10,6 +10,7 @@ class Why(Enum):
     SERVER_LIMIT = auto()
     PERSON_LIMIT = auto()
     TABLE_FULL = auto()
+    TOO_FEW_SEATS = auto()
     SEATS_RESERVED = auto()
     ALREADY_DEALT = auto()
     NOT_SEATED = auto()

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 from typing import Protocol
 
 from bot.storage.records import Result
 from engine import View
+from engine.duel import DuelView
 
 PASS = "pass"
 
@@ -28,11 +30,19 @@ class Game(Protocol):
     def outcome(self) -> tuple[Result, ...]:
         """One result a seat; empty until the game is over."""
 
-    def view(self, seat: int | None = None) -> View: ...
+    def view(self, seat: int | None = None) -> View | DuelView: ...
 
     def after(self, seat: int, move: str) -> Game:
         """The position that the move leads to. Raises Refusal."""
 
-    def move_on_timeout(self, seat: int) -> str: ...
+    def move_on_timeout(self, seat: int) -> str:
+        """A pass whenever that is legal."""
+
+    def can_only_pass(self, seat: int) -> bool: ...
 
     def computer_move(self, seat: int, level: str) -> str: ...
+
+
+def computer_seed(deal_seed: bytes | None, turn_token: int, seat: int) -> int:
+    """From the deal, so that a restart doesn't change a computer's mind. Hashed, so that it can't redeal."""
+    return int.from_bytes(hashlib.sha256(f"{deal_seed!r} {turn_token} {seat}".encode()).digest()[:8])

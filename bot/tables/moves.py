@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from bot.storage.records import Cause, Ending, MoveRecord, Phase
+from bot.tables.dealing import Fresh
 from bot.tables.denial import Denied, Why
+from bot.tables.matches import next_deal
 from bot.tables.presence import stand_in
 from bot.tables.table import Table
 
@@ -44,16 +46,17 @@ def computer_moves(table: Table, thought_from: Table, outcome: Table) -> Table:
     return outcome if table == thought_from else table  # Or else it moved on meanwhile.
 
 
-def time_passes(table: Table, now: float) -> Table:
+def time_passes(table: Table, now: float, fresh: Fresh) -> Table:
     """Whatever is due by `now`. A timer that fires late, or twice, finds nothing to do."""
     if table.paused_until is not None:
         return replace(table, paused_until=None) if now >= table.paused_until else table
     if now < table.deadline:
         return table
     if table.phase is not Phase.PLAYING:
-        return table.closed(Ending.EXPIRED)
+        return next_deal(table, fresh) if table.anyone_ready else table.closed(Ending.EXPIRED)
+    timed = table.timed
     for seat in table.people_to_act:
-        table = _time_out(table, seat) if table.timed else stand_in(table, seat)
+        table = _time_out(table, seat) if timed else stand_in(table, seat)
     return table
 
 

@@ -46,8 +46,8 @@ class Passer:
         if not (table.game and user_id and seat in table.people_to_act):
             return False
         if table.has_queued_pass(seat):
-            return table.game.view(seat).may_pass
-        return self.settings.get(user_id, AUTO_PASS) == "on" and not table.game.view(seat).legal_plays
+            return table.game.move_on_timeout(seat) == PASS
+        return self.settings.get(user_id, AUTO_PASS) == "on" and table.game.can_only_pass(seat)
 
     def watch(self, table: Table) -> None:
         for seat in table.people_to_act:

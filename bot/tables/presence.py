@@ -8,9 +8,9 @@ from bot.tables.lobby import give_up_seat
 from bot.tables.table import Table
 
 
-def leave(table: Table, user_id: int, seed: bytes) -> Table:
+def leave(table: Table, user_id: int) -> Table:
     if table.phase is Phase.LOBBY:
-        return give_up_seat(table, user_id, seed)
+        return give_up_seat(table, user_id)
     return stand_in(table, table.require_seat(user_id))
 
 

@@ -6,14 +6,14 @@ from bot.storage.database import Database
 from bot.storage.loading import unfinished_tables
 from bot.storage.records import Phase, TableRecord
 from bot.storage.saving import set_aside
-from bot.tables.bigtwo import GAME, BigTwo
-from bot.tables.game import Game
+from bot.tables.bigtwo import read_rules
+from bot.tables.dealing import replay
 from bot.tables.lobby import LEVELS
+from bot.tables.matches import GOALS
 from bot.tables.table import Table
+from engine.bigtwo.rules import SEAT_COUNTS
 
 log = logging.getLogger(__name__)
-
-_REPLAY = {GAME: BigTwo.replay}
 
 
 async def recover(database: Database) -> list[Table]:
@@ -29,7 +29,7 @@ async def recover(database: Database) -> list[Table]:
 
 
 def _revive(record: TableRecord) -> Table:
-    game: Game | None = _REPLAY[record.deal.game](record.deal) if record.deal else None
+    game = replay(record.deal) if record.deal else None
     table = Table(**vars(record), game=game)
     if not _makes_sense(table):
         raise ValueError("the rows contradict each other")
@@ -37,7 +37,9 @@ def _revive(record: TableRecord) -> Table:
 
 
 def _makes_sense(table: Table) -> bool:
-    if table.level not in LEVELS or table.turn_seconds <= 0:
+    read_rules(table.rules)
+    known = table.level in LEVELS and table.goal in GOALS and table.size in SEAT_COUNTS
+    if not known or table.turn_seconds <= 0 or any(len(deal) != table.size for deal in table.earlier):
         return False
     if not (table.deal and table.game):
         return table.phase is Phase.CLOSED or (table.phase is Phase.LOBBY and table.host is not None)

@@ -15,6 +15,7 @@ from bot.storage.saving import save_tables
 from bot.tables import limits, moves, timing
 from bot.tables.background import Background, uninterrupted
 from bot.tables.clock import Clock
+from bot.tables.dealing import Fresh
 from bot.tables.denial import Denied, Why
 from bot.tables.recovery import recover
 from bot.tables.table import Table
@@ -46,11 +47,14 @@ class _Running:
 
 
 class Tables:
-    def __init__(self, database: Database, clock: Clock, computer_delay: float) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, computer_delay: float, new_seed: Callable[[], bytes]
+    ) -> None:
         self.watchers: list[Callable[[Table], None]] = []  # Told of each change once it is committed.
         self._database = database
         self._clock = clock
         self._computer_delay = computer_delay
+        self._new_seed = new_seed
         self._background = Background()
         self._by_channel: dict[int, _Running] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -84,10 +88,10 @@ class Tables:
         running = self._by_channel.get(table.channel_id)
         return running is not None and running.stopped_at is not None
 
-    def new_id(self) -> int:
-        # From the time, so that after a backup is restored no old button can name a new table.
+    def fresh(self) -> Fresh:
+        # The id is from the time, so that after a backup is restored no old button can name a new table.
         self._last_id = max(self._last_id + 1, int(self._clock.now() * 1000))
-        return self._last_id
+        return Fresh(self._last_id, self._new_seed(), self._new_seed())
 
     async def open(self, channel_id: int, step: Callable[[Table | None], Table]) -> Table:
         """Take a step that may put a new table in the channel, in place of any that is there."""
@@ -143,7 +147,8 @@ class Tables:
 
             changes: list[tuple[Table | None, Table]] = []
             if before is None or before.id != after.id:
-                limits.require_room(after.guild_id, after.opened_by, self)
+                if after.match_id == after.id:  # A match under way already has its place.
+                    limits.require_room(after.guild_id, after.opened_by, self)
                 if before:
                     changes.append((before, before.closed(Ending.REPLACED)))
                 before = current = None
@@ -203,4 +208,4 @@ class Tables:
             outcome = await asyncio.to_thread(moves.think, table)
             return partial(moves.computer_moves, thought_from=table, outcome=outcome)
         await self._clock.sleep_until(table.paused_until or table.deadline)
-        return partial(moves.time_passes, now=self._clock.now())
+        return partial(moves.time_passes, now=self._clock.now(), fresh=self.fresh())

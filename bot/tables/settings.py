@@ -7,6 +7,8 @@ from bot.storage.settings import load_settings, save_setting
 from bot.tables.background import uninterrupted
 from bot.tables.denial import Denied, Why
 from bot.tables.timing import DEFAULT_TURN, TURN_CHOICES
+from engine import Rules
+from engine.bigtwo.rules import PRESETS, SWITCHES
 
 
 class Setting(NamedTuple):
@@ -16,6 +18,12 @@ class Setting(NamedTuple):
 
 
 TURN_TIME = Setting("turn_seconds", str(DEFAULT_TURN), tuple(map(str, TURN_CHOICES)))
+PRESET = Setting("rules", "classic", tuple(PRESETS))
+AS_IN_PRESET = "preset"
+RULE_SWITCHES = {
+    switch: Setting(f"rule_{switch}", AS_IN_PRESET, (AS_IN_PRESET, *map(str, positions)))
+    for switch, positions in SWITCHES.items()
+}
 SORT = Setting("sort", "rank", ("rank", "suit"))
 AUTO_PASS = Setting("auto_pass", "off", ("off", "on"))
 PINGS = Setting("pings", "slow", ("at_once", "slow", "never"))
@@ -34,6 +42,16 @@ class Settings:
     def get(self, owner_id: int, setting: Setting) -> str:
         value = self._values.get((owner_id, setting.name), setting.default)
         return value if value in setting.choices else setting.default
+
+    def rules(self, guild_id: int) -> Rules:
+        chosen = {switch: self.get(guild_id, setting) for switch, setting in RULE_SWITCHES.items()}
+        changed = {
+            switch: position
+            for switch, positions in SWITCHES.items()
+            for position in positions
+            if str(position) == chosen[switch]
+        }
+        return Rules.preset(self.get(guild_id, PRESET), **changed)
 
     async def set(self, owner_id: int, setting: Setting, value: str) -> None:
         async def save() -> None:

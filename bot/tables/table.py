@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeVar
 
-from bot.storage.records import Ending, Person, Phase, Presence, Seat, TableRecord
+from bot.storage.records import Ending, GameName, Person, Phase, Presence, Seat, TableRecord
 from bot.tables.denial import Denied, Why
 from bot.tables.game import Game
+
+Seen = TypeVar("Seen")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +28,18 @@ class Table(TableRecord):
     @cached_property
     def paused(self) -> bool:
         return self.paused_until is not None
+
+    @cached_property
+    def is_duel(self) -> bool:
+        return self.game_name is not GameName.BIG_TWO
+
+    @cached_property
+    def anyone_ready(self) -> bool:
+        return any(seat.ready and seat.attended for seat in self.seats)
+
+    @cached_property
+    def may_play_again(self) -> bool:
+        return self.ending not in (Ending.ENDED, Ending.ABANDONED)
 
     @cached_property
     def scored(self) -> bool:
@@ -56,6 +71,13 @@ class Table(TableRecord):
     @cached_property
     def _seat_numbers(self) -> dict[int | None, int]:
         return {seat.user_id: number for number, seat in enumerate(self.seats) if seat.person}
+
+    def view(self, kind: type[Seen], seat: int | None = None) -> Seen:
+        """For code that knows one game."""
+        view = self.game.view(seat) if self.game else None
+        if not isinstance(view, kind):
+            raise Denied(Why.NO_DEAL)
+        return view
 
     def seat_of(self, user_id: int) -> int | None:
         return self._seat_numbers.get(user_id)

@@ -7,10 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.locales import _, speaking
-from bot.ui.actions import pages, playing, seating, settings, typing_moves
+from bot.render.switches import preset_name
+from bot.ui.actions import opening, pages, playing, seating, settings, typing_moves
 from bot.ui.controls import Control
 from bot.ui.languages import language_of
 from bot.ui.router import Handler, Router, unknown
+from engine.bigtwo.rules import PRESETS, SEATS
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,7 @@ class Commands(app_commands.CommandTree[discord.Client]):
         bigtwo = app_commands.Group(name="bigtwo", description=_("Play Big Two"))
         self._add_start(bigtwo)
         self._add_play(bigtwo)
+        self._add_duel(bigtwo)
         self._add(bigtwo, "hand", _("Show your cards again"), playing.show_hand)
         self._add(
             bigtwo, "leave", _("Leave the table; in a deal, a computer plays your cards"), seating.leave
@@ -53,6 +56,8 @@ class Commands(app_commands.CommandTree[discord.Client]):
     ) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             await self._answer(interaction, unknown)
+        elif isinstance(error, app_commands.TransformerError):  # An opponent who isn't in the server.
+            await self._answer(interaction, opening.no_such_member)
         else:
             log.error("A command failed", exc_info=error)
 
@@ -63,9 +68,33 @@ class Commands(app_commands.CommandTree[discord.Client]):
 
     def _add_start(self, group: app_commands.Group) -> None:
         @group.command(description=_("Open a table in this channel"))
-        @app_commands.describe(thread=_("Open it in a thread of its own, away from the chat"))
-        async def start(interaction: discord.Interaction, thread: bool = False) -> None:
-            await self._answer(interaction, seating.start_in_thread if thread else seating.start)
+        @app_commands.describe(
+            rules=_("A preset for this table, in place of the server's rules"),
+            seats=_("How many play, computers included"),
+            thread=_("Open it in a thread of its own, away from the chat"),
+        )
+        @app_commands.choices(
+            rules=[app_commands.Choice(name=preset_name(name), value=name) for name in PRESETS]
+        )
+        async def start(
+            interaction: discord.Interaction,
+            rules: str | None = None,
+            seats: app_commands.Range[int, 2, 4] = SEATS,
+            thread: bool = False,
+        ) -> None:
+            await self._answer(interaction, partial(opening.start, preset=rules, seats=seats, thread=thread))
+
+    def _add_duel(self, group: app_commands.Group) -> None:
+        @group.command(description=_("Play Duel, a quick game for two"))
+        @app_commands.rename(laid_open="open")
+        @app_commands.describe(
+            opponent=_("Who to challenge. Leave it out to play the computer"),
+            laid_open=_("Show the deck and both hands. Unranked, and only against the computer"),
+        )
+        async def duel(
+            interaction: discord.Interaction, opponent: discord.Member | None = None, laid_open: bool = False
+        ) -> None:
+            await self._answer(interaction, partial(opening.duel, opponent=opponent, laid_open=laid_open))
 
     def _add_play(self, group: app_commands.Group) -> None:
         @group.command(description=_("Make your move by typing it"))

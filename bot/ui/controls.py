@@ -12,8 +12,7 @@ class Action(StrEnum):
     JOIN = auto()
     LEAVE = auto()
     DEAL = auto()
-    LEVEL = auto()
-    TURN_TIME = auto()
+    OPTION = auto()
     AGAIN = auto()
     HAND = auto()
     CARD = auto()
@@ -29,7 +28,6 @@ class Action(StrEnum):
     QUEUE_PASS = auto()
     UNDO_PASS = auto()
     TRACKER = auto()
-    ALLOW_TRACKER = auto()
     PREFERENCES = auto()
     PREFERENCE = auto()
     PAGE = auto()
@@ -41,7 +39,7 @@ class Control(NamedTuple):
     action: Action | None = None  # None for a command, and for an id that this release doesn't know.
     table_id: int = 0  # 0 stands for whichever table is in the channel.
     number: int = 0  # A turn token, a page, or 1 for on.
-    text: str = ""  # Cards, or the name of a setting.
+    text: str = ""  # Cards, or the name of a setting or a game.
 
     @property
     def custom_id(self) -> str:

@@ -21,8 +21,9 @@ def denial_text(why: Why, table: Table | None, link: str) -> str:
         Why.PERSON_LIMIT: _(
             "You have opened {person_limit} tables, which is the limit. Finish or end one first."
         ),
-        Why.TABLE_FULL: _("All four seats are taken. You can start a table in another channel or a thread."),
-        Why.SEATS_RESERVED: _("The other seats are reserved for the last deal's players."),
+        Why.TABLE_FULL: _("All the seats are taken. You can start a table in another channel or a thread."),
+        Why.TOO_FEW_SEATS: _("More people than that are seated."),
+        Why.SEATS_RESERVED: _("The other seats are reserved."),
         Why.ALREADY_DEALT: _("The cards are already dealt. You can join the next deal."),
         Why.NOT_SEATED: _("You aren't seated at this table. You can join before a deal."),
         Why.NOT_A_PLAYER: _("That is for this deal's players. You can join once one of them taps it."),

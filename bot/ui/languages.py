@@ -15,12 +15,13 @@ def language_of(settings: Settings, owner_id: int, discord_locale: str) -> str:
 
 
 class CommandTranslator(app_commands.Translator):
-    """Descriptions only. Names stay as they are, so that everyone in a server types the same command."""
+    """Descriptions and choices. Names stay, so that everyone in a server types the same command."""
 
     _DESCRIPTIONS = (
         app_commands.TranslationContextLocation.command_description,
         app_commands.TranslationContextLocation.group_description,
         app_commands.TranslationContextLocation.parameter_description,
+        app_commands.TranslationContextLocation.choice_name,
     )
 
     async def translate(

@@ -23,7 +23,8 @@ class Panels:
 
     def publish(self, table: Table) -> None:
         for panel in self.in_channel(table.channel_id):
-            if panel.table and panel.table.id == table.id:
+            # A panel follows its own table, and goes on by itself to a match's next deal.
+            if panel.table and panel.table.match_id == table.match_id and panel.table.id <= table.id:
                 panel.follow(table)
                 panel.refresh()
 

@@ -10,17 +10,16 @@ import discord
 from bot.locales import _, speaking
 from bot.render.refusals import refusal_text
 from bot.storage.database import StorageError
-from bot.storage.records import Person
 from bot.tables.background import Background
 from bot.tables.denial import Denied
-from bot.ui.actions import pages, playing, seating, settings
+from bot.ui.actions import opening, pages, playing, seating, settings
 from bot.ui.controls import Action, Control
 from bot.ui.denials import denial_text
 from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
 from bot.ui.panels import Panels
 from bot.ui.reply import Reply
-from bot.ui.visit import Services, Visit
-from engine import Refusal
+from bot.ui.visit import Services, Visit, person_of
+from engine import Refusal, View
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +29,8 @@ _AT_A_TABLE: dict[Action, Handler] = {
     Action.JOIN: seating.join,
     Action.LEAVE: seating.leave,
     Action.DEAL: seating.deal,
-    Action.LEVEL: seating.choose_level,
-    Action.TURN_TIME: seating.choose_turn_time,
-    Action.AGAIN: seating.play_again,
+    Action.OPTION: seating.choose,
+    Action.AGAIN: opening.play_again,
     Action.HAND: playing.show_hand,
     Action.CARD: playing.toggle_card,
     Action.PLAY: playing.move,
@@ -47,7 +45,6 @@ _AT_A_TABLE: dict[Action, Handler] = {
     Action.QUEUE_PASS: playing.queue_pass,
     Action.UNDO_PASS: playing.undo_pass,
     Action.TRACKER: playing.show_tracker,
-    Action.ALLOW_TRACKER: seating.allow_tracker,
     Action.PREFERENCES: settings.show_preferences,
 }
 _HANDLERS: dict[Action, Handler] = {
@@ -72,7 +69,7 @@ class Router:
     async def answer(self, interaction: discord.Interaction, handler: Handler, control: Control) -> None:
         if task := asyncio.current_task():
             self.background.adopt(task)  # So that it ends at shutdown, before the connections do.
-        person = _person(interaction.user)
+        person = person_of(interaction.user)
         guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
         private = interaction.message is not None and interaction.message.flags.ephemeral
         on_panel = private and control.action in _AT_A_TABLE
@@ -111,18 +108,13 @@ class Router:
             case Denied():
                 return denial_text(error.why, table, self.services.publisher.link_to(table) if table else "")
             case Refusal() if table and table.game:
-                return refusal_text(error, table.game.view(table.seat_of(visit.person.id)))
+                return refusal_text(error, None if table.is_duel else table.view(View).to_beat)
             case StorageError() if visit.control.action in (Action.PLAY, Action.PASS):
                 return _("Your move was not made: it couldn't be saved. Try again")
             case StorageError():
                 return _("That couldn't be saved, so nothing changed. Try again")
         log.error("An action failed", exc_info=error)
         return _("Something went wrong on my side. Try again")
-
-
-def _person(user: discord.User | discord.Member) -> Person:
-    own = (user.guild_avatar if isinstance(user, discord.Member) else None) or user.avatar
-    return Person(user.id, user.display_name, f"{own.url.rpartition('.')[0]}.png?size=128" if own else None)
 
 
 async def unknown(visit: Visit) -> None:

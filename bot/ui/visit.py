@@ -1,6 +1,5 @@
 """One command or click, with everything that an action needs to answer it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -32,7 +31,6 @@ class Services:
     settings: Settings
     database: Database
     clock: Clock
-    new_seed: Callable[[], bytes]
 
 
 @dataclass(frozen=True)
@@ -108,3 +106,8 @@ class Visit:
             await self.panel.update(self.reply)
         else:
             await self.tell(text)
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    own = (user.guild_avatar if isinstance(user, discord.Member) else None) or user.avatar
+    return Person(user.id, user.display_name, f"{own.url.rpartition('.')[0]}.png?size=128" if own else None)

@@ -5,6 +5,7 @@ building those for every tap, and parsing them back from every response, was mos
 This is the only module that reaches below discord.py's public interface.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
@@ -17,7 +18,7 @@ import orjson
 from discord.http import HTTPClient, Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.screens.parts import PICTURE_FILE, Screen
+from bot.ui.screens.parts import Screen
 
 Payload = dict[str, Any]
 
@@ -25,11 +26,12 @@ ORIGINAL = "@original"
 _EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
 _NONCE_LENGTH = 25
+_ANY_FILE = "application/octet-stream"  # As discord.py sends them: Discord goes by the name.
 
 
 class Content(NamedTuple):
     screen: Screen
-    picture: bytes | None = None
+    files: Mapping[str, bytes] = {}
 
 
 class Answer(IntEnum):
@@ -39,11 +41,11 @@ class Answer(IntEnum):
     UPDATE = 7
 
 
-def _message(screen: Screen, *, private: bool = False, ping: int | None = None) -> Payload:
+def _message(screen: Screen, *, private: bool = False, pings: Sequence[int] = ()) -> Payload:
     return {
         "components": screen,
         "flags": _COMPONENTS_V2 | (_EPHEMERAL if private else 0),
-        "allowed_mentions": {"parse": [], "users": [str(ping)] if ping else []},
+        "allowed_mentions": {"parse": [], "users": list(map(str, pings))},
     }
 
 
@@ -103,30 +105,32 @@ class Channel:
     http: HTTPClient
     id: int
 
-    async def send(self, content: Content, nonce: str, ping: int | None = None) -> int:
+    async def send(self, content: Content, nonce: str, pings: Sequence[int] = ()) -> int:
         """For a few minutes Discord won't post the same nonce twice."""
-        payload = _message(content.screen, ping=ping) | {
+        payload = _message(content.screen, pings=pings) | {
             "nonce": nonce[:_NONCE_LENGTH],
             "enforce_nonce": True,
         }
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=self.id)
-        return int((await self._request(route, payload, content.picture))["id"])
+        return int((await self._request(route, payload, content.files))["id"])
 
     async def edit(self, message_id: int, content: Content) -> None:
         path = "/channels/{channel_id}/messages/{message_id}"
         route = Route("PATCH", path, channel_id=self.id, message_id=message_id)
-        await self._request(route, _message(content.screen), content.picture)
+        await self._request(route, _message(content.screen), content.files)
 
     async def delete(self, message_id: int) -> None:
         await self.http.delete_message(self.id, message_id)
 
-    async def _request(self, route: Route, payload: Payload, picture: bytes | None) -> Any:
+    async def _request(self, route: Route, payload: Payload, files: Mapping[str, bytes]) -> Any:
         # An edit keeps only the attachments that it lists, so the last picture goes.
-        if picture is None:
-            return await self.http.request(route, json=payload | {"attachments": []})
-        payload["attachments"] = [{"id": 0, "filename": PICTURE_FILE}]
-        form: list[Payload] = [
-            {"name": "payload_json", "value": orjson.dumps(payload).decode()},
-            {"name": "files[0]", "value": picture, "filename": PICTURE_FILE, "content_type": "image/jpeg"},
-        ]
-        return await self.http.request(route, form=form, files=[discord.File(BytesIO(picture), PICTURE_FILE)])
+        payload["attachments"] = [{"id": number, "filename": name} for number, name in enumerate(files)]
+        if not files:
+            return await self.http.request(route, json=payload)
+        form: list[Payload] = [{"name": "payload_json", "value": orjson.dumps(payload).decode()}]
+        for number, (name, data) in enumerate(files.items()):
+            form.append(
+                {"name": f"files[{number}]", "value": data, "filename": name, "content_type": _ANY_FILE}
+            )
+        uploads = [discord.File(BytesIO(data), name) for name, data in files.items()]
+        return await self.http.request(route, form=form, files=uploads)

@@ -35,7 +35,7 @@ class Channel(RuleBasedStateMachine):
 
         self.run(begin())
 
-    @rule(who=anyone, name=st.sampled_from(["start", "start", "hand", "leave", "end"]))
+    @rule(who=anyone, name=st.sampled_from(["start", "start", "hand", "leave", "end", "duel"]))
     def command(self, who, name):
         self.run(self.people[who].command(name))
 

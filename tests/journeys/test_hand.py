@@ -60,7 +60,7 @@ async def test_the_table_shows_the_state_of_play(world):
     shown = text(world.table())
     assert "# 3♦\nAnn played 3♦" in shown
     assert "Ann · 12 cards\n🔵 Bob · 13 cards · passed\n🟣 **Cat** · 13 cards 👈\n🟤 Dan" in shown
-    assert shown.endswith("-# Ann played 3♦\n-# Bob passed")
+    assert "-# Ann played 3♦\n-# Bob passed" in shown
 
 
 async def test_a_spectator_gets_private_answers(world):
@@ -182,7 +182,7 @@ async def test_more_holds_the_rarer_things(world):
     assert len(ann.hand) == 13
 
 
-@pytest.mark.parametrize(("command", "phrase"), [("rules", "3 a card for all 13"), ("help", "/bigtwo start")])
+@pytest.mark.parametrize(("command", "phrase"), [("rules", "13 left: 3 a card"), ("help", "/bigtwo start")])
 async def test_guides_are_private(world, command, phrase):
     ann = world.person("Ann")
     await ann.command(command)

@@ -57,7 +57,12 @@ async def test_no_english_is_left_on_any_screen(world, locale):
         if key in part
     ]
     assert len(shown) > 100
-    assert re.findall("[a-z]{3,}", re.sub(r"`.*?`|https://\S+|Discord|English", "", "\n".join(shown))) == []
+    assert (
+        re.findall(
+            "[a-z]{3,}", re.sub(r"`.*?`|https://\S+|Discord|English|[0-9a-f]{64}", "", "\n".join(shown))
+        )
+        == []
+    )
 
 
 async def test_every_command_description_is_translated(world):

@@ -14,14 +14,14 @@ def record(world, name, penalties):
     for penalty in penalties:
         table_id = next(TABLE_IDS)
         world.sql(
-            "INSERT INTO results VALUES (?, 0, ?, ?, ?, ?)",
+            "INSERT INTO results VALUES (?, 0, ?, ?, ?, ?, 0, 'bigtwo')",
             table_id,
             world.guild.id,
             user_id,
             penalty,
             not penalty,
         )
-        world.sql("INSERT INTO results VALUES (?, 1, ?, NULL, 0, 1)", table_id, world.guild.id)
+        world.sql("INSERT INTO results VALUES (?, 1, ?, NULL, 0, 1, 0, 'bigtwo')", table_id, world.guild.id)
 
 
 async def test_an_empty_leaderboard_says_how_to_start(world):
@@ -43,7 +43,7 @@ async def test_rank_is_by_penalty_per_deal_and_newcomers_follow(world):
         "**Lucky** · **0.0** a deal · provisional",
         "-# Total penalty 0 · 4 deals · 4 wins",
     ]
-    assert labels(board) == []
+    assert labels(board) == ["Duel"]
 
 
 async def test_pages(world):

@@ -57,7 +57,7 @@ async def test_five_people_race_for_three_seats(world):
     for fire in [rival.aim("Join", on=world.table()) for rival in rivals]:
         fire()
     await world.env.settle()
-    assert sum("All four seats are taken" in rival.told for rival in rivals) == 2
+    assert sum("All the seats are taken" in rival.told for rival in rivals) == 2
     assert world.sql("SELECT count(*) FROM seats") == [(4,)]
 
 

@@ -21,7 +21,7 @@ async def test_four_people_play_a_deal(world):
         people, world.sql("SELECT penalty FROM results ORDER BY seat"), strict=True
     ):
         assert f"**{person.name}** · penalty **{penalty}** · total {penalty}" in result
-        assert person.sees == result
+        assert person.sees == result.split("\n-# Seed")[0]
     played = {card for _, move, _ in world.moves() if move != "pass" for card in parse_cards(move)}
     assert set(cards_in(result)) >= set(parse_cards(hands.replace("/", " "))) - played
     assert world.pings_sent() == []

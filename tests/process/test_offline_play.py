@@ -45,6 +45,32 @@ async def test_a_deal_in_the_terminal(bigtwo):
     assert sorted(map(int, re.findall(r"penalty (\d+)", output))) == sorted(game.penalties)
 
 
+@pytest.mark.parametrize("table", [["--rules", "taiwan", "--seats", "3"], ["--seats", "2"]])
+async def test_watching_a_deal_and_verifying_it(bigtwo, table):
+    code, played = await bigtwo.call("play", "--auto", "--seed", 5, *table)
+    assert (code, "wins" in played) == (0, True)
+    _, checked = await bigtwo.call("verify", played.splitlines()[-1], *table)
+    promise, *hands = checked.splitlines()
+    assert promise in played
+    for letter, hand in zip("ABC", hands, strict=False):
+        moves = re.findall(f"Computer {letter} played .*|Computer {letter} · penalty .*\n.*×.*", played)
+        assert set(cards_in(" ".join(moves))) == set(cards_in(hand))
+
+
+async def test_a_duel_in_the_terminal(bigtwo):
+    process = await bigtwo.spawn("play", "duel", "--open", "--seed", 1, stdin=PIPE, stdout=PIPE)
+    output, _ = await process.communicate("\n".join(["x", *"23456789TJQKA" * 26]).encode())
+    output = output.decode()
+    assert "isn't a card" in output
+    assert (output.count("Played: "), len(cards_in(output.split("\n\n")[0]))) == (26, 104)
+    assert sum(map(int, re.findall(r"score (\d+)", output))) == 396
+
+
+async def test_a_bad_seed_is_explained(bigtwo):
+    code, output = await bigtwo.call("verify", "1234")
+    assert (code, "64 digits" in output) == (2, True)
+
+
 async def test_the_scripted_demo_prints_a_whole_deal_and_leaves_the_real_database_alone(bigtwo):
     del bigtwo.environment["DISCORD_TOKEN"]
     code, output = await bigtwo.call("demo", "--auto")

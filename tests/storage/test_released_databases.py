@@ -12,9 +12,12 @@ from bot.storage.records import Phase
 from bot.storage.saving import save_tables
 from bot.storage.schema import migration_scripts
 from bot.storage.scores import standings
+from bot.tables.bigtwo import read_rules
+from bot.tables.matches import is_between_deals
 from bot.tables.moves import think
 from bot.tables.presence import end
 from bot.tables.recovery import recover
+from engine import Rules
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*.sqlite3"))
 HISTORY = {
@@ -47,7 +50,7 @@ async def test_it_opens_whole(fixture, tmp_path):
 
     database = await Database.open(path)
     try:
-        lobby, under_way, finished = sorted(await recover(database), key=lambda table: table.phase)
+        finished, lobby, under_way, duel = await recover(database)
         board = await standings(database, finished.guild_id, 0, 10)
         played_out = think(end(under_way, under_way.host, moderator=True))
         assert history(path) == stored
@@ -56,6 +59,9 @@ async def test_it_opens_whole(fixture, tmp_path):
         await database.close()
 
     assert (lobby.phase, under_way.phase, finished.phase) == (Phase.LOBBY, Phase.PLAYING, Phase.RESULT)
+    assert is_between_deals(finished)
+    assert (read_rules(lobby.rules), lobby.size) == (Rules.preset("taiwan"), 3)
+    assert duel.game.view().pile == 44
     assert len(under_way.game.view().history) > 5
     people = zip(finished.seats[:2], finished.deal.results, strict=False)
     assert {row.name: row.penalty for row in board} == {

@@ -10,33 +10,30 @@ from hypothesis import strategies as st
 
 from bot.demo.script import flatten
 from bot.locales import LANGUAGES, speaking
-from bot.render.guide import help_text, rules_text
-from bot.storage.records import Ending, Person, Phase, Standing
+from bot.render.guide import help_text
+from bot.render.rulebook import duel_rules_text, rules_text
+from bot.storage.records import DuelStanding, Ending, Person, Phase, Standing
 from bot.tables import lobby, moves, presence, timing
-from bot.tables.bigtwo import BigTwo
+from bot.tables.bigtwo import BigTwo, write_rules
+from bot.tables.dealing import Fresh
 from bot.tables.denial import Why
 from bot.ui.actions.typing_moves import suggestions
 from bot.ui.denials import denial_text
-from bot.ui.screens.leaderboard import ROWS_A_PAGE, leaderboard_screen
+from bot.ui.screens.leaderboard import ROWS_A_PAGE, duel_leaderboard_screen, leaderboard_screen
 from bot.ui.screens.notices import announcements, notice_screen, ping_text
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import box, screen
 from bot.ui.screens.public import table_screen
 from bot.ui.screens.settings import PREFERENCES, SERVER_SETTINGS, preferences_screen, server_settings_screen
-from engine import Rules
 from engine.cards import ALL_CARDS, card_codes
 from engine.shuffle import as_seed
+from tests.engine.test_house_rules import any_rules
 
 LARGEST_ID = 2**63 - 1
 longest_names = st.sampled_from(["*" * 32, "@." * 16, "👨‍👩‍👧" * 6, "ש_" * 16]) | st.text(
     min_size=32, max_size=32
 )
-# A deck dealt out in these ways gives the hands with the most plays: one suit each, or fours of a kind.
-CROWDED = [
-    [ALL_CARDS[seat::4] for seat in range(4)],
-    [ALL_CARDS[13 * seat : 13 * seat + 13] for seat in range(4)],
-]
 
 
 def length(text):
@@ -63,47 +60,78 @@ def check(components):
             )
 
 
-def states(names, seed, hands):
+def states(names, seed, hands, rules, size, duel):
     """A table from its lobby to its result, with the turns that it can take on the way."""
     host, *guests = people = [Person(LARGEST_ID - n, name) for n, name in enumerate(names)]
-    yield (table := lobby.new_lobby(LARGEST_ID, 1, 1, host, 24 * 3600, "en-US"))
-    for guest in guests:
-        table = lobby.join(table, guest, as_seed(seed))
-    yield table
-    yield from (table.closed(ending, by=host) for ending in Ending)
-    table = lobby.deal(table, host.id, as_seed(seed), now=0)
-    if hands:
-        deal = replace(table.deal, hands=tuple(map(card_codes, hands)))
+    new = lobby.new_lobby(Fresh(LARGEST_ID, as_seed(seed), as_seed(seed)), 1, 1, host)
+    if duel:
+        yield (table := lobby.as_duel(new, guests[0], laid_open=True))
+        table = lobby.join(table, guests[0])
+    else:
+        long_match = {"goal": "points 100", "earlier": ((3,) * size,) * 30}
+        yield (
+            table := replace(new, rules=write_rules(rules), size=size, turn_seconds=24 * 3600, **long_match)
+        )
+        for guest in guests[: size - 1]:
+            table = lobby.join(table, guest)
+        yield table
+        table = lobby.deal(table, host.id, now=0)
+    if hands and not duel:
+        deal = replace(table.deal, hands=tuple(map(card_codes, hands(size))))
         table = replace(table, deal=deal, game=BigTwo.replay(deal))
+    yield from (table.closed(ending, by=host) for ending in Ending)
     yield from (table, timing.pause(table, host.id, 2e9), presence.stand_in(table, 0))
     yield presence.end(table, host, moderator=True)
     chance = Random(seed)
     while table.phase is Phase.PLAYING:
-        [seat] = table.people_to_act
+        seat = table.people_to_act[0]
         table = moves.person_moves(
             table, people[seat].id, table.turn_token, table.game.computer_move(seat, "random")
         )
-        if table.scored or 1 in table.game.view().counts or chance.random() < 0.1:
+        if table.scored or chance.random() < (0.3 if 1 in table.game.view().counts else 0.1):
             yield table
     yield replace(
         table, deal=replace(table.deal, results=tuple(r._replace(total=10**9) for r in table.deal.results))
     )
-    yield lobby.play_again(table, lobby.new_lobby(LARGEST_ID, 1, 1, host, 60, ""), host, as_seed(seed))
+    yield lobby.play_again(table, new, host)
+
+
+def by_suit(size):
+    return in_hands(sorted(ALL_CARDS, key=lambda card: card.suit), size)
+
+
+def by_rank(size):
+    return in_hands(ALL_CARDS, size)
+
+
+def in_hands(deck, size):
+    each = 18 if size == 3 else 13
+    return [deck[each * seat : each * seat + each] for seat in range(size)]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@settings(max_examples=10)
+@pytest.mark.parametrize(("size", "duel"), [(4, False), (3, False), (2, False), (2, True)])
+@settings(max_examples=4)
 @given(
-    st.lists(longest_names, min_size=4, max_size=4), st.integers(0, 2**32), st.sampled_from([None, *CROWDED])
+    st.lists(longest_names, min_size=4, max_size=4),
+    st.integers(0, 2**32),
+    st.sampled_from([by_suit, by_rank, None]),  # The first two give the hands with the most plays.
+    any_rules,
 )
-def test_table_screens(language, names, seed, hands):
+def test_table_screens(language, size, duel, names, seed, hands, rules):
     with speaking(language):
-        for table in states(names, seed, hands):
+        check(screen(box(rules_text(rules, size))))
+        for table in states(names, seed, hands, rules, size, duel):
             check(table_screen(table, illustrated=True))
-            for text in (*announcements(table).values(), ping_text(table, LARGEST_ID)):
+            for text in (
+                *(n.text for n in announcements(table).values()),
+                ping_text(table, [LARGEST_ID] * 2),
+            ):
                 check(notice_screen(text))
             notice = max((denial_text(why, table, "x" * 90) for why in Why), key=len)
-            for seat, (more, expiring) in product(range(4), [(False, False), (False, True), (True, False)]):
+            for seat, (more, expiring) in product(
+                range(size), [(False, False), (False, True), (True, False)]
+            ):
                 user_id, hand = LARGEST_ID - seat, table.game.view(seat).hand if table.game else ()
                 emojis = () if expiring else (LARGEST_ID,) * 4
                 state = PanelState(
@@ -119,11 +147,12 @@ def test_table_screens(language, names, seed, hands):
 @given(longest_names)
 def test_other_screens(language, name):
     with speaking(language):
-        check(screen(box(rules_text(Rules.preset("classic")))))
+        check(screen(box(duel_rules_text())))
         check(screen(box(help_text())))
         check(panel_screen(PanelState(1, None, language)))
         check(leaderboard_screen([], 0, 0))
         check(leaderboard_screen([Standing(name, 10**9, 10**7, 10**7, False)] * ROWS_A_PAGE, 9998, 9999))
+        check(duel_leaderboard_screen([DuelStanding(name, 10**7, 10**7, 10**7)] * ROWS_A_PAGE, 9998, 9999))
         check(preferences_screen({setting: setting.default for setting in PREFERENCES}))
         for picked in (None, *SERVER_SETTINGS):
             check(server_settings_screen({setting: setting.default for setting in SERVER_SETTINGS}, picked))

@@ -76,4 +76,4 @@ def test_refusals(theirs, mine, words):
         game.apply(game.turn, move)
     with pytest.raises(Refusal) as refused:
         game.apply(1, Play.parse(mine))
-    assert plain_text(refusal_text(refused.value, game.view(1))) == words
+    assert plain_text(refusal_text(refused.value, game.view(1).to_beat)) == words

@@ -12,6 +12,7 @@ from bot.storage.postings import save_posting
 from bot.storage.records import Person, Posting
 from bot.storage.saving import save_tables
 from bot.tables import lobby, moves
+from bot.tables.dealing import Fresh
 from engine.shuffle import as_seed
 from tests.standin.crowd import Crowd, Party
 from tests.standin.process import Bigtwo, until
@@ -48,13 +49,12 @@ async def _store_deals_under_way(bot: Bigtwo, crowd: Crowd) -> None:
     database = await Database.open(bot.database)
     for number, party in enumerate(crowd.parties, start=1):
         host, *guests = (Person(user, f"user{user}") for user in party.users)
-        table, seed = (
-            lobby.new_lobby(number, party.guild_id, party.channel_id, host, 60, "en-US"),
-            as_seed(number),
+        table = lobby.new_lobby(
+            Fresh(number, as_seed(number), as_seed(0)), party.guild_id, party.channel_id, host
         )
         for guest in guests:
-            table = lobby.join(table, guest, seed)
-        table = lobby.deal(table, host.id, seed, now=0)
+            table = lobby.join(table, guest)
+        table = lobby.deal(table, host.id, now=0)
         for _ in range(MOVES_MADE):
             [seat] = table.people_to_act
             table = moves.person_moves(

@@ -10,22 +10,25 @@ from bot.render.pictures import cards, tokens
 from bot.render.pictures.canvas import Canvas, Point, put
 from bot.render.pictures.tokens import AVATAR_SIZE, GOLD, INK, RED, SEAT_COLOURS, WHITE, Sitter
 from engine import Card, View
-from engine.bigtwo.rules import HAND_SIZE
+from engine.bigtwo.rules import HAND_SIZE, LARGEST_HAND
 from engine.cards import ALL_CARDS
+from engine.duel import DuelView
 
 WIDTH, HEIGHT = 720, 480
 _MIDDLE = (WIDTH / 2, HEIGHT / 2)
 _LARGE_CARD, _LARGE_STEP = (100, 148), 78
 _SMALL_CARD, _LOOSE_STEP, _TIGHT_STEP = (60, 92), 50, 34
+_TINY_CARD = (50, 53)
 _LARGEST_FILE = 75_000
 # Counter-clockwise from the bottom: where each seat's face goes, and where its cards.
 _PLACES = (((290, 404), (420, 408)), ((640, 182), (636, 292)), ((290, 76), (420, 80)), ((80, 182), (84, 292)))
+_SIDES = {2: (0, 2), 3: (0, 1, 3), 4: (0, 1, 2, 3)}
 
 
 def table_picture(view: View, sitters: Sequence[Sitter]) -> bytes:
     """A JPEG: about half the size of a PNG, and many times quicker to make."""
-    picture = _felt(with_middle=True).copy()
-    for seat, (sitter, (face_at, fan_at)) in enumerate(zip(sitters, _PLACES, strict=True)):
+    picture, places = _felt(with_middle=True).copy(), [_PLACES[side] for side in _SIDES[len(sitters)]]
+    for seat, (sitter, (face_at, fan_at)) in enumerate(zip(sitters, places, strict=True)):
         count = view.counts[seat]
         if seat == view.turn:
             put(picture, _halo(), face_at)
@@ -47,14 +50,41 @@ def result_picture(
     """A row a seat, best first."""
     picture = _felt(with_middle=False).copy()
     for row, seat in enumerate(sorted(range(len(sitters)), key=penalties.__getitem__)):
-        y = 76 + row * 109
+        y = HEIGHT / 2 + (row - (len(sitters) - 1) / 2) * 109
         if not hands[seat]:
             put(picture, tokens.disc(AVATAR_SIZE + 22, GOLD), (74, y))
             put(picture, tokens.crown(), (182, y))
         _put_sitter(picture, seat, sitters[seat], (74, y))
         step = _LOOSE_STEP if len(hands[seat]) <= 9 else _TIGHT_STEP
-        _put_cards(picture, hands[seat], (132, y), _SMALL_CARD, step)
+        if len(hands[seat]) <= HAND_SIZE:
+            _put_cards(picture, hands[seat], (132, y), _SMALL_CARD, step)
+        else:  # Only at a table of three, which leaves room for two smaller rows.
+            _put_cards(picture, hands[seat][:9], (132, y - 27), _TINY_CARD, _TINY_CARD[0])
+            _put_cards(picture, hands[seat][9:], (132, y + 27), _TINY_CARD, _TINY_CARD[0])
         put(picture, tokens.badge(str(penalties[seat]), 78, INK), (654, y))
+    return _jpeg(picture)
+
+
+def duel_picture(view: DuelView, sitters: Sequence[Sitter]) -> bytes:
+    """Left against right: the last two cards, each score, a card back for a choice made, and the pile."""
+    picture = _felt(with_middle=True).copy()
+    for seat, (sitter, x) in enumerate(zip(sitters, (82, WIDTH - 82), strict=True)):
+        if view.counts[seat] and not view.chosen[seat]:
+            put(picture, _halo(), (x, _MIDDLE[1]))
+        _put_sitter(picture, seat, sitter, (x, _MIDDLE[1]))
+        put(picture, tokens.badge(str(view.scores[seat]), 104, INK), (x + (8, -8)[seat], 382))
+        if view.chosen[seat]:
+            put(picture, cards.fan(1), (x, 124))
+        if not view.counts[seat] and view.scores[seat] >= view.scores[1 - seat]:
+            put(picture, tokens.crown(), (x, 146))
+        if view.shown:
+            card_at = (_MIDDLE[0] + (-76, 76)[seat], _MIDDLE[1])
+            if view.taker == seat:
+                put(picture, _card_halo(), card_at)
+            put(picture, cards.face(view.shown[-1][seat], *_LARGE_CARD, _LARGE_CARD[0]), card_at)
+    if view.pile:
+        put(picture, cards.fan(3), (_MIDDLE[0], 80))
+        put(picture, tokens.badge(str(view.pile), 54, INK), (_MIDDLE[0], 104))
     return _jpeg(picture)
 
 
@@ -63,7 +93,7 @@ def preparations() -> Iterator[Callable[[], object]]:
     yield from (partial(_felt, with_middle=with_middle) for with_middle in (True, False))
     yield from (_halo, tokens.crown, tokens.pass_mark)
     yield partial(result_picture, [Sitter(computer=seat > 1) for seat in range(4)], [()] * 4, [0, 1, 2, 3])
-    yield from (partial(cards.fan, count) for count in range(1, HAND_SIZE + 1))
+    yield from (partial(cards.fan, count) for count in range(1, LARGEST_HAND + 1))
     yield from (partial(tokens.badge, str(count), 54, INK) for count in range(2, HAND_SIZE + 1))
     for size, steps in ((_LARGE_CARD, [_LARGE_STEP]), (_SMALL_CARD, [_LOOSE_STEP, _TIGHT_STEP])):
         yield from (
@@ -93,6 +123,13 @@ def _halo() -> Image.Image:
     canvas = Canvas(128, 128)
     for radius, colour in ((63, GOLD + "38"), (58, GOLD + "80"), (54, GOLD), (47, INK)):
         canvas.disc((64, 64), radius, colour)
+    return canvas.finished()
+
+
+@cache
+def _card_halo() -> Image.Image:
+    canvas = Canvas(120, 166)
+    canvas.tile((0, 0, 119, 163), 19, GOLD)
     return canvas.finished()
 
 

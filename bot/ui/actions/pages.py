@@ -2,8 +2,9 @@
 
 from bot.locales import speaking
 from bot.render.guide import help_text
-from bot.storage.scores import count_standings, standings
-from bot.ui.screens.leaderboard import ROWS_A_PAGE, leaderboard_screen
+from bot.storage.records import GameName
+from bot.storage.scores import count_standings, duel_standings, standings
+from bot.ui.screens.leaderboard import ROWS_A_PAGE, duel_leaderboard_screen, leaderboard_screen
 from bot.ui.screens.parts import Screen, box, screen
 from bot.ui.visit import Visit
 
@@ -21,9 +22,14 @@ async def turn_page(visit: Visit) -> None:
 
 
 async def _leaderboard(visit: Visit) -> Screen:
-    database = visit.services.database
-    pages = -(-await count_standings(database, visit.guild_id) // ROWS_A_PAGE)
+    database, guild_id = visit.services.database, visit.guild_id
+    game = GameName.DUEL if visit.control.text == GameName.DUEL else GameName.BIG_TWO
+    pages = -(-await count_standings(database, guild_id, game) // ROWS_A_PAGE)
     page = max(0, min(visit.control.number, pages - 1))
-    rows = await standings(database, visit.guild_id, page * ROWS_A_PAGE, ROWS_A_PAGE)
     with speaking(visit.server_language):
-        return leaderboard_screen(rows, page, pages)
+        if game is GameName.DUEL:
+            duels = await duel_standings(database, guild_id, page * ROWS_A_PAGE, ROWS_A_PAGE)
+            return duel_leaderboard_screen(duels, page, pages)
+        return leaderboard_screen(
+            await standings(database, guild_id, page * ROWS_A_PAGE, ROWS_A_PAGE), page, pages
+        )

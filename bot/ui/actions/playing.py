@@ -1,14 +1,16 @@
 """The buttons of a hand."""
 
-from bot.render.guide import rules_text
+from bot.render.rulebook import duel_rules_text, rules_text
 from bot.tables import moves, passing, timing
+from bot.tables.bigtwo import read_rules
 from bot.tables.denial import Denied, Why
 from bot.tables.settings import SORT
 from bot.ui.publishing.board import BURIED_UNDER
 from bot.ui.screens.hand import NO_PLAY
 from bot.ui.screens.parts import box, screen
 from bot.ui.visit import Visit
-from engine import Card, Reason, Refusal, Rules
+from engine import Card, Reason, Refusal
+from engine.bigtwo.rules import SEATS
 from engine.cards import parse_cards
 
 
@@ -99,8 +101,11 @@ async def resume(visit: Visit) -> None:
 
 async def show_rules(visit: Visit) -> None:
     table = await visit.sit_down() if visit.on_panel else visit.services.tables.in_channel(visit.channel_id)
-    rules = table.game.view().rules if table and table.game else Rules.preset("classic")
-    await visit.reply.private(screen(box(rules_text(rules))))
+    if table is None:
+        text = rules_text(visit.services.settings.rules(visit.guild_id), SEATS)
+    else:
+        text = duel_rules_text() if table.is_duel else rules_text(read_rules(table.rules), table.size)
+    await visit.reply.private(screen(box(text)))
 
 
 async def _take_seat(visit: Visit) -> None:

@@ -4,7 +4,7 @@ from bot.locales import _
 from bot.render.hand import hand_text
 from bot.render.menu import LONGEST_MENU, play_title, shortlist
 from bot.render.refusals import ambiguity_text, refusal_text
-from bot.render.typed import PASS_WORDS, Ambiguous, could_mean, mentions, read_move
+from bot.render.typed import PASS_WORDS, Ambiguous, could_mean, mentions, read_card, read_move
 from bot.render.words import cards_text
 from bot.storage.database import StorageError
 from bot.tables import moves
@@ -13,6 +13,7 @@ from bot.tables.game import PASS
 from bot.tables.table import Table
 from bot.ui.visit import Visit
 from engine import Card, Refusal, View
+from engine.cards import card_codes
 
 
 async def play_typed(visit: Visit, text: str) -> None:
@@ -22,19 +23,21 @@ async def play_typed(visit: Visit, text: str) -> None:
     view = game.view(seat)
     played: tuple[Card, ...] = ()
     try:
-        play = read_move(text, view)
-        await visit.change(
-            lambda table: moves.person_moves(table, visit.person.id, game.turn_token, move_text(play))
-        )
+        if isinstance(view, View):
+            cards = play.cards if (play := read_move(text, view)) else ()
+        else:
+            cards = (read_card(text, view.hand),)
+        move = card_codes(cards) or PASS
+        await visit.change(lambda table: moves.person_moves(table, visit.person.id, game.turn_token, move))
     except StorageError:
         outcome = _("Your move was not made: it couldn't be saved. Try again")
     except Ambiguous as ambiguous:
         outcome = ambiguity_text(ambiguous.readings)
     except Refusal as refusal:
-        outcome = refusal_text(refusal, view)
+        outcome = refusal_text(refusal, view.to_beat if isinstance(view, View) else None)
     else:
-        played = play.cards if play else ()
-        outcome = _("You played {cards}").format(cards=cards_text(played)) if play else _("You passed")
+        played = cards
+        outcome = _("You played {cards}").format(cards=cards_text(played)) if played else _("You passed")
     left = [card for card in view.hand if card not in played]
     await visit.tell(f"{outcome}\n{hand_text(left)}" if left else outcome)
 
@@ -45,6 +48,10 @@ def suggestions(table: Table | None, user_id: int, text: str) -> dict[str, str]:
     if not (table and table.game) or seat not in table.seats_to_act:
         return {}
     view = table.game.view(seat)
+    if not isinstance(view, View):
+        return {
+            card.code: cards_text([card]) for card in view.hand if card.code.startswith(text.strip().lower())
+        }
     passing = {PASS: _("Pass")} if view.may_pass else {}
     if text.strip() and any(word.startswith(text.strip().lower()) for word in PASS_WORDS):
         return passing

@@ -1,5 +1,6 @@
 """Sends a table's announcements and pings, each once, and tidies the pings away."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.locales import speaking
@@ -34,9 +35,9 @@ class Announcer:
 
     async def _announce(self) -> None:
         outlet = self.outlet
-        for key, text in announcements(outlet.table).items():
+        for key, (text, ping) in announcements(outlet.table).items():
             if key not in outlet.posting.announced:
-                await self._send(text, key)
+                await self._send(text, key, [ping] if ping else [])
                 await outlet.remember(replace(outlet.posting, announced=outlet.posting.announced | {key}))
 
     def _has_pinged_for(self, table: Table) -> bool:
@@ -55,14 +56,17 @@ class Announcer:
         outlet, table = self.outlet, self.outlet.table
         if not table.people_to_act or outlet.posting.ping_id or self._has_pinged_for(table):
             return None
-        seat = table.people_to_act[0]
-        user_id = table.seats[seat].user_id
-        assert user_id
-        due = self._ping_time(table, seat, user_id)
-        if due is None or due > self.clock.now():
-            return due
+        # In a duel two people can be slow at once, and they share the one ping.
+        due = {
+            user_id: when
+            for seat in table.people_to_act
+            if (user_id := table.seats[seat].user_id)
+            and (when := self._ping_time(table, seat, user_id)) is not None
+        }
+        if not due or min(due.values()) > self.clock.now():
+            return min(due.values(), default=None)
         key = f"p{table.turn_token}.{int(table.deadline):x}"
-        ping_id = await self._send(ping_text(table, user_id), key, user_id)
+        ping_id = await self._send(ping_text(table, list(due)), key, list(due))
         await outlet.remember(
             replace(
                 outlet.posting, ping_id=ping_id, pinged_turn=table.turn_token, pinged_deadline=table.deadline
@@ -79,8 +83,8 @@ class Announcer:
         ignored_the_last = table.seats[seat].timeouts and table.turn_seconds < _SLOW_GAME_SECONDS
         return timing.ping_time(table) if table.timed and not ignored_the_last else None
 
-    async def _send(self, text: str, key: str, ping: int | None = None) -> int:
+    async def _send(self, text: str, key: str, pings: Sequence[int]) -> int:
         async def draw() -> Content:
             return Content(notice_screen(text))
 
-        return await self.outlet.send(draw, key, ping)
+        return await self.outlet.send(draw, key, pings)

@@ -6,7 +6,8 @@ from bot.locales import speaking
 from bot.tables.table import Table
 from bot.ui.publishing.outlet import Outlet
 from bot.ui.publishing.painter import Painter
-from bot.ui.screens.parts import Screen
+from bot.ui.screens.duel import record_file
+from bot.ui.screens.parts import PICTURE_FILE, RECORD_FILE, Screen
 from bot.ui.screens.public import has_picture, table_screen
 from bot.ui.wire import Content
 
@@ -48,7 +49,11 @@ class Easel:
             return Content(drawing.screen)
         if self._picture is None or self._picture[0] is not drawing.table:
             self._picture = (drawing.table, await self._painter.paint(drawing.table))
-        return Content(drawing.screen, self._picture[1])
+        with speaking(drawing.language):
+            record = record_file(drawing.table)
+        return Content(
+            drawing.screen, {PICTURE_FILE: self._picture[1]} | ({RECORD_FILE: record} if record else {})
+        )
 
     def put_away(self) -> None:
         self._picture = None

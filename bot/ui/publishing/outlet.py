@@ -1,7 +1,7 @@
 """One table's line to its channel."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 import discord
@@ -34,10 +34,10 @@ class Outlet:
     def language(self) -> str:
         return language_of(self.settings, self.table.guild_id, self.table.locale)
 
-    async def send(self, draw: Draw, key: str, ping: int | None = None) -> int:
+    async def send(self, draw: Draw, key: str, pings: Sequence[int] = ()) -> int:
         """`key` is the same for the same message, so that a retry or a restart doesn't post it twice."""
         return await self.channel.send(
-            await self._in_turn(draw, Priority.MESSAGE), f"{self.table.id:x}{key}", ping
+            await self._in_turn(draw, Priority.MESSAGE), f"{self.table.id:x}{key}", pings
         )
 
     async def edit(self, message_id: int, draw: Draw) -> None:

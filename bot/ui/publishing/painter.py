@@ -9,13 +9,14 @@ from typing import TypeVar
 import discord
 from PIL import Image
 
-from bot.render.pictures.scenes import preparations, result_picture, table_picture
+from bot.render.pictures.scenes import duel_picture, preparations, result_picture, table_picture
 from bot.render.pictures.tokens import Sitter, small_avatar
 from bot.storage.records import Seat
 from bot.tables.background import Background
 from bot.tables.clock import Clock
 from bot.tables.table import Table
 from bot.ui.faults import DISCORD_FAILURES
+from engine.duel import DuelView
 
 _AVATARS_KEPT = 2000  # 7 KB each.
 _RETRY_SECONDS = 300
@@ -53,6 +54,8 @@ class Painter:
         assert table.game
         assert table.deal
         view, sitters = table.game.view(), [self._sitter(seat, table.scored) for seat in table.seats]
+        if isinstance(view, DuelView):
+            return await self._off_the_loop(duel_picture, view, sitters)
         if not table.scored:
             return await self._off_the_loop(table_picture, view, sitters)
         hands = [table.game.view(seat).hand for seat in range(len(sitters))]

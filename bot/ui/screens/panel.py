@@ -6,7 +6,9 @@ from bot.locales import _, speaking
 from bot.storage.records import Phase, Presence
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
+from bot.ui.screens import duel
 from bot.ui.screens.hand import hand_parts
+from bot.ui.screens.lobby import lobby_seats_text
 from bot.ui.screens.panel_state import PanelState, refresh_button, refresh_lines
 from bot.ui.screens.parts import (
     Part,
@@ -16,7 +18,7 @@ from bot.ui.screens.parts import (
     row,
     screen,
 )
-from bot.ui.screens.public import closing_text, lobby_seats_text, result_parts
+from bot.ui.screens.public import closing_text, result_parts
 
 
 def panel_screen(state: PanelState) -> Screen:
@@ -28,7 +30,7 @@ def _parts(state: PanelState) -> list[Part]:
     table = state.table
     seat = table.seat_of(state.user_id) if table else None
     if table and table.phase is Phase.PLAYING and seat is not None:
-        return hand_parts(state, table, seat)
+        return (duel.hand_parts if table.is_duel else hand_parts)(state, table, seat)
     if table and table.phase is Phase.LOBBY:
         parts = _in_lobby(state, table)
     elif table and table.scored:
@@ -48,7 +50,7 @@ def _in_lobby(state: PanelState, table: Table) -> list[Part]:
     elif state.expiring:
         text = "\n".join(refresh_lines())
         buttons.append(refresh_button())
-    elif table.is_host(state.user_id):
+    elif table.is_host(state.user_id) and not table.is_duel:
         text = _("Your cards will appear here. Tap **Deal** when everyone has joined.")
         buttons.append(button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success))
     else:

@@ -16,6 +16,7 @@ Screen = list[Component]
 Part = Component | str
 
 PICTURE_FILE = "table.jpg"
+RECORD_FILE = "duel.txt"
 
 FELT = 0x1F8B5A
 GOLD = 0xE0A526
@@ -40,6 +41,14 @@ def picture(alt_text: str) -> Component:
     """Shows the file that is sent with the message."""
     item = {"media": {"url": f"attachment://{PICTURE_FILE}"}, "description": alt_text}
     return {"type": ComponentType.media_gallery.value, "items": [item]}
+
+
+def download(name: str) -> Component:
+    return {"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}}
+
+
+def heading(table: Table) -> str:
+    return "## " + (_("Duel") if table.is_duel else _("Big Two"))
 
 
 def row(*items: Component) -> Component:

@@ -4,13 +4,23 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.locales import _, own_name
+from bot.render.switches import preset_name, switch_words
 from bot.render.words import duration
-from bot.tables.settings import AUTO_PASS, PINGS, SORT, TURN_TIME, Setting
+from bot.tables.settings import (
+    AS_IN_PRESET,
+    AUTO_PASS,
+    PINGS,
+    PRESET,
+    RULE_SWITCHES,
+    SORT,
+    TURN_TIME,
+    Setting,
+)
 from bot.ui.controls import Action, Control
 from bot.ui.languages import AUTOMATIC, LANGUAGE
 from bot.ui.screens.parts import Part, Screen, box, menu, screen
 
-SERVER_SETTINGS = (TURN_TIME, LANGUAGE)
+SERVER_SETTINGS = (TURN_TIME, LANGUAGE, PRESET, *RULE_SWITCHES.values())
 PREFERENCES = (SORT, AUTO_PASS, PINGS, LANGUAGE)
 
 
@@ -32,8 +42,13 @@ def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None
             lambda seconds: duration(int(seconds)),
         ),
         LANGUAGE: _Wording(_("Language"), _("For the messages that everyone sees."), _language_name),
-    }
-    current = [f"{wordings[s].title}: **{wordings[s].value(value)}**" for s, value in values.items()]
+        PRESET: _Wording(_("Rules"), _("The preset that new tables start from."), preset_name),
+    } | _switch_wordings()
+    current = [
+        f"{wordings[s].title}: **{wordings[s].value(value)}**"
+        for s, value in values.items()
+        if value != AS_IN_PRESET
+    ]
     titles = {setting.name: wordings[setting].title for setting in values}
     parts: list[Part] = [
         "\n".join(["## " + _("Server settings"), *current]),
@@ -76,6 +91,17 @@ def preferences_screen(values: Mapping[Setting, str]) -> Screen:
             menu(Control(Action.PREFERENCE, text=setting.name), wording.labels(setting), value),
         ]
     return screen(box(*parts))
+
+
+def _switch_wordings() -> dict[Setting, _Wording]:
+    wordings = {}
+    for switch, (title, positions) in switch_words().items():
+        labels = {AS_IN_PRESET: _("As in the preset")} | {
+            str(position): label for position, label in positions.items()
+        }
+        meaning = _("A house rule on top of the preset. `/bigtwo rules` explains those in force.")
+        wordings[RULE_SWITCHES[switch]] = _Wording(title, meaning, labels.__getitem__)
+    return wordings
 
 
 def _language_name(language: str) -> str:

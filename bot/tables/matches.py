@@ -1,0 +1,51 @@
+"""Several deals with the same seats. Each has a table of its own, which carries the score sheet on."""
+
+from dataclasses import replace
+
+from bot.storage.records import Phase, Presence, Seat
+from bot.tables.dealing import Fresh, dealt, successor
+from bot.tables.table import Table
+
+ONE_DEAL = "deals 1"
+GOALS = (ONE_DEAL, "deals 3", "deals 5", "deals 10", "points 25", "points 50", "points 100")
+
+
+def parse_goal(goal: str) -> tuple[str, int]:
+    unit, amount = goal.split()
+    return unit, int(amount)
+
+
+def sheet(table: Table) -> tuple[tuple[int, ...], ...]:
+    """The penalties of each finished deal, this one included."""
+    results = table.deal.results if table.deal else ()
+    return (*table.earlier, tuple(result.penalty for result in results)) if results else table.earlier
+
+
+def totals(table: Table) -> list[int]:
+    return [sum(deal[seat] for deal in sheet(table)) for seat in range(len(table.seats))]
+
+
+def is_decided(table: Table) -> bool:
+    unit, amount = parse_goal(table.goal)
+    return (len(sheet(table)) if unit == "deals" else max(totals(table))) >= amount
+
+
+def is_between_deals(table: Table) -> bool:
+    return table.phase is Phase.RESULT and not is_decided(table)
+
+
+def winners(table: Table) -> list[int]:
+    return [seat for seat, total in enumerate(totals(table)) if total == min(totals(table))]
+
+
+def get_ready(table: Table, user_id: int, fresh: Fresh) -> Table:
+    number = table.require_seat(user_id)
+    table = table.with_seat(
+        number, replace(table.seats[number], presence=Presence.HERE, timeouts=0, ready=True)
+    )
+    return next_deal(table, fresh) if all(seat.ready for seat in table.seats if seat.attended) else table
+
+
+def next_deal(table: Table, fresh: Fresh) -> Table:
+    seats = tuple(Seat(seat.person, seat.presence, seat.timeouts) for seat in table.seats)
+    return dealt(replace(successor(table, fresh), seats=seats, earlier=sheet(table)))

@@ -1,0 +1,83 @@
+"""What the hands of both games have in common."""
+
+from discord import ButtonStyle
+
+from bot.locales import _
+from bot.render.words import card_text, countdown, duration
+from bot.storage.records import Presence
+from bot.tables.table import Table
+from bot.tables.timing import PAUSE
+from bot.ui.controls import Action, Control
+from bot.ui.emojis import emoji_name
+from bot.ui.screens.panel_state import PanelState, refresh_button, refresh_lines
+from bot.ui.screens.parts import Component, Part, button, row
+from engine import Card
+
+Prompt = tuple[str, str]  # Always two short lines, so that the cards below stay where they are.
+
+
+def status_text(state: PanelState, summary: list[str], prompt: Prompt) -> str:
+    headline, advice = prompt
+    return "\n".join(
+        [*summary, headline, f"❗ {state.notice}" if state.notice and not state.expiring else advice]
+    )
+
+
+def interruption(state: PanelState, table: Table, seat: int) -> Prompt | None:
+    """What matters more than whose turn it is."""
+    if state.expiring:
+        return refresh_lines()
+    if table.ending:
+        return _("**The table is closing**"), _("Computers play the deal out")
+    if table.seats[seat].presence is Presence.AWAY:
+        return _("**A computer is playing for you**"), _("Tap any button to come back")
+    if table.paused_until is not None:
+        return "☕ " + _("**On a break**"), _("Play goes on {when}").format(
+            when=countdown(table.paused_until)
+        )
+    return None
+
+
+def your_turn(state: PanelState, table: Table) -> str:
+    headline = "👉 " + (_("**Your turn** ends {when}") if table.timed else _("**Your turn**"))
+    if state.hurry:
+        headline = "⚠️ " + _("**Hurry!** Time's up {when}")
+    return headline.format(when=countdown(table.deadline))
+
+
+def card_button(state: PanelState, card: Card, control: Control, selected: bool) -> Component:
+    style = ButtonStyle.primary if selected else ButtonStyle.secondary
+    if not state.emojis:
+        return button(card_text(card), control, style)
+    emoji = {"id": str(state.emojis[card.suit]), "name": emoji_name(card.suit)}
+    return button(str(card.rank), control, style, emoji=emoji)
+
+
+def spare_button(state: PanelState, table: Table) -> Component | None:
+    """The one that is needed only now and then."""
+    if state.expiring:
+        return refresh_button()
+    if table.paused and table.is_host(state.user_id):
+        return button(_("End break"), Control(Action.RESUME, table.id), ButtonStyle.primary)
+    return None
+
+
+def more_parts(state: PanelState, table: Table) -> list[Part]:
+    extras = []
+    if table.tracker:
+        label = _("Hide tracker") if state.tracker else _("Show tracker")
+        extras.append(button(label, Control(Action.TRACKER, table.id, int(not state.tracker))))
+    if table.is_host(state.user_id) and not table.paused:
+        extras.append(
+            button(_("Break ({time})").format(time=duration(PAUSE)), Control(Action.PAUSE, table.id))
+        )
+    return [
+        row(button(_("Back to my cards"), Control(Action.HAND), ButtonStyle.primary)),
+        *([row(*extras)] if extras else []),
+        row(
+            button(_("Rules"), Control(Action.RULES, table.id)),
+            button(_("Settings"), Control(Action.PREFERENCES, table.id)),
+        ),
+        row(button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)),
+        "-# " + _("If you leave, a computer plays your cards, and the penalty is still yours."),
+    ]

@@ -1,0 +1,210 @@
+import re
+
+import pytest
+
+from bot.demo.script import cards_in
+from bot.tables.bigtwo import read_rules
+from engine import GameController, Rules
+from engine.shuffle import seed_hash
+from tests.world import check_scores, labels, seed_where, text
+
+
+async def set_for_server(admin, setting, value):
+    screen = (await admin.command("settings", "bigtwo-admin")).response
+    await admin.choose(setting, on=screen)
+    await admin.choose(value, on=screen)
+
+
+async def finish_by_menu(world, *people):
+    """The menu holds only legal plays, so this needs to know no rules."""
+    for _ in range(300):
+        for person in people:
+            if "Your turn" in person.sees:
+                await person.choose(person.options()[0])
+                await person.tap("Play" if person.selected else "Pass")
+        await world.wait(1)
+        if not people[0].hand:
+            return await world.wait(1)
+    raise AssertionError("the deal did not end")
+
+
+@pytest.mark.parametrize(("preset", "seats"), [("hong-kong", 4), ("taiwan", 3), ("pusoy-dos", 2)])
+async def test_a_whole_deal_under_a_preset_at_each_size(world, preset, seats):
+    ann = world.person("Ann")
+    await ann.command("start", rules=preset, seats=seats)
+    await ann.tap("Deal")
+    await world.simulator.restart()
+    await ann.command("hand")
+    await finish_by_menu(world, ann)
+
+    game = GameController.deal(Rules.preset(preset), seats, world.seed)
+    world.replay(game)
+    assert game.finished
+    assert world.sql("SELECT penalty FROM results ORDER BY seat") == [
+        (penalty,) for penalty in game.penalties
+    ]
+
+
+async def test_the_server_sets_a_preset_and_switches_and_a_deal_keeps_its_own(world):
+    ann = world.person("Ann", manage_guild=True)
+    await set_for_server(ann, "Rules", "Pusoy Dos")
+    await set_for_server(ann, "Bombs", "Yes")
+    await ann.command("start")
+    lobby = text(world.table())
+    assert "Rules: Pusoy Dos\n-# Suits, low to high: ♣ ♠ ♥ ♦\n-# Straights: A2345 lowest" in lobby
+    assert ("Bombs: Yes" in lobby, "Flushes" in lobby) == (True, False)
+    await ann.tap("Deal")
+
+    await set_for_server(ann, "Bombs", "As in the preset")
+    await world.simulator.restart()
+    assert read_rules(world.sql("SELECT rules FROM deals")[0][0]) == Rules.preset("pusoy-dos", bombs=True)
+    await ann.command("rules")
+    assert ("are bombs" in ann.told, "holds 3♣ opens" in ann.told) == (True, True)
+    elsewhere = ann.at(world.guild.create_text_channel("other"))
+    await elsewhere.command("rules")
+    assert ("are bombs" in elsewhere.told, "Pusoy Dos" in elsewhere.told) == (False, True)
+
+
+async def test_the_rules_page_follows_the_engine(world):
+    ann = world.person("Ann")
+    await ann.command("start", rules="taiwan")
+    await ann.command("rules")
+    assert ("**Flush**" in ann.told, "**Triple**" in ann.told) == (False, False)
+    assert "A234**5** < 3456**7**" in ann.told
+    assert "1–9 left: 1 a card\n- 10–13 left: 2 a card\nThe penalty doubles" in ann.told
+
+
+async def test_the_host_picks_the_seats_and_eighteen_cards_fit(world):
+    world.seed = next(seed for seed in range(99) if GameController.deal(players=3, seed=seed).turn == 0)
+    ann, *_ = await world.lobby(3)
+    await ann.choose("2 seats", on=world.table())
+    assert "More people than that" in ann.told
+    await ann.choose("3 seats", on=world.table())
+    dan = world.person("Dan")
+    await dan.tap("Join", on=world.table())
+    assert "All the seats are taken" in dan.told
+    await ann.tap("Deal", "More", "Show tracker")
+    assert len(ann.hand) == 18
+
+
+@pytest.mark.parametrize("newcomer", [False, True])
+async def test_the_last_winner_opens_while_the_seats_are_unchanged(world, newcomer):
+    ann, bob = world.person("Ann"), world.person("Bob")
+    world.seed = 0
+    await ann.command("start", rules="hong-kong")
+    await bob.tap("Join", on=world.table())
+    await ann.tap("Deal")
+    await finish_by_menu(world, ann, bob)
+    [(winner,)] = world.sql("SELECT seat FROM results WHERE won")
+    lowest = GameController.deal(seed=0).turn
+    assert winner != lowest
+
+    await ann.tap("Play again")
+    await world.wait(1)
+    if newcomer:
+        await world.person("Cat").tap("Join", on=world.table())
+    await bob.tap("Play again")
+    assert world.sql("SELECT opener FROM deals ORDER BY table_id") == [
+        (lowest,),
+        (lowest if newcomer else winner,),
+    ]
+
+
+async def test_each_seed_is_promised_before_its_deal_and_shown_only_after(world):
+    world.seed = None
+    [ann] = await world.lobby(1)
+    [promised] = re.findall(r"hash: (\w{64})", text(world.table()))
+    await ann.tap("Deal")
+    for _ in range(2):
+        await world.wait(1)
+        held = set(ann.hand)
+        [(seed,)] = world.sql("SELECT seed FROM deals WHERE finished_at IS NULL")
+        assert seed.hex() not in str(world.calls)
+        await world.finish([ann])
+        assert f"-# Seed: {seed.hex()}" in text(world.table())
+        assert seed_hash(seed) == promised
+        assert set(GameController.deal(seed=seed).dealt[0]) == held
+        [promised] = re.findall(r"Next deal's hash: (\w{64})", text(world.table()))
+        await ann.tap("Play again")
+
+
+async def match(world, goal, people=2):
+    people = await world.lobby(people)
+    await people[0].choose(goal, on=world.table())
+    await people[0].tap("Deal")
+    await world.finish(people)
+    return people
+
+
+def match_totals(world):
+    return [total for (total,) in world.sql("SELECT sum(penalty) FROM results GROUP BY seat ORDER BY seat")]
+
+
+async def test_a_match_of_three_deals_through_a_restart(world):
+    ann, bob = people = await match(world, "Match of 3 deals")
+    assert labels(ann.panel) == ["Next deal"]
+    assert f"Ann · **{match_totals(world)[0]}**" in text(world.table())
+    await world.person("Eve").command("start")
+    assert world.endings() == [("result", None)]
+
+    await ann.tap("Next deal")
+    assert "when Bob is ready" in ann.sees
+    await world.simulator.restart()
+    await ann.command("hand")
+    await bob.tap("Next deal")
+    assert len(ann.hand) == len(bob.hand) == 13
+    await world.finish(people)
+
+    await ann.tap("Next deal")
+    await world.wait(61)
+    assert bob.hand, "someone slow can't hold the match up"
+    await world.finish(people)
+
+    totals = match_totals(world)
+    winner = ["Ann", "Bob", "Computer A", "Computer B"][totals.index(min(totals))]
+    assert f"**{winner}** wins the match" in text(world.table())
+    assert check_scores(world) == 3
+    await ann.tap("Play again")
+    await bob.tap("Play again")
+    await world.wait(2)
+    assert "Match of 3 deals: deal 1" in text(world.table())
+
+
+async def test_a_match_to_a_total_ends_when_someone_reaches_it(world):
+    [ann] = await match(world, "Match to 25 points", people=1)
+    while max(match_totals(world)) < 25:
+        await ann.tap("Next deal")
+        await world.finish([ann])
+    assert check_scores(world) > 1
+    assert ("the match" in ann.sees, labels(ann.panel)) == (True, ["Play again"])
+
+
+async def test_a_tied_match_is_shared(world):
+    [ann] = await match(world, "Match of 3 deals", people=1)
+    last = match_totals(world)
+    earlier = [[50 - last[0], 50 - last[1], 60, 60], [0, 0, 0, 0]]
+    world.sql("UPDATE tables SET earlier = ?", str(earlier))
+    await world.simulator.restart()
+    await ann.command("hand")
+    assert "**Ann, Computer A** share the match" in ann.sees
+
+
+async def test_a_match_that_everyone_walks_away_from_deals_no_more(world):
+    await match(world, "Match of 3 deals")
+    await world.wait(16 * 60)
+    assert (world.endings(), check_scores(world)) == ([("closed", "expired")], 1)
+
+
+async def test_house_rules_refuse_in_a_players_words(world):
+    def has_a_triple_of_threes(game):
+        return [str(card) for card in game.dealt[0][:3]] == ["3♦", "3♣", "3♥"]
+
+    world.seed = seed_where(has_a_triple_of_threes)
+    ann = world.person("Ann")
+    await ann.command("start", rules="taiwan")
+    await ann.tap("Deal")
+    assert ann.hand[:2] == cards_in("3♣ 3♦")
+    await ann.tap("3♦", "Play")
+    assert "must include 3♣" in ann.sees
+    await ann.tap("3♣", "3♥", "Play")
+    assert "These rules have no triples" in ann.sees
