@@ -36,7 +36,7 @@ def seat_lines(view: DuelView, names: Sequence[str]) -> list[str]:
     for seat, name in enumerate(names):
         parts = [f"{SEAT_MARKS[seat]} {name}", _("score **{points}**").format(points=view.scores[seat])]
         if view.counts[seat]:
-            parts.append(_("has chosen") if view.chosen[seat] else _("choosing"))
+            parts.append(_("chosen") if view.chosen[seat] else _("choosing"))
         lines.append(" · ".join(parts))
     return lines
 

@@ -71,7 +71,7 @@ async def test_the_table_shows_who_has_chosen_and_never_what(world):
     await world.simulator.restart()
     await bob.command("hand")
     await world.wait(1)
-    assert "Ann · score **0** · has chosen" in text(world.table())
+    assert "Ann · score **0** · chosen" in text(world.table())
     assert cards_in(text(world.table()) + bob.sees) == []
 
     await bob.command("play", cards=str(theirs.rank))

@@ -50,7 +50,7 @@ def result_picture(
     """A row a seat, best first."""
     picture = _felt(with_middle=False).copy()
     for row, seat in enumerate(sorted(range(len(sitters)), key=penalties.__getitem__)):
-        y = HEIGHT / 2 + (row - (len(sitters) - 1) / 2) * 109
+        y = HEIGHT / 2 + (row - (len(sitters) - 1) / 2) * (109 if len(sitters) == 4 else 140)
         if not hands[seat]:
             put(picture, tokens.disc(AVATAR_SIZE + 22, GOLD), (74, y))
             put(picture, tokens.crown(), (182, y))
@@ -91,11 +91,15 @@ def duel_picture(view: DuelView, sitters: Sequence[Sitter]) -> bytes:
 def preparations() -> Iterator[Callable[[], object]]:
     """Small jobs that draw the slow parts ahead of need. Otherwise the first pictures take longer."""
     yield from (partial(_felt, with_middle=with_middle) for with_middle in (True, False))
-    yield from (_halo, tokens.crown, tokens.pass_mark)
+    yield from (_halo, _card_halo, tokens.crown, tokens.pass_mark)
     yield partial(result_picture, [Sitter(computer=seat > 1) for seat in range(4)], [()] * 4, [0, 1, 2, 3])
     yield from (partial(cards.fan, count) for count in range(1, LARGEST_HAND + 1))
     yield from (partial(tokens.badge, str(count), 54, INK) for count in range(2, HAND_SIZE + 1))
-    for size, steps in ((_LARGE_CARD, [_LARGE_STEP]), (_SMALL_CARD, [_LOOSE_STEP, _TIGHT_STEP])):
+    for size, steps in (
+        (_LARGE_CARD, [_LARGE_STEP]),
+        (_SMALL_CARD, [_LOOSE_STEP, _TIGHT_STEP]),
+        (_TINY_CARD, []),
+    ):
         yield from (
             partial(cards.face, card, *size, step) for step in (*steps, size[0]) for card in ALL_CARDS
         )

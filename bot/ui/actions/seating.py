@@ -30,7 +30,7 @@ async def leave(visit: Visit) -> None:
     table = await visit.change(lambda table: presence.leave(table, visit.person.id))
     if visit.on_panel:
         await visit.show_panel()
-    elif table.phase is not Phase.PLAYING or table.seat_of(visit.person.id) is None:
+    elif table.phase is not Phase.PLAYING or table.is_duel:
         await visit.tell(_("You have left the table."))
     elif table.ending:
         await visit.tell(_("You have left. Computers play the deal out, and your penalty counts."))
