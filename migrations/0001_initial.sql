@@ -99,6 +99,7 @@ CREATE TABLE postings (
     message_id  INTEGER,
     ping_id     INTEGER,
     pinged_turn INTEGER,
+    pinged_seats INTEGER NOT NULL DEFAULT 0, -- a bit a seat
     pinged_deadline REAL NOT NULL DEFAULT 0,
     announced   TEXT NOT NULL DEFAULT ''
 );

@@ -66,6 +66,7 @@ class World:
         self.simulator = Simulator(path, computer_delay=1, new_seed=lambda: as_seed(self.seed))
         self.calls = []
         self.before_call = None  # An async function of a Call, to stall or fail it.
+        self.after_call = None  # The same, to hold back its response.
         self.answers = []
         self.leaks = []
         self.locales = {}  # Discord's, by the id of a person or a server.
@@ -99,7 +100,10 @@ class World:
             await asyncio.sleep(0)  # simcord's calls never yield, which would hide races.
             if self.before_call:
                 await self.before_call(call)
-            return await request(transport, route, *arguments, **options)
+            response = await request(transport, route, *arguments, **options)
+            if self.after_call:
+                await self.after_call(call)
+            return response
 
         return patch.object(transport, "request", watched)
 

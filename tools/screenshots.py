@@ -16,12 +16,12 @@ from playwright.async_api import BrowserType
 from bot.demo.script import taps_for_turn, text_of
 from bot.demo.show import Stage
 from bot.demo.simulator import Simulator
-from engine.shuffle import as_seed
 from tools.chromium import launch_options
 
 README_PICTURE = Path("docs/screenshot.png")
-SEED = 53  # The guest gets to answer a pair while holding all 13 cards.
-PHONE, DESKTOP = (360, 1120), (900, 1240)
+# The guest gets to answer a pair while holding all 13 cards.
+SEED = bytes.fromhex("a2c4aed1cf757cd9a509734a267ffc7b1166b55f4c8f9c3e3550c56e743328fc")
+PHONE, DESKTOP = (360, 1230), (900, 1400)
 IN_THE_README = ("lobby", "hand", "result")
 
 
@@ -31,7 +31,7 @@ async def photograph(stage: Stage, path: Path, size: tuple[int, int]) -> None:
 
 
 async def photograph_screens(folder: Path, *, readme_only: bool) -> None:
-    async with Simulator(folder / "screens.sqlite3", 1, lambda: as_seed(SEED)).running() as simulator:
+    async with Simulator(folder / "screens.sqlite3", 1, lambda: SEED).running() as simulator:
         stage = await Stage.with_lobby(simulator)
 
         async def shoot(name: str) -> None:

@@ -1,6 +1,6 @@
 """A duel in words. Names come in ready to show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from bot.locales import _
 from bot.render.table import SEAT_MARKS
@@ -31,11 +31,13 @@ def last_trick_lines(view: DuelView, names: Sequence[str]) -> list[str]:
     return [cards, _taken_text(view.taker, names)]
 
 
-def seat_lines(view: DuelView, names: Sequence[str]) -> list[str]:
+def seat_lines(view: DuelView, names: Sequence[str], away: Collection[int] = ()) -> list[str]:
     lines = []
     for seat, name in enumerate(names):
         parts = [f"{SEAT_MARKS[seat]} {name}", _("score **{points}**").format(points=view.scores[seat])]
-        if view.counts[seat]:
+        if view.counts[seat] and seat in away:
+            parts.append(_("away"))
+        elif view.counts[seat]:
             parts.append(_("chosen") if view.chosen[seat] else _("choosing"))
         lines.append(" · ".join(parts))
     return lines

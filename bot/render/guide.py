@@ -21,6 +21,6 @@ def help_text() -> str:
         "`/bigtwo end` closes the table: for the host between deals, for a moderator at any time.\n"
         "`/bigtwo-admin settings` is for those who manage the server.\n"
         "### If you step away\n"
-        "When your time runs out you pass, or make your weakest lead. "
+        "When your time runs out you pass, or make your weakest legal play. "
         "After twice running, a computer stands in. Tap any button to take your seat back."
     )

@@ -31,7 +31,7 @@ def refusal_text(refusal: Refusal, to_beat: Play | None = None) -> str:
             return _("You lead, so you can't pass")
         case Reason.MUST_INCLUDE:
             return _("Your first play must include {card}").format(card=cards)
-        case Reason.WRONG_SIZE if to_beat and to_beat.is_bomb:
+        case Reason.WRONG_SIZE | Reason.WRONG_KIND if to_beat and to_beat.is_bomb:
             return _("Only a higher bomb beats a bomb")
         case Reason.WRONG_SIZE:
             assert to_beat

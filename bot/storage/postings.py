@@ -17,7 +17,7 @@ async def save_posting(database: Database, posting: Posting) -> None:
     await database.write(
         """
         UPDATE postings SET message_id = :message_id, ping_id = :ping_id, pinged_turn = :pinged_turn,
-            pinged_deadline = :pinged_deadline, announced = :announced
+            pinged_seats = :pinged_seats, pinged_deadline = :pinged_deadline, announced = :announced
         WHERE table_id = :table_id
         """,
         vars(posting) | {"announced": " ".join(sorted(posting.announced))},

@@ -129,6 +129,7 @@ class Posting:
     message_id: int | None = None
     ping_id: int | None = None
     pinged_turn: int | None = None
+    pinged_seats: int = 0  # A bit a seat.
     pinged_deadline: float = 0
     announced: frozenset[str] = frozenset()
 

@@ -43,7 +43,7 @@ def get_ready(table: Table, user_id: int, fresh: Fresh) -> Table:
     table = table.with_seat(
         number, replace(table.seats[number], presence=Presence.HERE, timeouts=0, ready=True)
     )
-    return next_deal(table, fresh) if all(seat.ready for seat in table.seats if seat.attended) else table
+    return next_deal(table, fresh) if table.everyone_ready else table
 
 
 def next_deal(table: Table, fresh: Fresh) -> Table:

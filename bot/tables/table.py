@@ -38,8 +38,16 @@ class Table(TableRecord):
         return any(seat.ready and seat.attended for seat in self.seats)
 
     @cached_property
+    def everyone_ready(self) -> bool:
+        return self.anyone_ready and all(seat.ready for seat in self.seats if seat.attended)
+
+    @cached_property
+    def away(self) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat.presence is Presence.AWAY)
+
+    @cached_property
     def may_play_again(self) -> bool:
-        return self.ending not in (Ending.ENDED, Ending.ABANDONED)
+        return self.ending not in (Ending.ENDED, Ending.ABANDONED, Ending.EXPIRED)
 
     @cached_property
     def scored(self) -> bool:

@@ -22,7 +22,7 @@ _LEAST_AFTER_STOPPAGE = 10
 def time_allowed(table: Table) -> int:
     # In a slow game, nothing runs out sooner than a turn would.
     if table.anyone_ready:  # For a match's next deal, which those who are slow can't hold up.
-        return max(table.turn_seconds, MINUTE)
+        return 0 if table.everyone_ready else max(table.turn_seconds, MINUTE)
     if table.phase is not Phase.PLAYING:
         return max(table.turn_seconds, IDLE_BETWEEN_DEALS)
     return table.turn_seconds if table.timed else max(table.turn_seconds, IDLE_ALONE)
@@ -41,7 +41,7 @@ def keep_time(before: Table | None, after: Table, now: float) -> Table:
     """Restart the clock when it starts to time something else, and at any sign of life in a lobby."""
 
     def timing(table: Table) -> object:
-        return table.phase, table.turn_token, table.paused, table.timed, table.anyone_ready
+        return table.phase, table.turn_token, table.paused, table.timed, time_allowed(table)
 
     moved_on = before is None or timing(before) != timing(after) or after.phase is Phase.LOBBY
     return started_afresh(after, now) if moved_on else after

@@ -117,11 +117,13 @@ class Panel:
 
     async def open(self, reply: Reply, in_place_of: Link | None = None) -> None:
         """Answer with a new panel at the bottom of the channel, and take the old one away."""
+        before = in_place_of or self._link
         replaced = await self._send(reply.private, fresh_token=True)
-        old = in_place_of or replaced
         self.depth = 0
-        if old and old.expires > self._clock.now():
-            await old.delete()
+        # Meanwhile a second panel may have been opened. Or this one was tapped, and that link leads here.
+        for old in {before, replaced if replaced and not replaced.from_a_tap else None}:
+            if old and old.expires > self._clock.now():
+                await old.delete()
 
     async def _push(self) -> None:
         link = self._link

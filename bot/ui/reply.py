@@ -22,6 +22,7 @@ class Link(NamedTuple):
     token: Token
     expires: float
     message: str = ORIGINAL
+    from_a_tap: bool = False  # It leads to a message that was already there.
 
     async def edit(self, screen: Screen) -> None:
         await self.token.edit(self.message, screen)
@@ -71,7 +72,7 @@ class Reply:
                 self._original.edit(screen) if self._answered else self._token.answer(Answer.UPDATE, screen)
             )
             self._answered = True
-        return self._original
+        return self._original._replace(from_a_tap=True)
 
     async def acknowledge(self) -> Link:
         """Answer a click without changing anything. The link is to the message that was clicked."""

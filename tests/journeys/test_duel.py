@@ -75,6 +75,7 @@ async def test_the_table_shows_who_has_chosen_and_never_what(world):
     assert cards_in(text(world.table()) + bob.sees) == []
 
     await bob.command("play", cards=str(theirs.rank))
+    assert cards_in(bob.told) == [theirs, mine, theirs, *bob.hand]
     await world.wait(1)
     assert cards_in(text(world.table())) == [mine, theirs]
     assert re.search("took both|took their own", text(world.table()))
@@ -141,3 +142,24 @@ async def test_a_draw_is_counted(world):
     await finish(world, *people)
     assert "A draw" in text(world.table())
     assert (await duel_page(people[0]))[1].count("1 draw · 0 losses") == 2
+
+
+async def test_each_duellist_is_pinged_at_their_own_time(world):
+    ann, bob = await challenge(world)
+    await bob.choose("At once", on=(await bob.command("settings")).response)
+    await world.wait(1)
+    assert world.pings_sent()[1:] == [bob.id]
+    await world.wait(30)
+    assert world.pings_sent()[1:] == [bob.id, ann.id]
+    await bob.command("leave")
+    assert "Bob · score **0** · away" in ann.sees
+
+
+async def test_an_old_duels_button_starts_nothing(world):
+    people = await challenge(world)
+    await finish(world, *people)
+    late = people[0].aim("Play again")
+    await world.wait(16 * 60)
+    late()
+    await world.env.settle()
+    assert world.endings() == [("closed", "expired")]

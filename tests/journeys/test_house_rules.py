@@ -193,6 +193,15 @@ async def test_a_match_that_everyone_walks_away_from_deals_no_more(world):
     await match(world, "Match of 3 deals")
     await world.wait(16 * 60)
     assert (world.endings(), check_scores(world)) == ([("closed", "expired")], 1)
+    assert ("sat idle" in text(world.table()), labels(world.table())) == (True, [])
+
+
+async def test_a_match_goes_on_at_once_when_the_last_unready_player_leaves(world):
+    ann, bob = await match(world, "Match of 3 deals")
+    await ann.tap("Next deal")
+    await bob.command("leave")
+    assert "its penalties are still yours" in bob.told
+    assert len(ann.hand) == 13
 
 
 async def test_house_rules_refuse_in_a_players_words(world):

@@ -33,7 +33,7 @@ def has_emojis(person):
 
 
 async def test_the_table_and_the_result_carry_a_picture_with_alt_text(world):
-    ann, bob = people = await world.deal(2)
+    ann, bob, _ = people = await world.deal(3)
     dealt = picture(world)
     assert (dealt.format, dealt.size) == ("JPEG", (720, 480))
     await ann.tap("3♦", "Play")
@@ -42,7 +42,7 @@ async def test_the_table_and_the_result_carry_a_picture_with_alt_text(world):
     assert picture(world).tobytes() != dealt.tobytes()
     assert all(
         fact in alt_text(world)
-        for fact in ("Ann played 3♦", "Ann · 12 cards", "'s turn", "Bob · 13 cards · passed")
+        for fact in ("Ann played 3♦", "Ann · 12 cards", "It's Cat's turn", "Bob · 13 cards · passed")
     )
 
     await world.finish(people)

@@ -11,6 +11,7 @@ from bot.render.names import safe_name
 from bot.storage.records import GameName
 from bot.tables import limits, lobby, presence
 from bot.tables.bigtwo import write_rules
+from bot.tables.denial import Denied, Why
 from bot.tables.settings import TURN_TIME
 from bot.tables.table import Table
 from bot.ui.access import access_trouble, thread_trouble
@@ -45,12 +46,11 @@ async def no_such_member(visit: Visit) -> None:
 
 async def play_again(visit: Visit) -> None:
     def step(current: Table | None, new: Table) -> Table:
+        if current is None and visit.control.text not in ("", GameName.BIG_TWO):
+            raise Denied(Why.OLD_TABLE)  # A lobby for Big Two is no answer to a duel's button.
         return presence.come_back(lobby.play_again(current, new, visit.person), visit.person.id)
 
-    new = _new_lobby(visit)
-    if visit.control.text in (GameName.DUEL, GameName.OPEN_DUEL):  # In case its table has closed.
-        new = lobby.as_duel(new, None, laid_open=visit.control.text == GameName.OPEN_DUEL)
-    await _open(visit, new, step)
+    await _open(visit, _new_lobby(visit), step)
 
 
 async def _start_in_thread(visit: Visit, new: Table) -> None:

@@ -3,6 +3,7 @@
 from bot.locales import _
 from bot.storage.records import Ending, Phase
 from bot.tables import lobby, presence
+from bot.tables.matches import is_between_deals
 from bot.ui.visit import Visit
 
 
@@ -30,6 +31,13 @@ async def leave(visit: Visit) -> None:
     table = await visit.change(lambda table: presence.leave(table, visit.person.id))
     if visit.on_panel:
         await visit.show_panel()
+    elif is_between_deals(table):
+        await visit.tell(
+            _(
+                "You have left. A computer plays the rest of the match, and its penalties are still yours. "
+                "Tap **Next deal** to take your seat back."
+            )
+        )
     elif table.phase is not Phase.PLAYING or table.is_duel:
         await visit.tell(_("You have left the table."))
     elif table.ending:

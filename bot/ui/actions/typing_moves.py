@@ -1,6 +1,7 @@
 """`/bigtwo play`, for keyboards and screen readers."""
 
 from bot.locales import _
+from bot.render.duel import last_trick_lines
 from bot.render.hand import hand_text
 from bot.render.menu import LONGEST_MENU, play_title, shortlist
 from bot.render.refusals import ambiguity_text, refusal_text
@@ -11,9 +12,11 @@ from bot.tables import moves
 from bot.tables.bigtwo import move_text
 from bot.tables.game import PASS
 from bot.tables.table import Table
+from bot.ui.screens.parts import seat_names
 from bot.ui.visit import Visit
-from engine import Card, Refusal, View
+from engine import Refusal, View
 from engine.cards import card_codes
+from engine.duel import DuelView
 
 
 async def play_typed(visit: Visit, text: str) -> None:
@@ -21,14 +24,15 @@ async def play_typed(visit: Visit, text: str) -> None:
     seat = table.require_seat(visit.person.id)
     game = table.require_game()
     view = game.view(seat)
-    played: tuple[Card, ...] = ()
     try:
         if isinstance(view, View):
             cards = play.cards if (play := read_move(text, view)) else ()
         else:
             cards = (read_card(text, view.hand),)
         move = card_codes(cards) or PASS
-        await visit.change(lambda table: moves.person_moves(table, visit.person.id, game.turn_token, move))
+        table = await visit.change(
+            lambda table: moves.person_moves(table, visit.person.id, game.turn_token, move)
+        )
     except StorageError:
         outcome = _("Your move was not made: it couldn't be saved. Try again")
     except Ambiguous as ambiguous:
@@ -36,10 +40,11 @@ async def play_typed(visit: Visit, text: str) -> None:
     except Refusal as refusal:
         outcome = refusal_text(refusal, view.to_beat if isinstance(view, View) else None)
     else:
-        played = cards
-        outcome = _("You played {cards}").format(cards=cards_text(played)) if played else _("You passed")
-    left = [card for card in view.hand if card not in played]
-    await visit.tell(f"{outcome}\n{hand_text(left)}" if left else outcome)
+        outcome = _("You played {cards}").format(cards=cards_text(cards)) if cards else _("You passed")
+    lines, now = [outcome], table.game.view(seat) if table.game else view
+    if isinstance(now, DuelView) and table.turn_token != game.turn_token:
+        lines += last_trick_lines(now, seat_names(table))
+    await visit.tell("\n".join([*lines, hand_text(now.hand)] if now.hand else lines))
 
 
 def suggestions(table: Table | None, user_id: int, text: str) -> dict[str, str]:

@@ -30,7 +30,6 @@ class Announcer:
         """Returns when to call again, if there is more to do."""
         with speaking(self.outlet.language):
             await self._announce()
-            await self._tidy_ping()
             return await self._ping()
 
     async def _announce(self) -> None:
@@ -40,41 +39,41 @@ class Announcer:
                 await self._send(text, key, [ping] if ping else [])
                 await outlet.remember(replace(outlet.posting, announced=outlet.posting.announced | {key}))
 
-    def _has_pinged_for(self, table: Table) -> bool:
-        """A ping from before a break or a long outage no longer counts."""
+    def _pinged(self, table: Table) -> set[int]:
+        """The seats pinged on this turn. A ping from before a break or a long outage no longer counts."""
         posting = self.outlet.posting
         same_clock = abs(table.deadline - posting.pinged_deadline) < _CLOCK_SLIP_SECONDS
-        return posting.pinged_turn == table.turn_token and same_clock
+        seats = posting.pinged_seats if posting.pinged_turn == table.turn_token and same_clock else 0
+        return {seat for seat in range(len(table.seats)) if seats >> seat & 1}
 
     async def _tidy_ping(self) -> None:
         outlet = self.outlet
-        if outlet.posting.ping_id and not (outlet.table.people_to_act and self._has_pinged_for(outlet.table)):
+        if outlet.posting.ping_id:
             await outlet.delete(outlet.posting.ping_id)
             await outlet.remember(replace(outlet.posting, ping_id=None))
 
     async def _ping(self) -> float | None:
-        outlet, table = self.outlet, self.outlet.table
-        if not table.people_to_act or outlet.posting.ping_id or self._has_pinged_for(table):
-            return None
-        # In a duel two people can be slow at once, and they share the one ping.
-        due = {
-            user_id: when
-            for seat in table.people_to_act
-            if (user_id := table.seats[seat].user_id)
-            and (when := self._ping_time(table, seat, user_id)) is not None
-        }
-        if not due or min(due.values()) > self.clock.now():
-            return min(due.values(), default=None)
-        key = f"p{table.turn_token}.{int(table.deadline):x}"
-        ping_id = await self._send(ping_text(table, list(due)), key, list(due))
-        await outlet.remember(
-            replace(
-                outlet.posting, ping_id=ping_id, pinged_turn=table.turn_token, pinged_deadline=table.deadline
+        """In a duel two people can be waited for at once, each due a ping at their own time."""
+        table, now = self.outlet.table, self.clock.now()
+        pinged = self._pinged(table)
+        times = {seat: self._ping_time(table, seat) for seat in table.people_to_act if seat not in pinged}
+        due = [seat for seat, when in times.items() if when is not None and when <= now]
+        if due or pinged.isdisjoint(table.people_to_act):
+            await self._tidy_ping()
+        if due:
+            user_ids = [user_id for seat in due if (user_id := table.seats[seat].user_id)]
+            seats = sum(1 << seat for seat in (*pinged, *due))
+            key = f"p{table.turn_token}.{seats:x}{int(table.deadline):x}"
+            ping_id = await self._send(ping_text(table, user_ids), key, user_ids)
+            sent = replace(
+                self.outlet.posting, ping_id=ping_id, pinged_seats=seats, pinged_turn=table.turn_token
             )
-        )
-        return None
+            await self.outlet.remember(replace(sent, pinged_deadline=table.deadline))
+        return min((when for when in times.values() if when is not None and when > now), default=None)
 
-    def _ping_time(self, table: Table, seat: int, user_id: int) -> float | None:
+    def _ping_time(self, table: Table, seat: int) -> float | None:
+        user_id = table.seats[seat].user_id
+        assert user_id
         wanted = self.outlet.settings.get(user_id, PINGS)
         if wanted == "never" or self.passer.will_pass(table, seat):
             return None

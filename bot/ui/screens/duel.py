@@ -27,7 +27,7 @@ def state_text(table: Table) -> str:
     lines = [
         words.heading_text(view, names),
         *words.last_trick_lines(view, names),
-        *words.seat_lines(view, names),
+        *words.seat_lines(view, names, table.away),
     ]
     return "\n".join(lines if table.scored else [*lines, f"-# {words.cards_left_text(view)}"])
 
@@ -57,7 +57,7 @@ def hand_parts(state: PanelState, table: Table, seat: int) -> list[Part]:
         )
     else:
         prompt = your_turn(state, table), _("Tap a card to play it")
-    small = [*words.seat_lines(view, names), words.cards_left_text(view)]
+    small = [*words.seat_lines(view, names, table.away), words.cards_left_text(view)]
     summary = [*(f"-# {line}" for line in small), *words.last_trick_lines(view, names)]
     status = status_text(state, summary, interruption(state, table, seat) or prompt)
     if state.more:

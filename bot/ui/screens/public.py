@@ -7,7 +7,7 @@ from bot.render.names import safe_name
 from bot.render.plain import plain_text
 from bot.render.table import Score, recent_moves_text, result_text, seats_text, to_beat_text
 from bot.render.words import countdown
-from bot.storage.records import Ending, Phase, Presence
+from bot.storage.records import Ending, Phase
 from bot.tables import matches
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
@@ -72,7 +72,9 @@ def closing_text(table: Table) -> str:
         Ending.VOIDED: _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by),
         Ending.DECLINED: _("{name} called the duel off.").format(name=by),
         Ending.ABANDONED: _("Everyone left, so the table closed."),
-        Ending.EXPIRED: _("Nobody dealt, so the lobby closed."),
+        Ending.EXPIRED: _("The table sat idle, so it closed.")
+        if table.deal
+        else _("Nobody dealt, so the lobby closed."),
     }
     reason = reasons.get(table.ending, _("This table has closed."))
     return f"{reason}\n-# " + _("`/bigtwo start` opens a new one.")
@@ -102,9 +104,8 @@ def _under_way(table: Table) -> list[Part]:
 
 def _big_two_state(table: Table) -> str:
     view, names = table.view(View), seat_names(table)
-    away = [number for number, seat in enumerate(table.seats) if seat.presence is Presence.AWAY]
     turn = _("It's {name}'s turn").format(name=names[view.turn])
-    return f"{to_beat_text(view, names)}\n{seats_text(view, names, away)}\n{turn}"
+    return f"{to_beat_text(view, names)}\n{seats_text(view, names, table.away)}\n{turn}"
 
 
 def _big_two_result(table: Table) -> str:
