@@ -146,7 +146,7 @@ class Hand:
             self.add(card)
 
     def add(self, card: Card) -> None:
-        if card in self:
+        if card.bit in self._cards:
             raise Refusal(Reason.REPEATED_CARD, [card])
         self._cards[card.bit] = card
 
@@ -171,11 +171,15 @@ class Hand:
     def selection(self) -> tuple[Card, ...]:
         return tuple(card for card in self if self.is_selected(card)) if self._selected else ()
 
+    @property
+    def mask(self) -> int:
+        return sum(self._cards)
+
     def clear_selection(self) -> None:
         self._selected = 0
 
     def _require(self, card: Card) -> None:
-        if card not in self:
+        if card.bit not in self._cards:
             raise Refusal(Reason.NOT_IN_HAND, [card])
 
     def __contains__(self, card: object) -> bool:

@@ -85,7 +85,7 @@ def _too_weak(mine: Play, theirs: Play) -> str:
     by_suit = mine.rules.flushes == "suit-first"
     if mine.kind is theirs.kind is Kind.FLUSH and by_suit and mine.top.suit != theirs.top.suit:
         text = _("{mine} doesn't beat {theirs}: flushes go by suit first")
-    elif mine.strength[:2] == theirs.strength[:2] and mine.top.rank == theirs.top.rank:
+    elif mine.ties_but_for_suit(theirs):
         text = _("{mine} doesn't beat {theirs}: the higher suit wins")
     else:
         text = _("{mine} doesn't beat {theirs}")

@@ -53,7 +53,10 @@ class GameController:
         self._to_beat: Play | None = None
         self._played_by: int | None = None
         self._passed: frozenset[int] = frozenset()
-        self._plays: dict[int, tuple[Play, ...]] = {}  # By seat: listed on first need, then only thinned.
+        # By seat, kept ready for the views. A seat's plays are listed on first need, and then only thinned.
+        self._hands = [tuple(sorted(hand, key=rules.strength)) for hand in self.dealt]
+        self._counts = tuple(map(len, self.dealt))
+        self._plays: dict[int, Sequence[Play]] = {}
 
     @classmethod
     def deal(
@@ -85,33 +88,33 @@ class GameController:
         """What `seat` may know; with no seat, what a spectator may."""
         if seat is not None and not 0 <= seat < len(self.players):
             raise ValueError(f"there is no seat {seat}")
-        to_move = seat == self.turn and not self.finished
+        to_move = seat == self.turn and self.winner is None
         return View(
-            rules=self.rules,
-            seat=seat,
-            hand=() if seat is None else tuple(sorted(self.players[seat].hand, key=self.rules.strength)),
-            counts=tuple(len(player.hand) for player in self.players),
-            turn=self.turn,
-            to_beat=self._to_beat,
-            played_by=self._played_by,
-            passed=self._passed,
-            history=self.history,
-            legal_plays=self._legal_plays() if to_move else (),
-            may_pass=to_move and self._objection(None) is None,
-            must_include=self._opening_card if to_move and not self.history else None,
+            self.rules,
+            seat,
+            () if seat is None else self._hands[seat],
+            self._counts,
+            self.turn,
+            self._to_beat,
+            self._played_by,
+            self._passed,
+            self.history,
+            self._legal_plays() if to_move else (),
+            to_move and self._objection(None) is None,
+            self._opening_card if to_move else None,
         )
 
     def check(self, seat: int, play: Play | None) -> None:
         """Raise the Refusal that `apply` would raise, and change nothing."""
-        if self.finished:
+        if self.winner is not None:
             raise Refusal(Reason.DEAL_OVER)
         if seat != self.turn:
             raise Refusal(Reason.NOT_YOUR_TURN)
         if play is not None:
             if play.rules is not self.rules and play.rules.differences(self.rules):
                 raise ValueError("that play was made under other rules")
-            if missing := [card for card in play.cards if card not in self.players[seat].hand]:
-                raise Refusal(Reason.NOT_IN_HAND, missing)
+            if missing := play.mask & ~self.players[seat].hand.mask:
+                raise Refusal(Reason.NOT_IN_HAND, [card for card in play.cards if card.bit & missing])
         if reason := self._objection(play):
             if reason is Reason.MUST_INCLUDE and self._opening_card:
                 raise Refusal(reason, [self._opening_card])
@@ -127,10 +130,10 @@ class GameController:
             self._passed |= {seat}
         else:
             self._lay_down(seat, play)
-        if self.players[seat].has_won:
-            self._finish(seat)
-        else:
+        if self._counts[seat]:
             self._next_turn()
+        else:
+            self._finish(seat)
 
     def play(self, strategies: Sequence[Strategy]) -> None:
         """Play to the end, with one strategy a seat."""
@@ -142,7 +145,7 @@ class GameController:
     def copy(self) -> GameController:
         """The same position, to be played on without changing this one."""
         twin = copy(self)
-        twin._plays = dict(self._plays)
+        twin._hands, twin._plays = list(self._hands), dict(self._plays)
         twin.players = tuple(Player(player.hand) for player in self.players)
         for player, penalty in zip(twin.players, self.penalties, strict=True):
             player.add_penalty(penalty)
@@ -156,40 +159,47 @@ class GameController:
                 return Reason.MUST_LEAD
             could_block = self._guarding() and Play([self._highest_card()], self.rules).beats(to_beat)
             return Reason.MUST_GUARD if could_block else None
-        if self._opening_card and not self.history:
+        if self._opening_card:
             return None if self._opening_card in play.cards else Reason.MUST_INCLUDE
-        if to_beat and not play.answers(to_beat):
-            return Reason.WRONG_KIND if len(play.cards) == len(to_beat.cards) else Reason.WRONG_SIZE
-        if to_beat and not play.beats(to_beat):
-            return Reason.TOO_WEAK
+        if to_beat is not None and not play.beats(to_beat):
+            if play.answers(to_beat):
+                return Reason.TOO_WEAK
+            return Reason.WRONG_KIND if len(play) == len(to_beat) else Reason.WRONG_SIZE
         if len(play.cards) == 1 and self._guarding() and play.top != self._highest_card():
             return Reason.MUST_GUARD
         return None
 
     def _guarding(self) -> bool:
-        return self.rules.last_card_guard and len(self.players[(self.turn + 1) % len(self.players)].hand) == 1
+        return self.rules.last_card_guard and self._counts[(self.turn + 1) % len(self.players)] == 1
 
     def _highest_card(self) -> Card:
-        return max(self.players[self.turn].hand, key=self.rules.strength)
+        return self._hands[self.turn][-1]
 
     def _legal_plays(self) -> tuple[Play, ...]:
         if self.turn not in self._plays:
-            self._plays[self.turn] = plays_in(self.players[self.turn].hand, self.rules)
-        return tuple(play for play in self._plays[self.turn] if self._objection(play) is None)
+            self._plays[self.turn] = plays_in(self._hands[self.turn], self.rules)
+        plays = self._plays[self.turn]
+        if self._opening_card or self._guarding():
+            return tuple(play for play in plays if self._objection(play) is None)
+        return tuple(plays) if self._to_beat is None else self._to_beat.beaten_by(plays)
 
     def _lay_down(self, seat: int, play: Play) -> None:
         for card in play.cards:
             self.players[seat].hand.release(card)
+        gone = play.mask
+        self._hands[seat] = tuple([card for card in self._hands[seat] if not card.bit & gone])
+        self._counts = tuple(map(len, self._hands))
         if seat in self._plays:
-            self._plays[seat] = tuple(other for other in self._plays[seat] if not other.mask & play.mask)
-        self._to_beat, self._played_by = play, seat
+            self._plays[seat] = [other for other in self._plays[seat] if not other.mask & gone]
+        self._to_beat, self._played_by, self._opening_card = play, seat, None
         if not self.rules.lock_out:
             self._passed = frozenset()
 
     def _next_turn(self) -> None:
-        self.turn = (self.turn + 1) % len(self.players)
+        seats = len(self.players)
+        self.turn = (self.turn + 1) % seats
         while self.turn in self._passed:
-            self.turn = (self.turn + 1) % len(self.players)
+            self.turn = (self.turn + 1) % seats
         if self.turn == self._played_by:
             self.trick_began = len(self.history)
             self._to_beat, self._played_by, self._passed = None, None, frozenset()

@@ -36,7 +36,9 @@ class Play:
     rules: Rules
     kind: Kind = field(compare=False)
     top: Card = field(compare=False)  # The card that ranks it among plays of its kind.
-    strength: tuple[int, int, int] = field(compare=False)
+    strength: int = field(compare=False)  # Its place among all plays, of any kind.
+    sort: Kind | int = field(compare=False)  # What a play must share with it to follow it.
+    is_bomb: bool = field(compare=False)
     mask: int = field(compare=False)
 
     def __init__(self, cards: Iterable[Card], rules: Rules = CLASSIC) -> None:
@@ -53,6 +55,8 @@ class Play:
         fill(self, "kind", kind)
         fill(self, "top", top)
         fill(self, "strength", _strength(kind, top, ordered, rules))
+        fill(self, "sort", kind if rules.match_kind else len(ordered))
+        fill(self, "is_bomb", rules.bombs and kind in (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH))
         fill(self, "mask", mask)
 
     @classmethod
@@ -67,17 +71,20 @@ class Play:
             return False
         return True
 
-    @property
-    def is_bomb(self) -> bool:
-        return self.rules.bombs and self.kind in (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH)
-
     def answers(self, other: Play) -> bool:
         """Whether this is the sort of play that could beat `other`, were it strong enough."""
-        same_sort = self.kind is other.kind if self.rules.match_kind else len(self.cards) == len(other.cards)
-        return same_sort or self.is_bomb
+        return self.sort == other.sort or self.is_bomb
 
     def beats(self, other: Play) -> bool:
         return self.strength > other.strength and self.answers(other)
+
+    def beaten_by(self, plays: Iterable[Play]) -> tuple[Play, ...]:
+        """Those of `plays` that beat this one. Quicker than asking each."""
+        strength, sort = self.strength, self.sort
+        return tuple([p for p in plays if p.strength > strength and (p.sort == sort or p.is_bomb)])
+
+    def ties_but_for_suit(self, other: Play) -> bool:
+        return self.strength // 100 == other.strength // 100 and self.top.rank == other.top.rank
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -117,14 +124,15 @@ def _classify_five(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] |
     return (Kind.FLUSH, e) if one_suit and rules.flushes != "none" else None
 
 
-def _strength(kind: Kind, top: Card, cards: tuple[Card, ...], rules: Rules) -> tuple[int, int, int]:
+def _strength(kind: Kind, top: Card, cards: tuple[Card, ...], rules: Rules) -> int:
     suit = rules.suit_order.index(top.suit)
     match kind:
         case Kind.STRAIGHT | Kind.STRAIGHT_FLUSH:
-            return _KIND_ORDER[kind], rules.runs[tuple(card.rank for card in cards)].place, suit
+            first, second = rules.runs[tuple(card.rank for card in cards)].place, suit
         case Kind.FLUSH if rules.flushes == "suit-first":
-            return _KIND_ORDER[kind], suit, top.rank
+            first, second = suit, top.rank
         case Kind.TRIPLE | Kind.FULL_HOUSE | Kind.FOUR_OF_A_KIND:
-            return _KIND_ORDER[kind], top.rank, 0
+            first, second = top.rank, 0
         case _:
-            return _KIND_ORDER[kind], top.rank, suit
+            first, second = top.rank, suit
+    return 10_000 * _KIND_ORDER[kind] + 100 * first + second

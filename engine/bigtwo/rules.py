@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from engine.cards import Card, Rank, Suit
+from engine.cards import ALL_CARDS, Card, Rank, Suit
 
 SEAT_COUNTS = (2, 3, 4)
 SEATS = 4
@@ -91,7 +91,11 @@ class Rules:
 
     def strength(self, card: Card) -> int:
         """The card's place among all 52, from 0 for the lowest."""
-        return 4 * (card.rank - Rank.THREE) + self.suit_order.index(card.suit)
+        return self._strengths[card.bit]
+
+    @cached_property
+    def _strengths(self) -> dict[int, int]:
+        return {c.bit: 4 * (c.rank - Rank.THREE) + self.suit_order.index(c.suit) for c in ALL_CARDS}
 
     @cached_property
     def suit_order(self) -> tuple[Suit, ...]:

@@ -1,6 +1,5 @@
 """What one seat, or a spectator, may know about a deal."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from engine.bigtwo.plays import Play
@@ -13,8 +12,7 @@ class Move(NamedTuple):
     play: Play | None  # None is a pass.
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """A snapshot that holds no hidden card, and nothing that leads to one."""
 
     rules: Rules
