@@ -103,6 +103,7 @@ async def test_the_demo_in_a_browser(bigtwo):
 
         await expect(channel).to_contain_text("Deal")
         await tap("Deal")
+        positions = set()
         for _ in range(2):  # The second turn comes round only if the computers' moves arrive by themselves.
             await expect(channel).to_contain_text("Your turn")
             shown = await channel.inner_text()
@@ -111,6 +112,7 @@ async def test_the_demo_in_a_browser(bigtwo):
                 "type": 10,
                 "content": shown[shown.rindex("Only you can see this") :].split("Your turn")[0],
             }
+            positions.add(status["content"])
             buttons = [{"type": 2, "label": label.strip()} for label in labels]
             for label in taps_for_turn([status, {"type": 10, "content": "Your turn"}, *buttons]):
                 before = await channel.inner_text()
@@ -119,6 +121,6 @@ async def test_the_demo_in_a_browser(bigtwo):
                     while await channel.inner_text() == before:
                         await page.wait_for_timeout(50)
                 await expect(channel.locator("button[aria-disabled=true]")).to_have_count(0)
-        await expect(channel).to_contain_text(re.compile("Guest (played|passed)"))
+        assert len(positions) == 2
         assert cards_in(await channel.inner_text())
         await browser.close()
