@@ -5,12 +5,21 @@ from random import Random
 
 from engine.bigtwo.view import Strategy
 from engine.computers.normal import Normal
-from engine.computers.simple import Easy, Uniform
+from engine.computers.simple import Easy, Lowest, Uniform
+
+
+def _expert(_chance: Random) -> Strategy:
+    from engine.computers.expert.player import Expert  # NumPy loads only for those who use it.
+
+    return Expert()
+
 
 _STRATEGIES: dict[str, Callable[[Random], Strategy]] = {
     "random": Uniform,
     "easy": Easy,
     "normal": lambda _chance: Normal(),
+    "expert": _expert,
+    "lowest": lambda _chance: Lowest(),
 }
 
 

@@ -1,4 +1,4 @@
-"""The two computer players that don't look ahead."""
+"""The computer players that don't look ahead."""
 
 from dataclasses import dataclass
 from random import Random
@@ -16,6 +16,13 @@ class Uniform:
 
     def choose(self, view: View) -> Play | None:
         return self.chance.choice((*view.legal_plays, None) if view.may_pass else view.legal_plays)
+
+
+class Lowest:
+    """A yardstick: the weakest legal play with the fewest cards, and never a pass by choice."""
+
+    def choose(self, view: View) -> Play | None:
+        return view.legal_plays[0] if view.legal_plays else None
 
 
 @dataclass

@@ -28,7 +28,7 @@ def test_each_level_clearly_beats_the_one_below(better, worse):
     assert mean(deals) > 3 * stdev(deals) / len(deals) ** 0.5
 
 
-@pytest.mark.parametrize("name", ["random", "easy", "normal"])
+@pytest.mark.parametrize("name", ["random", "easy", "normal", "expert"])
 def test_a_seed_repeats(name):
     games = [GameController.deal(seed=5), GameController.deal(seed=5)]
     for game in games:

@@ -175,5 +175,5 @@ def test_reshuffling_the_hidden_cards_changes_no_view_and_no_choice(seed, seat):
             twin.apply(*move)
         assert twin.view(seat) == game.view(seat)
         if seat == game.turn:
-            for name in ("random", "easy", "normal"):
+            for name in ("random", "easy", "normal", "expert"):
                 assert strategy(name, 1).choose(twin.view(seat)) == strategy(name, 1).choose(game.view(seat))

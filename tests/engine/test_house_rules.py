@@ -152,6 +152,8 @@ def test_a_wrong_switch_is_explained(switches):
 def test_under_any_rules_there_is_a_legal_move_and_the_deal_ends(rules, players, seed, opener):
     game = GameController.deal(rules, players, seed, opener)
     computers = [strategy(name, seed) for name in ("easy", "normal", "random")]
+    if seed % 4 == 0:  # It is slower than the others.
+        computers.insert(0, strategy("expert"))
     groups = (cards for size in (1, 2, 3, 5) for cards in combinations(game.dealt[0], size))
     plays_of_seat_0 = [Play(cards, rules) for cards in groups if Play.is_valid(cards, rules)]
     while not game.finished:

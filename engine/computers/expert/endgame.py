@@ -1,0 +1,42 @@
+"""Exact play for a hand that can go out whatever the others hold.
+
+Nothing scores more: the others never play another card, so their penalties are as high as they can be.
+"""
+
+import numpy as np
+
+from engine.bigtwo.listing import plays_in
+from engine.bigtwo.plays import Play
+from engine.bigtwo.view import View
+from engine.cards import mask_of
+from engine.computers.expert.arrays import WHOLE_DECK
+from engine.computers.expert.catalogue import catalogue_for
+from engine.computers.expert.threats import threats
+from engine.computers.planning import Planner
+
+
+def sure_run(view: View) -> Play | None:
+    """The first play of a run in which none but the last can be beaten."""
+    if not view.legal_plays:
+        return None
+    hand = mask_of(view.hand)
+    if last := next((play for play in view.legal_plays if play.mask == hand), None):
+        return last
+    plays = plays_in(view.hand, view.rules)
+    unbeatable = _unbeatable(plays, view)
+    # Only one play of a run can be beatable, so more than five cards that are in no other rule it out.
+    if len(set(view.hand).difference(*(play.cards for play in plays if play.mask in unbeatable))) > 5:
+        return None
+    planner = Planner(plays, lambda play: play.mask not in unbeatable)
+    starts = (play for play in reversed(view.legal_plays) if play.mask in unbeatable)
+    return next((play for play in starts if planner.plan(hand ^ play.mask).cost <= 1), None)
+
+
+def _unbeatable(plays: tuple[Play, ...], view: View) -> set[int]:
+    catalogue = catalogue_for(view.rules)
+    played = (card for move in view.history if move.play for card in move.play.cards)
+    unseen = WHOLE_DECK ^ catalogue.mask_of([*view.hand, *played])
+    counts = [count for seat, count in enumerate(view.counts) if seat != view.seat]
+    [beaten_by] = threats(catalogue, np.array([unseen]), np.array([counts]))
+    levels = catalogue.levels_of(np.array([catalogue.mask_of(play.cards) for play in plays]))
+    return {play.mask for play, threat in zip(plays, beaten_by[levels].tolist(), strict=True) if not threat}

@@ -1,0 +1,90 @@
+"""What a player's decisions cost, judged from their own view at the time.
+
+The cards that they hadn't seen are dealt out at random many times. Each time, the expert plays the deal
+out from both moves, and the cost is the mean difference in points.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.bigtwo.plays import Play
+from engine.bigtwo.view import View
+from engine.computers.expert.arrays import WHOLE_DECK, Ints, best_of_each, card_grid, starts_of
+from engine.computers.expert.catalogue import catalogue_for
+from engine.computers.expert.deals import Deals
+from engine.computers.expert.features import features
+from engine.computers.expert.player import Expert, trained_network
+
+MOST_SHOWN = 3
+_FIRST_LOOK, _SECOND_LOOK, _LOOKED_AT_AGAIN = 96, 384, 4
+# A clear mistake costs this many points at least, and this many standard errors.
+_LEAST_COST, _LEAST_ERRORS = 0.75, 2.5
+
+
+class Doubt(NamedTuple):
+    view: View
+    played: Play | None
+    preferred: Play | None
+
+
+class Cost(NamedTuple):
+    doubt: Doubt
+    points: float
+    error: float
+
+    @property
+    def clear(self) -> bool:
+        return self.points >= max(_LEAST_COST, _LEAST_ERRORS * self.error)
+
+
+def review(decisions: Sequence[tuple[View, Play | None]], seed: int = 0) -> list[Cost]:
+    """The clear mistakes among these decisions, costliest first."""
+    expert = Expert()
+    doubts = [Doubt(view, played, expert.choose(view)) for view, played in decisions]
+    return costliest([doubt for doubt in doubts if doubt.played != doubt.preferred], seed)
+
+
+def costliest(doubts: Sequence[Doubt], seed: int) -> list[Cost]:
+    chance = np.random.default_rng(seed)
+    rough = sorted((_cost(doubt, _FIRST_LOOK, chance) for doubt in doubts), key=lambda cost: -cost.points)
+    # Fresh samples, since the largest rough figures are partly the luckiest.
+    costs = [_cost(cost.doubt, _SECOND_LOOK, chance) for cost in rough[:_LOOKED_AT_AGAIN]]
+    return sorted((cost for cost in costs if cost.clear), key=lambda cost: -cost.points)[:MOST_SHOWN]
+
+
+def _cost(doubt: Doubt, samples: int, chance: np.random.Generator) -> Cost:
+    view = doubt.view
+    deals = Deals.seen_from(view, np.tile(_possible_hands(view, samples, chance), (2, 1)))
+    masks = [deals.catalogue.mask_of(play.cards if play else ()) for play in (doubt.preferred, doubt.played)]
+    legal = deals.legal_moves()
+    deals.apply(legal.only(legal.mask == np.repeat(masks, samples)[legal.deal]))
+    _play_out(deals)
+    preferred, played = deals.points()[:, view.turn].reshape(2, samples)
+    gains = preferred - played
+    return Cost(doubt, float(gains.mean()), float(gains.std(ddof=1) / samples**0.5))
+
+
+def _possible_hands(view: View, samples: int, chance: np.random.Generator) -> Ints:
+    catalogue = catalogue_for(view.rules)
+    own = catalogue.mask_of(view.hand)
+    played = catalogue.mask_of(card for move in view.history if move.play for card in move.play.cards)
+    unseen = 1 << np.flatnonzero(card_grid(np.array([WHOLE_DECK ^ own ^ played])))
+    decks = chance.permuted(np.tile(unseen, (samples, 1)), axis=1)
+    counts = [count * (seat != view.turn) for seat, count in enumerate(view.counts)]
+    hands = np.column_stack([cards.sum(axis=1) for cards in np.split(decks, np.cumsum(counts), axis=1)[:-1]])
+    hands[:, view.turn] = own
+    return hands
+
+
+def _play_out(deals: Deals) -> None:
+    while not deals.finished:
+        legal = deals.legal_moves()
+        made = starts_of(legal.deal)
+        free = np.flatnonzero(np.bincount(legal.deal)[legal.deal] > 1)
+        if len(free):
+            seen = features(deals, legal.only(free))
+            best = free[best_of_each(trained_network().scores(seen), seen.owners)]
+            made[np.searchsorted(legal.deal[made], legal.deal[best])] = best
+        deals.apply(legal.only(made))
