@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run demo play doctor test lint check-install bench screenshots
+.PHONY: run demo play doctor test lint check-install bench screenshots train
 
 run play doctor: .venv/has-bot
 	@$(BIN)/bigtwo $@
@@ -24,10 +24,13 @@ check-install: .venv/has-dev
 	$(BIN)/python -m tools.check_install
 
 bench: .venv/has-dev
-	$(BIN)/python -m tools.bench $(PARTS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.bench $(PARTS)
 
 screenshots: .venv/has-dev
 	$(BIN)/python -m tools.screenshots
+
+train: .venv/has-train
+	$(BIN)/python -m tools.training $(DESIGN)
 
 .venv/made:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "bigtwo needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.12")'
@@ -38,6 +41,6 @@ screenshots: .venv/has-dev
 	$(INSTALL) .
 	@touch $@
 
-.venv/has-demo .venv/has-dev: .venv/has-%: pyproject.toml constraints.txt .venv/made
+.venv/has-demo .venv/has-dev .venv/has-train: .venv/has-%: pyproject.toml constraints.txt .venv/made
 	$(INSTALL) ".[$*]"
 	@touch $@ .venv/has-bot
