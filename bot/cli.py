@@ -3,6 +3,8 @@
 import asyncio
 import io
 import logging
+import os
+import secrets
 import sys
 from importlib import metadata
 from importlib.util import find_spec
@@ -22,6 +24,7 @@ app = typer.Typer(
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The expert's sums are too small to share out.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every Windows code page has the suits.
@@ -90,7 +93,7 @@ def play(
     rules: Preset = "classic",
     seats: Seats = 4,
     level: Annotated[
-        Literal["random", "easy", "normal"], typer.Option(help="The computers' level.")
+        Literal["random", "easy", "normal", "expert"], typer.Option(help="The computers' level.")
     ] = "normal",
     seed: Annotated[int | None, typer.Option(min=0, help="A whole number that repeats a deal.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Watch computers play every seat.")] = False,
@@ -111,6 +114,34 @@ def play(
         raise Problem("--open is for Duel: bigtwo play duel --open")
     else:
         play_big_two(Rules.preset(rules), seats, level, seed, auto=auto)
+
+
+@app.command()
+def arena(
+    strategies: Annotated[
+        list[str],
+        typer.Argument(
+            help="random, lowest, easy, normal, expert, or module:factory. The last fills the other seats."
+        ),
+    ],
+    rules: Preset = "classic",
+    switch: Annotated[
+        list[str] | None, typer.Option(help="A house rule, such as bombs=on. May be repeated.")
+    ] = None,
+    seats: Seats = 4,
+    games: Annotated[int, typer.Option(min=1, max=10**7, help="Rounded up to whole rotations.")] = 2000,
+    seed: Annotated[int | None, typer.Option(min=0, help="Repeats a run. By default, a fresh one.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=61, help="Processes. By default, one a core.")
+    ] = None,
+) -> None:
+    """Play strategies against each other, and print their scores."""
+    from bot.arena.contest import Contest
+    from bot.arena.entrants import line_up, read_rules
+    from bot.arena.report import run_arena
+
+    seed = secrets.randbits(32) if seed is None else seed
+    run_arena(Contest(line_up(strategies, seats), read_rules(rules, switch or []), seed), games, jobs)
 
 
 @app.command()

@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from tools.bench import endurance, load, pictures, toggle
+from tools.bench import endurance, engine_speed, expert, load, pictures, toggle
 
 PARTS = {
     "toggle": toggle.measure,
@@ -14,6 +14,9 @@ PARTS = {
     "restart": endurance.restart,
     "kills": endurance.kills,
     "memory": endurance.memory,
+    "engine": engine_speed.measure,
+    "thinking": expert.thinking,
+    "reviews": expert.reviews,
 }
 LONGEST_PART_SECONDS = 30 * 60
 
