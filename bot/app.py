@@ -1,5 +1,6 @@
 """The bot: its parts wired together, and Discord's events handed to them."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from random import Random
@@ -11,8 +12,10 @@ from bot.storage.database import Database
 from bot.tables.background import Background
 from bot.tables.clock import Clock
 from bot.tables.passing import Passer
+from bot.tables.privacy import Privacy
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
+from bot.tables.timing import HOUR
 from bot.ui.commands import Commands
 from bot.ui.emojis import SuitEmojis
 from bot.ui.languages import CommandTranslator
@@ -23,9 +26,11 @@ from bot.ui.publishing.painter import Painter
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.router import Router
 from bot.ui.visit import Services
+from bot.workshop import Workshop
 from engine.shuffle import SEED_BYTES
 
 _SECONDS_TO_NOTICE_A_DEAD_LINE = 60
+_PLACES_IN_A_QUEUE = 12
 
 
 def secret_seed() -> bytes:
@@ -51,6 +56,7 @@ class BigTwoBot(discord.AutoShardedClient):
         self._clock = clock
         self._background = Background()
         self._shards_down: set[int] = set()
+        self._server_watch: asyncio.Task[None] | None = None
         self._settings = Settings(database)
         self._emojis = SuitEmojis(self, clock, self._background)
         panels = Panels(PanelKit(self._settings, self._emojis, clock, self._background))
@@ -70,7 +76,19 @@ class BigTwoBot(discord.AutoShardedClient):
         )
         self.tables.watchers += [panels.publish, self._publisher.publish, passer.watch]
         panels.on_dead = self._publisher.review
-        services = Services(self.tables, self._publisher, passer, self._settings, database, clock)
+        self._privacy = Privacy(self.tables, self._settings, database, clock)
+        services = Services(
+            self.tables,
+            self._publisher,
+            passer,
+            self._settings,
+            database,
+            clock,
+            self._background,
+            self._privacy,
+            reviews=Workshop(_PLACES_IN_A_QUEUE),
+            paperwork=Workshop(_PLACES_IN_A_QUEUE),
+        )
         self._router = Router(services, panels, self._background)
         self.tree = Commands(self, self._router)
 
@@ -88,6 +106,22 @@ class BigTwoBot(discord.AutoShardedClient):
         await self.tables.shut_down()
         await self._background.stop()
         await super().close()
+
+    async def on_ready(self) -> None:
+        self._server_watch = self._server_watch or self._background.start(self._watch_servers())
+
+    async def _watch_servers(self) -> None:
+        """By the hour, since a removal while the bot is offline raises no event."""
+        while True:
+            await self._note_servers()
+            await self._clock.sleep(HOUR)
+
+    async def _note_servers(self) -> None:
+        if self.is_ready() and not self._shards_down:  # Or else the list may be incomplete.
+            await self._privacy.keep_only({guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, _guild: discord.Guild) -> None:
+        await self._note_servers()
 
     async def on_machine_woke(self, asleep_since: float) -> None:
         """The machine slept. Its connection may have died unnoticed, so the clocks wait to hear."""
@@ -130,3 +164,4 @@ class BigTwoBot(discord.AutoShardedClient):
         for table in self.tables:
             if table.guild_id == guild.id:
                 await self._publisher.channel_gone(table.channel_id)
+        await self._note_servers()

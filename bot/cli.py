@@ -184,6 +184,28 @@ def backup(
 
 
 @app.command()
+def export(
+    folder: Annotated[Path, typer.Argument(help="Where deals.csv and deals.json go.")] = Path(),
+    server: Annotated[int | None, typer.Option(help="A server's id. By default, every server.")] = None,
+) -> None:
+    """Write the finished deals as CSV and JSON. Safe while the bot runs."""
+    from bot.config import load_settings
+    from bot.hosting.records import export_deals
+
+    deals = export_deals(load_settings().database, folder, server)
+    print(f"Wrote deals.csv and deals.json in {folder.absolute()}. Deals: {deals:,}")
+
+
+@app.command()
+def rebuild() -> None:
+    """Work out ratings and totals afresh from the stored deals. Stop the bot first."""
+    from bot.config import load_settings
+    from bot.hosting.records import rebuild_totals
+
+    print(f"Rebuilt the ratings and totals. Deals: {rebuild_totals(load_settings().database):,}")
+
+
+@app.command()
 def restore(file: Annotated[Path, typer.Argument(help="The backup.")]) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     from bot.config import load_settings

@@ -216,6 +216,13 @@ class World:
     def notices(self, channel=None):
         return [text(m) for m in self.public(channel) if m.components and m.components[0]["type"] == 10]
 
+    def files(self, message):
+        stored = self.env.backend.get_message(message.channel_id, message.id).attachments
+        return {file["filename"]: self.env.backend.cdn._blobs[file["url"]] for file in stored}
+
+    def options(self, message):
+        return [option for part in flatten(message.components) for option in part.get("options", [])]
+
     def pings_sent(self):
         return [
             int(user)
@@ -285,12 +292,13 @@ class Person:
 
     async def choose(self, label, on=None):
         on = on or self.panel
-        menu, option = next(
+        matches = [
             (menu, option)
             for menu in flatten(on.components)
             for option in menu.get("options", [])
             if label in option["label"].replace(AS_TEXT, "")
-        )
+        ]
+        menu, option = next((match for match in matches if match[1]["label"] == label), matches[0])
         return self._noted(await self.actor.select(on, [option["value"]], custom_id=menu["custom_id"]))
 
     def aim(self, label, on=None):
@@ -311,11 +319,7 @@ class Person:
             await self.tap(await self.pick_move())
 
     def options(self, on=None):
-        return [
-            o["label"].replace(AS_TEXT, "")
-            for c in flatten((on or self.panel).components)
-            for o in c.get("options", [])
-        ]
+        return [option["label"].replace(AS_TEXT, "") for option in self.world.options(on or self.panel)]
 
     async def suggestions(self, typed):
         return await self.actor.autocomplete(self.channel, "bigtwo play", "cards", typed)

@@ -24,7 +24,8 @@ def update(path: Path) -> None:
     catalogue.update(texts_in_the_code(), no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, width=110, ignore_obsolete=True)
-    print(f"{path.name}: {sum(not any(message.string) for message in catalogue)} texts to translate")
+    untranslated = sum(not any(message.string or "") for message in catalogue)
+    print(f"{path.name}: {untranslated} texts to translate")
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ async def play(path: Path) -> None:
         await ann.choose("Match of 3", on=world.table())
         await ann.tap("Deal")
         await world.finish([ann, bob])
+        await ann.command("season", "bigtwo-admin")
+        await ann.tap("End the season", on=ann.private[-1])
 
         channel = world.guild.create_text_channel("voided")
         await world.deal([ann.at(channel)], seed=2)

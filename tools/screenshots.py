@@ -6,8 +6,10 @@ python -m tools.screenshots FOLDER   every screen, at desktop and at phone width
 
 import asyncio
 import sys
+from collections.abc import Awaitable, Callable
 from functools import partialmethod
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from PIL import Image
@@ -16,6 +18,8 @@ from playwright.async_api import BrowserType
 from bot.demo.script import taps_for_turn, text_of
 from bot.demo.show import Stage
 from bot.demo.simulator import Simulator
+from bot.storage.records import Person
+from tests.archive import played_table, store
 from tools.chromium import launch_options
 
 README_PICTURE = Path("docs/screenshot.png")
@@ -50,6 +54,9 @@ async def photograph_screens(folder: Path, *, readme_only: bool) -> None:
         for label in taps_for_turn(stage.panel.components)[:-1]:
             await stage.tap(label)
         await shoot("hand")
+        if not readme_only:
+            await stage.tap("Hint")
+            await shoot("hint")
         await stage.tap("More")
         await shoot("more")
         await stage.tap("Show tracker")
@@ -58,9 +65,28 @@ async def photograph_screens(folder: Path, *, readme_only: bool) -> None:
         await stage.tap("Hide tracker")
         await stage.finish_deal()
         await shoot("result")
-        for command in ("bigtwo leaderboard", "bigtwo rules", "bigtwo help", "bigtwo settings"):
-            await stage.guest.slash(stage.channel, command)
-            await shoot(command.split()[1])
+        if not readme_only:
+            await stage.tap("Review")
+            await shoot("review")
+            await show_the_pages(stage, shoot)
+
+
+async def show_the_pages(stage: Stage, shoot: Callable[[str], Awaitable[None]]) -> None:
+    chance, guest = Random(1), stage.guest
+    people = [Person(guest.id, guest.name), *(Person(n, f"Player {n}") for n in range(1, 13))]
+    tables = [played_table(guest.guild.id, chance.sample(people, 3)) for _ in range(150)]
+    await store(stage.simulator.database, tables, stage.simulator.env.now().timestamp())
+    for command in ("leaderboard", "rules", "help", "settings", "stats", "forget-me", "history"):
+        await guest.slash(stage.channel, f"bigtwo {command}")
+        await shoot(command)
+    await guest.select(stage.panel, [str(tables[-1].id)])
+    await stage.tap("›")
+    await shoot("replay")
+    await guest.slash(stage.channel, "bigtwo-admin export")
+    await guest.slash(stage.channel, "bigtwo-admin season")
+    await shoot("admin")
+    await stage.tap("End the season")
+    await shoot("season")
 
 
 def side_by_side(paths: list[Path], target: Path) -> None:

@@ -1,29 +1,58 @@
 """Standings, in two short lines a person, to fit a phone."""
 
+from typing import NamedTuple
+
 from bot.locales import _, ngettext
 
 
-def standing_text(place: int | None, name: str, penalty: int, deals: int, wins: int) -> str:
-    """A provisional standing has no place."""
-    average = _("**{points}** a deal").format(points=f"{penalty / deals:.1f}")
-    details = [
-        _("Total penalty {points}").format(points=penalty),
-        ngettext("{count} deal", "{count} deals", deals),
-        ngettext("{count} win", "{count} wins", wins),
-    ]
-    headline = (
-        f"**{place}. {name}** · {average}" if place else f"**{name}** · {average} · " + _("provisional")
+class Figures(NamedTuple):
+    """One person's, in words."""
+
+    average: str
+    total: str
+    wins: str
+    rating: str
+    deals: str
+
+    @classmethod
+    def of(cls, penalty: int, deals: int, wins: int, rating: int | None) -> "Figures":
+        return cls(
+            _("{points} a deal").format(points=f"{penalty / deals:.1f}"),
+            _("total {points}").format(points=penalty),
+            win_count(wins),
+            _("unrated") if rating is None else _("rating {points}").format(points=rating),
+            deal_count(deals),
+        )
+
+
+def deal_count(deals: int) -> str:
+    return ngettext("{count} deal", "{count} deals", deals)
+
+
+def win_count(wins: int) -> str:
+    return ngettext("{count} win", "{count} wins", wins)
+
+
+def standing_text(place: int | None, name: str, figures: Figures, order: str) -> str:
+    """`order` names the figure that ranks them. A provisional standing has no place."""
+    headline = getattr(figures, order)
+    details = [figure for figure in (figures.total, figures.average, figures.deals) if figure != headline]
+    if len(details) < 3:
+        details.append(figures.wins)
+    first = (
+        f"**{place}. {name}** · **{headline}**" if place else f"**{name}** · {headline} · " + _("provisional")
     )
-    return f"{headline}\n-# {' · '.join(details)}"
+    return f"{first}\n-# {' · '.join(details)}"
 
 
-def duel_standing_text(place: int, name: str, wins: int, draws: int, losses: int) -> str:
-    details = [
+def duel_record(wins: int, draws: int, losses: int) -> list[str]:
+    return [
+        win_count(wins),
         ngettext("{count} draw", "{count} draws", draws),
         ngettext("{count} loss", "{count} losses", losses),
     ]
-    return (
-        f"**{place}. {name}** · "
-        + ngettext("{count} win", "{count} wins", wins)
-        + f"\n-# {' · '.join(details)}"
-    )
+
+
+def duel_standing_text(place: int, name: str, wins: int, draws: int, losses: int) -> str:
+    headline, *details = duel_record(wins, draws, losses)
+    return f"**{place}. {name}** · **{headline}**\n-# {' · '.join(details)}"

@@ -15,7 +15,10 @@ class Score(NamedTuple):
     name: str
     cards_left: tuple[Card, ...]
     penalty: int
-    total: int | None
+    total: int | None = None
+    rating: int | None = None
+    rating_change: int | None = None
+    hinted: bool = False
 
 
 def to_beat_text(view: View, names: Sequence[str]) -> str:
@@ -72,5 +75,13 @@ def result_text(scores: Sequence[Score], last_move: Move) -> str:
             detail = f"{card_count(left)} × {score.penalty // left} · {cards_text(score.cards_left)}"
         else:
             detail = _("Went out with {cards}").format(cards=cards_text(last_move.play.cards))
-        lines += [" · ".join(parts), f"-# {detail}"]
+        lines += [" · ".join(parts), f"-# {detail}", *_footnotes(score)]
     return "\n".join(lines)
+
+
+def _footnotes(score: Score) -> list[str]:
+    notes = ["💡 " + _("used a hint")] * score.hinted
+    if score.rating_change is not None:
+        change = f"{score.rating_change:+}".replace("-", "−")
+        notes.insert(0, _("Rating {points} ({change})").format(points=score.rating, change=change))
+    return [f"-# {' · '.join(notes)}"] if notes else []

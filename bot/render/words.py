@@ -53,7 +53,7 @@ def countdown(when: float) -> str:
 
 
 def level_name(level: str) -> str:
-    return {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal")}[level]
+    return {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal"), "expert": _("Expert")}[level]
 
 
 def _names(play: Play) -> tuple[str, str]:

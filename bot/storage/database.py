@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -40,7 +40,8 @@ class _Connection(aiosqlite.Connection):
 
 
 class Database:
-    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+    def __init__(self, path: Path, writer: _Connection, reader: _Connection) -> None:
+        self.path = path.absolute()
         self._writer = writer
         self._reader = reader
         self._times_busy = 0
@@ -58,6 +59,7 @@ class Database:
                 await migrate(writer, path)
                 await writer.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                    "PRAGMA secure_delete = ON;"
                 )
                 await opened.enter_async_context(reader)
                 await reader.executescript("PRAGMA query_only = ON;")
@@ -65,7 +67,7 @@ class Database:
                 # A damaged text must spoil only its own row, and SQLite's complaint would quote it.
                 reader.text_factory = lambda text: text.decode(errors="replace")
                 opened.pop_all()
-        return cls(writer, reader)
+        return cls(path, writer, reader)
 
     async def close(self) -> None:
         """Transactions that are already queued finish first."""
@@ -74,9 +76,24 @@ class Database:
         await self._writer.close()
 
     async def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
-        return await self._run(
-            self._reader, lambda connection: connection.execute(sql, parameters).fetchall()
-        )
+        return await self.look(lambda connection: connection.execute(sql, parameters).fetchall())
+
+    async def look(self, work: Work[Outcome]) -> Outcome:
+        """Read at one moment, on the connection that no move waits for."""
+
+        def snapshot(connection: sqlite3.Connection) -> Outcome:
+            with connection:
+                connection.execute("BEGIN")
+                return work(connection)
+
+        return await self._run(self._reader, snapshot)
+
+    async def empty_log(self) -> None:
+        """The write-ahead log holds copies of deleted rows. If it is in use, they last a little longer."""
+        with suppress(StorageError):
+            await self._run(
+                self._writer, lambda writer: writer.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+            )
 
     async def write(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> None:
         await self.transact(lambda connection: connection.execute(sql, parameters).fetchall())

@@ -22,11 +22,13 @@ def create_private(path: Path) -> None:
 
 
 @contextmanager
-def inspecting(path: Path) -> Iterator[sqlite3.Connection]:
+def inspecting(path: Path, *, rows_by_name: bool = False) -> Iterator[sqlite3.Connection]:
     """A connection that leaves the file as it found it."""
     # A writable connection would fold a left-over log into the file; a read-only one would leave a new log.
     mode = "ro" if beside(path, "-wal").exists() else "rw"
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as connection:
+        if rows_by_name:
+            connection.row_factory = sqlite3.Row
         yield connection
 
 

@@ -1,4 +1,4 @@
-"""Reading tables back at start-up."""
+"""Reading tables back at start-up, and turning rows into records."""
 
 import json
 from collections import defaultdict
@@ -19,7 +19,6 @@ from bot.storage.records import (
     Seat,
     TableRecord,
 )
-from bot.storage.scores import TOTAL_PENALTY
 from engine.shuffle import as_seed
 
 # The open tables, and closed ones whose end the channel has yet to be shown.
@@ -49,9 +48,9 @@ class StoredTable:
             host_id=row["host_id"],
             level=row["level"],
             turn_seconds=int(row["turn_seconds"]),
-            seats=tuple(map(_seat, self.seats)),
+            seats=tuple(map(seat_from, self.seats)),
             phase=Phase(row["phase"]),
-            deal=self._deal() if row["game"] else None,
+            deal=deal_from(row, self.moves, self.results) if row["game"] else None,
             deadline=float(row["deadline"]),
             paused_until=row["paused_until"] and float(row["paused_until"]),
             pauses=int(row["pauses"]),
@@ -66,24 +65,10 @@ class StoredTable:
             next_seed=as_seed(row["next_seed"]),
             opener=row["opener"],
             goal=row["goal"],
+            hints=bool(row["hints"]),
+            own_rules=bool(row["own_rules"]),
             match_id=int(row["match_id"]),
             earlier=tuple(tuple(map(int, deal)) for deal in json.loads(row["earlier"])),
-        )
-
-    def _deal(self) -> DealRecord:
-        return DealRecord(
-            game=GameName(self.row["game"]),
-            rules=self.row["deal_rules"],
-            seed=self.row["deal_seed"],
-            hands=tuple(self.row["hands"].split("/")),
-            deck=self.row["deck"],
-            opener=self.row["deal_opener"],
-            free_lead=bool(self.row["free_lead"]),
-            moves=tuple(MoveRecord(move["seat"], move["move"], Cause(move["cause"])) for move in self.moves),
-            results=tuple(
-                Result(row["penalty"], bool(row["won"]), bool(row["drew"]), row["total"])
-                for row in self.results
-            ),
         )
 
 
@@ -102,7 +87,7 @@ async def unfinished_tables(database: Database) -> list[StoredTable]:
         "seat",
     )
     moves = await by_table("SELECT * FROM moves", "number")
-    results = await by_table(f"SELECT *, {TOTAL_PENALTY} AS total FROM results", "seat")
+    results = await by_table("SELECT * FROM results", "seat")
     tables = await database.read(
         f"""
         SELECT tables.*, name, avatar, game, hands, deck, free_lead,
@@ -121,7 +106,26 @@ async def last_table_id(database: Database) -> int:
     return int(last)
 
 
-def _seat(row: Row) -> Seat:
+def deal_from(row: Row, moves: list[Row], results: list[Row]) -> DealRecord:
+    return DealRecord(
+        game=GameName(row["game"]),
+        rules=row["deal_rules"],
+        seed=row["deal_seed"],
+        hands=tuple(row["hands"].split("/")),
+        deck=row["deck"],
+        opener=row["deal_opener"],
+        free_lead=bool(row["free_lead"]),
+        moves=tuple(MoveRecord(move["seat"], move["move"], Cause(move["cause"])) for move in moves),
+        results=tuple(map(_result, results)),
+    )
+
+
+def _result(row: Row) -> Result:
+    won, drew, caught = (bool(row[name]) for name in ("won", "drew", "caught"))
+    return Result(row["penalty"], won, drew, caught, row["total"], row["rating"], row["rating_change"])
+
+
+def seat_from(row: Row) -> Seat:
     passing_since = row["passing_since"] and int(row["passing_since"])
     return Seat(
         _person(row["user_id"], row),
@@ -129,6 +133,7 @@ def _seat(row: Row) -> Seat:
         int(row["timeouts"]),
         passing_since,
         bool(row["ready"]),
+        bool(row["hinted"]),
     )
 
 

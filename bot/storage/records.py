@@ -1,8 +1,10 @@
 """What is stored, as plain immutable values. The enums' values are part of the database format."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+ALL_TIME = 0  # In place of a season's number.
 
 
 class GameName(StrEnum):
@@ -49,6 +51,10 @@ class Person(NamedTuple):
     name: str
     avatar: str | None = None
 
+    @property
+    def forgotten(self) -> bool:
+        return self.id < 0
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -57,6 +63,7 @@ class Seat:
     timeouts: int = 0
     passing_since: int | None = None  # The turn token at which they queued a pass.
     ready: bool = False  # For a match's next deal.
+    hinted: bool = False
 
     @property
     def user_id(self) -> int | None:
@@ -77,7 +84,11 @@ class Result(NamedTuple):
     penalty: int
     won: bool
     drew: bool = False
-    total: int | None = None  # A person's cumulative penalty in the server, filled in by storage.
+    caught: bool = False  # With every card still in hand.
+    # Storage fills in the rest, for people.
+    total: int | None = None  # Their cumulative penalty this season.
+    rating: int | None = None
+    rating_change: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +102,10 @@ class DealRecord:
     free_lead: bool = False  # The opener was the last winner, and could lead anything.
     moves: tuple[MoveRecord, ...] = ()
     results: tuple[Result, ...] = ()
+
+    def until(self, moves: int) -> Self:
+        """The deal as it was after that many moves."""
+        return replace(self, moves=self.moves[:moves], results=())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +136,15 @@ class TableRecord:
     goal: str = "deals 1"
     match_id: int
     earlier: tuple[tuple[int, ...], ...] = ()
+    hints: bool = False
+    own_rules: bool = True
+
+    @property
+    def competitive(self) -> bool:
+        """A stand-in doesn't count as a weak computer, or leaving would be a way out of a bad deal."""
+        weak_computers = self.level in ("random", "easy") and not all(seat.person for seat in self.seats)
+        hinted = any(seat.hinted for seat in self.seats)
+        return len(self.seats) == 4 and self.own_rules and not hinted and not weak_computers
 
 
 @dataclass(frozen=True)
@@ -132,18 +156,3 @@ class Posting:
     pinged_seats: int = 0  # A bit a seat.
     pinged_deadline: float = 0
     announced: frozenset[str] = frozenset()
-
-
-class Standing(NamedTuple):
-    name: str
-    penalty: int
-    deals: int
-    wins: int
-    provisional: bool
-
-
-class DuelStanding(NamedTuple):
-    name: str
-    wins: int
-    draws: int
-    losses: int

@@ -4,9 +4,11 @@ import json
 from collections.abc import Sequence
 from sqlite3 import Connection
 
+from bot.storage.archive import deals_finished
 from bot.storage.database import Database
 from bot.storage.records import DealRecord, Ending, Person, Phase, Result, TableRecord
-from bot.storage.scores import TOTAL_PENALTY
+from bot.storage.seasons import season_of
+from bot.storage.totals import Entry, Occasion, count_deal
 
 Change = tuple[TableRecord | None, TableRecord]
 
@@ -38,6 +40,7 @@ def _save(
 ) -> tuple[Result, ...]:
     _save_table(connection, after)
     if before is None:
+        connection.execute("INSERT OR IGNORE INTO servers VALUES (?, NULL)", [after.guild_id])
         connection.execute("INSERT INTO postings (table_id) VALUES (?)", [after.id])
     if before is None or before.seats != after.seats:
         _save_seats(connection, after)
@@ -49,7 +52,7 @@ def _save(
     if after.deal is None:
         return ()
     stored = before.deal if before else None
-    _save_deal(connection, after.id, stored, after.deal, now)
+    _save_deal(connection, after, stored, after.deal, now)
     if after.deal.results and not (stored and stored.results):
         return _save_results(connection, after, after.deal.results, now)
     return after.deal.results
@@ -61,13 +64,14 @@ def _save_table(connection: Connection, table: TableRecord) -> None:
         INSERT INTO tables VALUES (
             :id, :guild_id, :channel_id, :opened_by, :host_id, :level, :turn_seconds,
             :phase, :deadline, :paused_until, :pauses, :ending, :ended_by, :tracker, :locale,
-            :game_name, :rules, :size, :seed, :next_seed, :opener, :goal, :match_id, :earlier
+            :game_name, :rules, :size, :seed, :next_seed, :opener, :goal, :match_id,
+            :hints, :own_rules, :earlier
         )
         ON CONFLICT (id) DO UPDATE SET
             host_id = :host_id, level = :level, turn_seconds = :turn_seconds, phase = :phase,
             deadline = :deadline, paused_until = :paused_until, pauses = :pauses,
             ending = :ending, ended_by = :ended_by, tracker = :tracker,
-            size = :size, opener = :opener, goal = :goal
+            size = :size, opener = :opener, goal = :goal, hints = :hints, opened_by = :opened_by
         """,
         vars(table)
         | {"ended_by": table.ended_by and table.ended_by.id, "earlier": json.dumps(table.earlier)},
@@ -77,27 +81,27 @@ def _save_table(connection: Connection, table: TableRecord) -> None:
 def _save_seats(connection: Connection, table: TableRecord) -> None:
     connection.execute("DELETE FROM seats WHERE table_id = ?", [table.id])
     connection.executemany(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            (table.id, n, seat.user_id, seat.presence, seat.timeouts, seat.passing_since, seat.ready)
-            for n, seat in enumerate(table.seats)
+            (table.id, n, s.user_id, s.presence, s.timeouts, s.passing_since, s.ready, s.hinted)
+            for n, s in enumerate(table.seats)
         ],
     )
 
 
 def _people(table: TableRecord | None) -> set[Person]:
     everyone = [table.ended_by, *(seat.person for seat in table.seats)] if table else []
-    return {person for person in everyone if person}
+    return {person for person in everyone if person and not person.forgotten}
 
 
 def _save_deal(
-    connection: Connection, table_id: int, stored: DealRecord | None, deal: DealRecord, now: float
+    connection: Connection, table: TableRecord, stored: DealRecord | None, deal: DealRecord, now: float
 ) -> None:
     if stored is None:
         connection.execute(
-            "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL, NULL)",
             [
-                table_id,
+                table.id,
                 deal.game,
                 deal.rules,
                 deal.seed,
@@ -106,35 +110,36 @@ def _save_deal(
                 deal.opener,
                 deal.free_lead,
                 now,
+                table.guild_id,
             ],
         )
     for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
         connection.execute(
-            "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", [table_id, number, *deal.moves[number]]
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", [table.id, number, *deal.moves[number]]
         )
 
 
 def _save_results(
     connection: Connection, table: TableRecord, results: tuple[Result, ...], now: float
 ) -> tuple[Result, ...]:
-    connection.execute("UPDATE deals SET finished_at = ? WHERE table_id = ?", [now, table.id])
+    guild_id, number = table.guild_id, deals_finished(connection, table.guild_id) + 1
+    occasion = Occasion(guild_id, table.game_name, season_of(connection, guild_id), table.competitive)
+    connection.execute(
+        "UPDATE deals SET finished_at = ?, number = ?, season = ?, competitive = ? WHERE table_id = ?",
+        [now, number, occasion.season, occasion.competitive, table.id],
+    )
+    seats = list(enumerate(zip(table.seats, results, strict=True)))
     connection.executemany(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                table.id,
-                n,
-                table.guild_id,
-                seat.user_id,
-                result.penalty,
-                result.won,
-                result.drew,
-                table.game_name,
-            )
-            for n, (seat, result) in enumerate(zip(table.seats, results, strict=True))
-        ],
+        "INSERT INTO results (table_id, seat, guild_id, user_id, game, number, penalty, won, drew, caught) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(table.id, n, guild_id, seat.user_id, table.game_name, number, *r[:4]) for n, (seat, r) in seats],
     )
-    totals = connection.execute(
-        f"SELECT {TOTAL_PENALTY} FROM results WHERE table_id = ? ORDER BY seat", [table.id]
+    entries = [Entry(n, seat.person.id, result) for n, (seat, result) in seats if seat.person]
+    count_deal(connection, table.id, occasion, entries)
+    added = connection.execute(
+        "SELECT total, rating, rating_change FROM results WHERE table_id = ? ORDER BY seat", [table.id]
     )
-    return tuple(result._replace(total=total) for result, (total,) in zip(results, totals, strict=True))
+    return tuple(
+        result._replace(total=total, rating=rating, rating_change=change)
+        for result, (total, rating, change) in zip(results, added, strict=True)
+    )

@@ -31,7 +31,7 @@ class BigTwo:
         rules, opener = read_rules(deal.rules), deal.opener if deal.free_lead else None
         controller = GameController(rules, map(parse_cards, deal.hands), deal.seed, opener)
         for seat, move, _cause in deal.moves:
-            controller.apply(seat, _read(move, rules))
+            controller.apply(seat, read_move(move, rules))
         return cls(controller)
 
     @property
@@ -50,7 +50,10 @@ class BigTwo:
     def outcome(self) -> tuple[Result, ...]:
         if not self._controller.finished:
             return ()
-        return tuple(Result(player.penalty, player.has_won) for player in self._controller.players)
+        return tuple(
+            Result(player.penalty, player.has_won, caught=len(player.hand) == len(dealt))
+            for player, dealt in zip(self._controller.players, self._controller.dealt, strict=True)
+        )
 
     def view(self, seat: int | None = None) -> View:
         if seat not in self._views:
@@ -59,7 +62,7 @@ class BigTwo:
 
     def after(self, seat: int, move: str) -> BigTwo:
         controller = self._controller.copy()
-        controller.apply(seat, _read(move, controller.rules))
+        controller.apply(seat, read_move(move, controller.rules))
         return BigTwo(controller)
 
     def move_on_timeout(self, seat: int) -> str:
@@ -85,7 +88,7 @@ def read_rules(text: str) -> Rules:
     return Rules.preset(switches.pop("preset"), **switches)
 
 
-def _read(move: str, rules: Rules) -> Play | None:
+def read_move(move: str, rules: Rules) -> Play | None:
     return None if move == PASS else Play.parse(move, rules)
 
 

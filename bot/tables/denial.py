@@ -26,6 +26,9 @@ class Why(Enum):
     PAUSED = auto()
     NO_PAUSES_LEFT = auto()
     NO_TRACKER = auto()
+    NO_HINTS = auto()
+    NO_SUCH_DEAL = auto()
+    STILL_SEATED = auto()
     UNKNOWN_CHOICE = auto()
 
 

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bot.storage.records import Ending, GameName, Person, Phase, Presence, Seat
 from bot.tables import matches
+from bot.tables.bigtwo import read_rules
 from bot.tables.dealing import Fresh, dealt, successor
 from bot.tables.denial import Denied, Why
 from bot.tables.table import Table
 from bot.tables.timing import DEFAULT_TURN, HOSTS_GRACE, TURN_CHOICES, idle_for
 from engine.bigtwo.rules import SEAT_COUNTS
 
-LEVELS = ("random", "easy", "normal")
+LEVELS = ("random", "easy", "normal", "expert")
 
 
 def new_lobby(fresh: Fresh, guild_id: int, channel_id: int, host: Person) -> Table:
@@ -50,7 +51,7 @@ def start(current: Table | None, lobby: Table) -> Table:
 
 
 def play_again(current: Table | None, lobby: Table, person: Person) -> Table:
-    """Seat `person` for the channel's next deal, in `lobby` if there is no table any more."""
+    """Seat `person` for the channel's next deal, in `lobby`, which has the server's rules, if need be."""
     if current is None:
         return lobby
     if current.phase is not Phase.RESULT:
@@ -67,6 +68,7 @@ def play_again(current: Table | None, lobby: Table, person: Person) -> Table:
     again = replace(
         successor(current, fresh), seats=reserved, opened_by=person.id, match_id=fresh.id, earlier=()
     )
+    again = replace(again, own_rules=not read_rules(again.rules).differences(read_rules(lobby.rules)))
     return join(again if len(reserved) == len(people) else replace(again, opener=None), person)
 
 
@@ -104,6 +106,8 @@ def choose(table: Table, user_id: int, option: str, choice: str) -> Table:
             return replace(table, turn_seconds=int(choice))
         case "tracker" if choice in ("on", "off"):
             return replace(table, tracker=choice == "on")
+        case "hints" if choice in ("on", "off"):
+            return replace(table, hints=choice == "on")
         case "goal" if choice in matches.GOALS:
             return replace(table, goal=choice)
         case "size" if choice in map(str, SEAT_COUNTS):

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from bot.storage.database import Database
+from bot.storage.records import ALL_TIME
 from bot.storage.settings import load_settings, save_setting
+from bot.storage.standings import Board, Order
 from bot.tables.background import uninterrupted
 from bot.tables.denial import Denied, Why
 from bot.tables.timing import DEFAULT_TURN, TURN_CHOICES
@@ -24,6 +26,9 @@ RULE_SWITCHES = {
     switch: Setting(f"rule_{switch}", AS_IN_PRESET, (AS_IN_PRESET, *map(str, positions)))
     for switch, positions in SWITCHES.items()
 }
+BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
+BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
+BOARD_DEALS = Setting("board_deals", "all", ("all", "competitive"))
 SORT = Setting("sort", "rank", ("rank", "suit"))
 AUTO_PASS = Setting("auto_pass", "off", ("off", "on"))
 PINGS = Setting("pings", "slow", ("at_once", "slow", "never"))
@@ -52,6 +57,18 @@ class Settings:
             if str(position) == chosen[switch]
         }
         return Rules.preset(self.get(guild_id, PRESET), **changed)
+
+    def first_board(self, guild_id: int, season: int) -> Board:
+        """The view of the leaderboard that comes first."""
+        return Board(
+            order=Order(self.get(guild_id, BOARD_ORDER)),
+            season=season if self.get(guild_id, BOARD_PERIOD) == "season" else ALL_TIME,
+            competitive=self.get(guild_id, BOARD_DEALS) == "competitive",
+        )
+
+    def drop(self, owner_id: int) -> None:
+        """Once the database no longer has them."""
+        self._values = {key: value for key, value in self._values.items() if key[0] != owner_id}
 
     async def set(self, owner_id: int, setting: Setting, value: str) -> None:
         async def save() -> None:

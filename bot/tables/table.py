@@ -34,6 +34,11 @@ class Table(TableRecord):
         return self.game_name is not GameName.BIG_TWO
 
     @cached_property
+    def gives_hints(self) -> bool:
+        alone = sum(seat.person is not None for seat in self.seats) == 1
+        return not self.is_duel and (self.hints or alone)
+
+    @cached_property
     def anyone_ready(self) -> bool:
         return any(seat.ready and seat.attended for seat in self.seats)
 

@@ -32,7 +32,7 @@ def play_big_two(rules: Rules, seats: int, level: str, seed: int | None, *, auto
         if move.play and len(game.players[seat].hand) == 1:
             show(last_card_text(names[seat]))
 
-    scores = [Score(names[seat], game.view(seat).hand, game.penalties[seat], None) for seat in range(seats)]
+    scores = [Score(names[seat], game.view(seat).hand, game.penalties[seat]) for seat in range(seats)]
     show("", result_text(scores, game.history[-1]))
     show_seed(secret)
 

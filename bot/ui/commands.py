@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.locales import _, speaking
 from bot.render.switches import preset_name
-from bot.ui.actions import opening, pages, playing, seating, settings, typing_moves
+from bot.ui.actions import data, opening, pages, playing, seasons, seating, settings, typing_moves
 from bot.ui.controls import Control
 from bot.ui.languages import language_of
 from bot.ui.router import Handler, Router, unknown
@@ -37,6 +37,11 @@ class Commands(app_commands.CommandTree[discord.Client]):
         )
         self._add(bigtwo, "end", _("Close the table (the host between deals, or a moderator)"), seating.end)
         self._add(bigtwo, "leaderboard", _("Show this server's standings"), pages.show_leaderboard)
+        self._add_stats(bigtwo)
+        self._add(bigtwo, "history", _("Replay this server's recent deals"), pages.show_history)
+        self._add(
+            bigtwo, "forget-me", _("Remove your id, name and settings from the bot"), data.ask_to_forget
+        )
         self._add(bigtwo, "settings", _("Change your own settings"), settings.show_preferences)
         self._add(bigtwo, "rules", _("Show the rules of Big Two"), playing.show_rules)
         self._add(bigtwo, "help", _("Show how to play here"), pages.show_help)
@@ -49,6 +54,8 @@ class Commands(app_commands.CommandTree[discord.Client]):
             default_permissions=discord.Permissions(manage_guild=True),
         )
         self._add(for_admins, "settings", _("Change this server's settings"), settings.show_server_settings)
+        self._add(for_admins, "season", _("End the season, and announce its winners"), seasons.ask_to_end)
+        self._add(for_admins, "export", _("Download the finished deals as CSV and JSON"), data.export_deals)
         self.add_command(for_admins)
 
     async def on_error(
@@ -95,6 +102,12 @@ class Commands(app_commands.CommandTree[discord.Client]):
             interaction: discord.Interaction, opponent: discord.Member | None = None, laid_open: bool = False
         ) -> None:
             await self._answer(interaction, partial(opening.duel, opponent=opponent, laid_open=laid_open))
+
+    def _add_stats(self, group: app_commands.Group) -> None:
+        @group.command(description=_("Show your statistics, or a member's"))
+        @app_commands.describe(member=_("Whose statistics. Leave it out for your own"))
+        async def stats(interaction: discord.Interaction, member: discord.User | None = None) -> None:
+            await self._answer(interaction, partial(pages.show_stats, member=member))
 
     def _add_play(self, group: app_commands.Group) -> None:
         @group.command(description=_("Make your move by typing it"))

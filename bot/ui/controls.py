@@ -33,13 +33,22 @@ class Action(StrEnum):
     PAGE = auto()
     SETTING = auto()
     SETTING_VALUE = auto()
+    HINT = auto()
+    REVIEW = auto()
+    HISTORY = auto()
+    REPLAY = auto()
+    DOWNLOAD = auto()
+    EXPORT = auto()
+    END_SEASON = auto()
+    FORGET = auto()
+    CANCEL = auto()
 
 
 class Control(NamedTuple):
     action: Action | None = None  # None for a command, and for an id that this release doesn't know.
     table_id: int = 0  # 0 stands for whichever table is in the channel.
-    number: int = 0  # A turn token, a page, or 1 for on.
-    text: str = ""  # Cards, or the name of a setting or a game.
+    number: int = 0  # A turn token, a page, a step, a season, or 1 for on.
+    text: str = ""  # Cards, a view of the leaderboard, or the name of a setting or a game.
 
     @property
     def custom_id(self) -> str:

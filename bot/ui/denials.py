@@ -41,6 +41,12 @@ def denial_text(why: Why, table: Table | None, link: str) -> str:
         Why.PAUSED: _("Wait for the break to end"),
         Why.NO_PAUSES_LEFT: _("A deal has {pauses} breaks at most"),
         Why.NO_TRACKER: _("The tracker is off at this table"),
+        Why.NO_HINTS: _("Hints are off at this table"),
+        Why.NO_SUCH_DEAL: _("This server has no record of that deal."),
+        Why.STILL_SEATED: _(
+            "You have a seat at a table, here or elsewhere. "
+            "Leave its lobby, or wait until its deal or match ends."
+        ),
         Why.UNKNOWN_CHOICE: _("That choice is no longer offered."),
     }[why].format(
         link=link, host=host, server_limit=TABLES_A_SERVER, person_limit=TABLES_A_PERSON, pauses=PAUSES_A_DEAL

@@ -1,13 +1,14 @@
 """One person's private panel in one channel: what it should show, and getting it there."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 import discord
 
 from bot.storage.records import Ending, Phase
 from bot.tables import timing
+from bot.tables.advice import Hint
 from bot.tables.background import Background
 from bot.tables.clock import Clock
 from bot.tables.settings import SORT, Settings
@@ -20,7 +21,7 @@ from bot.ui.reply import Link, Reply
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Screen
-from engine import Hand
+from engine import Card, Hand
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ class Panel:
         self.notice: str | None = None
         self.more = False
         self.tracker = False
+        self.hint: Hint | None = None
         self.locale = ""  # Discord's, as of its owner's last tap.
         self.tap = 0
         self.depth = 0  # Chat messages below it.
@@ -92,9 +94,14 @@ class Panel:
             return
         self.notice = None
         seat = table.seat_of(self._user_id)
-        selection = self.hand.selection if same_table else ()
+        selection, self.hint = (self.hand.selection, self.hint) if same_table else ((), None)
         self.hand = Hand(table.game.view(seat).hand if table.game else ())
-        for card in selection:
+        self.select(selection)
+
+    def select(self, cards: Iterable[Card]) -> None:
+        """Those of them that are in the hand, and no others."""
+        self.hand.clear_selection()
+        for card in cards:
             if card in self.hand:
                 self.hand.toggle(card)
 
@@ -186,6 +193,7 @@ class Panel:
             by_suit=self._kit.settings.get(self._user_id, SORT) == "suit",
             emojis=self._kit.emojis.ids,
             tap=self.tap,
+            hint=self.hint,
             hurry=self._clock.now() >= self._warning_time(),
             expiring=not fresh_token and self._expiring() and self._under_way(),
         )

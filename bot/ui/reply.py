@@ -10,7 +10,7 @@ from bot.tables.background import Background
 from bot.tables.clock import Clock
 from bot.ui.faults import DISCORD_FAILURES
 from bot.ui.screens.parts import Screen
-from bot.ui.wire import ORIGINAL, Answer, Token
+from bot.ui.wire import NO_FILES, ORIGINAL, Answer, Files, Token
 
 _PATIENCE_SECONDS = 1.5  # Discord allows 3, and the trips there and back take some of them.
 _TOKEN_SECONDS = 15 * 60
@@ -24,8 +24,8 @@ class Link(NamedTuple):
     message: str = ORIGINAL
     from_a_tap: bool = False  # It leads to a message that was already there.
 
-    async def edit(self, screen: Screen) -> None:
-        await self.token.edit(self.message, screen)
+    async def edit(self, screen: Screen, files: Files = NO_FILES) -> None:
+        await self.token.edit(self.message, screen, files)
 
     async def delete(self) -> None:
         with suppress(*DISCORD_FAILURES):  # It is only tidying, and the player may have dismissed it.
@@ -64,6 +64,10 @@ class Reply:
             message_id = await self._token.answer_in_public(screen)
             self._answered = True
         return message_id
+
+    async def follow_in_public(self, screen: Screen) -> None:
+        """A further message, for everyone, after a click has been answered."""
+        await self._token.follow_up(screen, private=False)
 
     async def update(self, screen: Screen) -> Link:
         """Change the message that was clicked."""

@@ -12,7 +12,7 @@ from bot.render.refusals import refusal_text
 from bot.storage.database import StorageError
 from bot.tables.background import Background
 from bot.tables.denial import Denied
-from bot.ui.actions import opening, pages, playing, seating, settings
+from bot.ui.actions import advice, data, opening, pages, playing, seasons, seating, settings
 from bot.ui.controls import Action, Control
 from bot.ui.denials import denial_text
 from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
@@ -45,6 +45,7 @@ _AT_A_TABLE: dict[Action, Handler] = {
     Action.QUEUE_PASS: playing.queue_pass,
     Action.UNDO_PASS: playing.undo_pass,
     Action.TRACKER: playing.show_tracker,
+    Action.HINT: advice.hint,
     Action.PREFERENCES: settings.show_preferences,
 }
 _HANDLERS: dict[Action, Handler] = {
@@ -53,6 +54,14 @@ _HANDLERS: dict[Action, Handler] = {
     Action.PAGE: pages.turn_page,
     Action.SETTING: settings.pick_setting,
     Action.SETTING_VALUE: settings.pick_value,
+    Action.REVIEW: advice.review,
+    Action.HISTORY: pages.turn_history,
+    Action.REPLAY: pages.replay,
+    Action.DOWNLOAD: data.download_record,
+    Action.EXPORT: data.export_deals,
+    Action.FORGET: data.forget,
+    Action.END_SEASON: seasons.end,
+    Action.CANCEL: pages.cancel,
 }
 
 

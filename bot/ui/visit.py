@@ -8,9 +8,11 @@ import discord
 from bot.storage.database import Database, StorageError
 from bot.storage.records import Person, Presence
 from bot.tables import presence
+from bot.tables.background import Background
 from bot.tables.clock import Clock
 from bot.tables.denial import Denied, Why
 from bot.tables.passing import Passer
+from bot.tables.privacy import Privacy
 from bot.tables.runner import Step, Tables, unchanged
 from bot.tables.settings import Settings
 from bot.tables.table import Table
@@ -21,6 +23,7 @@ from bot.ui.publishing.publisher import Publisher
 from bot.ui.reply import Reply
 from bot.ui.screens.parts import Screen, screen
 from bot.ui.wire import Channel, Content
+from bot.workshop import Workshop
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,10 @@ class Services:
     settings: Settings
     database: Database
     clock: Clock
+    background: Background
+    privacy: Privacy
+    reviews: Workshop
+    paperwork: Workshop  # Charts and exports, which should not wait behind reviews.
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,11 @@ class Visit:
     @property
     def server_language(self) -> str:
         return language_of(self.services.settings, self.guild_id, self.server_locale)
+
+    def require_admin(self) -> None:
+        # Checked at every step: a server can show the command to anyone, and a menu outlives a role.
+        if not self.interaction.permissions.manage_guild:
+            raise Denied(Why.ADMIN_ONLY)
 
     def table(self) -> Table:
         """The table that this is about."""

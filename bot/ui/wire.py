@@ -21,7 +21,9 @@ from discord.webhook.async_ import async_context
 from bot.ui.screens.parts import Screen
 
 Payload = dict[str, Any]
+Files = Mapping[str, bytes]
 
+NO_FILES: Files = {}
 ORIGINAL = "@original"
 _EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
@@ -31,7 +33,7 @@ _ANY_FILE = "application/octet-stream"  # As discord.py sends them: Discord goes
 
 class Content(NamedTuple):
     screen: Screen
-    files: Mapping[str, bytes] = {}
+    files: Files = NO_FILES
 
 
 class Answer(IntEnum):
@@ -47,6 +49,16 @@ def _message(screen: Screen, *, private: bool = False, pings: Sequence[int] = ()
         "flags": _COMPONENTS_V2 | (_EPHEMERAL if private else 0),
         "allowed_mentions": {"parse": [], "users": list(map(str, pings))},
     }
+
+
+def _with_files(payload: Payload, files: Files) -> tuple[list[Payload], list[discord.File]]:
+    listed = [{"id": number, "filename": name} for number, name in enumerate(files)]
+    form = [{"name": "payload_json", "value": orjson.dumps(payload | {"attachments": listed}).decode()}]
+    parts: list[Payload] = [
+        {"name": f"files[{number}]", "value": data, "filename": name, "content_type": _ANY_FILE}
+        for number, (name, data) in enumerate(files.items())
+    ]
+    return [*form, *parts], [discord.File(BytesIO(data), name) for name, data in files.items()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +85,11 @@ class Token:
         response = await self._callback(payload, {"with_response": "1"})
         return int(response["interaction"]["response_message_id"])
 
-    async def follow_up(self, screen: Screen) -> str:
-        return str((await self._webhook("POST", "", _message(screen, private=True)))["id"])
+    async def follow_up(self, screen: Screen, *, private: bool = True) -> str:
+        return str((await self._webhook("POST", "", _message(screen, private=private)))["id"])
 
-    async def edit(self, message: str, screen: Screen) -> None:
-        await self._webhook("PATCH", f"/messages/{message}", _message(screen))
+    async def edit(self, message: str, screen: Screen, files: Files = NO_FILES) -> None:
+        await self._webhook("PATCH", f"/messages/{message}", _message(screen), files)
 
     async def delete(self, message: str) -> None:
         await self._webhook("DELETE", f"/messages/{message}", None)
@@ -91,10 +103,14 @@ class Token:
         except aiohttp.ClientConnectionError:
             return await call()  # A kept-alive connection had closed. Discord takes only one answer.
 
-    async def _webhook(self, method: str, rest: str, payload: Payload | None) -> Any:
+    async def _webhook(self, method: str, rest: str, payload: Payload | None, files: Files = NO_FILES) -> Any:
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest
         route = Route(method, path, webhook_id=self.application_id, webhook_token=self.secret)
-        return await async_context.get().request(route, self.session, payload=payload)
+        request = partial(async_context.get().request, route, self.session)
+        if not (payload and files):
+            return await request(payload=payload)
+        form, uploads = _with_files(payload, files)
+        return await request(multipart=form, files=uploads)
 
     def __repr__(self) -> str:
         return f"<Token of interaction {self.interaction_id}>"
@@ -122,15 +138,9 @@ class Channel:
     async def delete(self, message_id: int) -> None:
         await self.http.delete_message(self.id, message_id)
 
-    async def _request(self, route: Route, payload: Payload, files: Mapping[str, bytes]) -> Any:
+    async def _request(self, route: Route, payload: Payload, files: Files) -> Any:
         # An edit keeps only the attachments that it lists, so the last picture goes.
-        payload["attachments"] = [{"id": number, "filename": name} for number, name in enumerate(files)]
         if not files:
-            return await self.http.request(route, json=payload)
-        form: list[Payload] = [{"name": "payload_json", "value": orjson.dumps(payload).decode()}]
-        for number, (name, data) in enumerate(files.items()):
-            form.append(
-                {"name": f"files[{number}]", "value": data, "filename": name, "content_type": _ANY_FILE}
-            )
-        uploads = [discord.File(BytesIO(data), name) for name, data in files.items()]
+            return await self.http.request(route, json=payload | {"attachments": []})
+        form, uploads = _with_files(payload, files)
         return await self.http.request(route, form=form, files=uploads)

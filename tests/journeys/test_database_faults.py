@@ -3,10 +3,11 @@ from contextlib import closing
 
 import pytest
 
+from bot.storage.totals import TOTALS
 from bot.tables.recovery import recover
 from tests.world import check_scores, text
 
-TABLES = ("tables", "seats", "people", "deals", "moves", "results")
+TABLES = ("tables", "seats", "people", "deals", "moves", "results", *TOTALS)
 
 
 def everything_stored(world):
@@ -34,7 +35,7 @@ def fail_write(world, number):
 async def step_failure_through(world, attempt, complaint):
     """Fail each write of the attempt in turn until it goes through. Returns how many it has."""
     before = everything_stored(world)
-    for number in range(1, 50):
+    for number in range(1, 99):
         fail_write(world, number)
         answer = await attempt()
         fail_write(world, 0)

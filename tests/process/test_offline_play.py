@@ -77,7 +77,7 @@ async def test_the_scripted_demo_prints_a_whole_deal_and_leaves_the_real_databas
     assert code == 0
     assert "👈" in output
     [penalty] = re.findall(r"Guest · penalty (\d+)", output)
-    assert f"Total penalty {penalty} · 1 deal" in output
+    assert f"total {penalty} · 1 deal" in output
     assert not bigtwo.database.exists()
 
 

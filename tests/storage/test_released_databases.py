@@ -11,7 +11,7 @@ from bot.storage.database import Database
 from bot.storage.records import Phase
 from bot.storage.saving import save_tables
 from bot.storage.schema import migration_scripts
-from bot.storage.scores import standings
+from bot.storage.standings import Board, read_page
 from bot.tables.bigtwo import read_rules
 from bot.tables.matches import is_between_deals
 from bot.tables.moves import think
@@ -26,7 +26,9 @@ HISTORY = {
     "seats": "table_id, seat, user_id, presence",
     "deals": "table_id, game, seed, hands",
     "moves": "table_id, number, seat, move, cause",
-    "results": "table_id, seat, user_id, penalty, won",
+    "results": "table_id, seat, user_id, penalty, won, total, rating",
+    "careers": "guild_id, user_id, mu, sigma",
+    "seasons": "guild_id, number",
 }
 
 
@@ -51,7 +53,7 @@ async def test_it_opens_whole(fixture, tmp_path):
     database = await Database.open(path)
     try:
         finished, lobby, under_way, duel = await recover(database)
-        board = await standings(database, finished.guild_id, 0, 10)
+        board = (await read_page(database, finished.guild_id, Board(), 0, 0)).rows
         played_out = think(end(under_way, under_way.host, moderator=True))
         assert history(path) == stored
         await save_tables(database, [(under_way, played_out)], now=0)

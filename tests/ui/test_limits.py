@@ -12,19 +12,28 @@ from bot.demo.script import flatten
 from bot.locales import LANGUAGES, speaking
 from bot.render.guide import help_text
 from bot.render.rulebook import duel_rules_text, rules_text
-from bot.storage.records import DuelStanding, Ending, Person, Phase, Standing
+from bot.storage.archive import FinishedDeal
+from bot.storage.careers import Career, Feats, Rivalry, Tally
+from bot.storage.records import Ending, Person, Phase
+from bot.storage.standings import ROWS_A_PAGE, Board, Order, Page, Standing
 from bot.tables import lobby, moves, presence, timing
+from bot.tables.advice import Mistake, hint_for, own_moves
 from bot.tables.bigtwo import BigTwo, write_rules
 from bot.tables.dealing import Fresh
 from bot.tables.denial import Why
 from bot.ui.actions.typing_moves import suggestions
 from bot.ui.denials import denial_text
-from bot.ui.screens.leaderboard import ROWS_A_PAGE, duel_leaderboard_screen, leaderboard_screen
+from bot.ui.screens.career import career_screen
+from bot.ui.screens.data import export_screen, forget_question
+from bot.ui.screens.history import DEALS_A_PAGE, history_screen, replay_screen
+from bot.ui.screens.leaderboard import DUELS, leaderboard_screen
 from bot.ui.screens.notices import announcements, notice_screen, ping_text
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import box, screen
 from bot.ui.screens.public import table_screen
+from bot.ui.screens.review import review_screen
+from bot.ui.screens.seasons import end_season_question, winners_screen
 from bot.ui.screens.settings import PREFERENCES, SERVER_SETTINGS, preferences_screen, server_settings_screen
 from engine.cards import ALL_CARDS, card_codes
 from engine.shuffle import as_seed
@@ -68,7 +77,7 @@ def states(names, seed, hands, rules, size, duel):
         yield (table := lobby.as_duel(new, guests[0], laid_open=True))
         table = lobby.join(table, guests[0])
     else:
-        long_match = {"goal": "points 100", "earlier": ((3,) * size,) * 30}
+        long_match = {"goal": "points 100", "earlier": ((3,) * size,) * 30, "hints": True}
         yield (
             table := replace(new, rules=write_rules(rules), size=size, turn_seconds=24 * 3600, **long_match)
         )
@@ -90,10 +99,22 @@ def states(names, seed, hands, rules, size, duel):
         )
         if table.scored or chance.random() < (0.3 if 1 in table.game.view().counts else 0.1):
             yield table
-    yield replace(
-        table, deal=replace(table.deal, results=tuple(r._replace(total=10**9) for r in table.deal.results))
-    )
+    results = tuple(r._replace(total=10**9, rating=9999, rating_change=-99) for r in table.deal.results)
+    hinted = tuple(replace(seat, hinted=True) for seat in table.seats)
+    yield replace(table, deal=replace(table.deal, results=results), seats=hinted)
     yield lobby.play_again(table, new, host)
+
+
+def check_look_back(table):
+    finished = FinishedDeal(LARGEST_ID, 1, 10**7, 1, True, 2e9, "easy", table.seats, table.deal)
+    deals = [finished._replace(table_id=LARGEST_ID - n) for n in range(DEALS_A_PAGE + 1)]
+    for page, mine in product((0, 1), (False, True)):
+        check(history_screen(deals, page, mine=mine))
+    for step in (0, 1, 999):
+        check(replay_screen(finished, step, LARGEST_ID))
+    if not table.is_duel:
+        numbers = own_moves(table.deal, table.deal.opener)[:3]
+        check(review_screen(finished, [Mistake(n, table.deal.moves[n].move, 99) for n in numbers]))
 
 
 def by_suit(size):
@@ -128,6 +149,8 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
                 ping_text(table, [LARGEST_ID] * 2),
             ):
                 check(notice_screen(text))
+            if table.scored:
+                check_look_back(table)
             notice = max((denial_text(why, table, "x" * 90) for why in Why), key=len)
             for seat, (more, expiring) in product(
                 range(size), [(False, False), (False, True), (True, False)]
@@ -137,7 +160,9 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
                 state = PanelState(
                     user_id, table, language, hand, notice, more, True, True, emojis, LARGEST_ID
                 )
-                check(panel_screen(state._replace(expiring=expiring)))
+                hinting = seat in table.seats_to_act and not (duel or more or expiring)
+                hint = hint_for(table.game.view(seat)) if hinting else None
+                check(panel_screen(state._replace(expiring=expiring, hint=hint)))
                 offered = suggestions(table, user_id, "")
                 assert len(offered) <= 25
                 assert all(length(text) <= 100 for pair in offered.items() for text in pair)
@@ -150,9 +175,18 @@ def test_other_screens(language, name):
         check(screen(box(duel_rules_text())))
         check(screen(box(help_text())))
         check(panel_screen(PanelState(1, None, language)))
-        check(leaderboard_screen([], 0, 0))
-        check(leaderboard_screen([Standing(name, 10**9, 10**7, 10**7, False)] * ROWS_A_PAGE, 9998, 9999))
-        check(duel_leaderboard_screen([DuelStanding(name, 10**7, 10**7, 10**7)] * ROWS_A_PAGE, 9998, 9999))
+        many = 10**7
+        standing = Standing(99_999, 1, name, 10**9, many, many, many, 9999, True)
+        page = Page(9998, 9999, [standing] * ROWS_A_PAGE, standing._replace(place=1))
+        for board in (DUELS, *(Board(order=order, season=500, competitive=True) for order in Order)):
+            check(leaderboard_screen(board, Page(0, 0, [], None), 500))
+            check(leaderboard_screen(board, page, 999))
+            check(winners_screen(board, page))
+        tally, rivals = Tally(many, many, many, 10**9), [Rivalry(name, many, many, many)] * 3
+        check(career_screen(name, Career(*[tally] * 3, Feats(*[many] * 6), rivals, [39] * 100), charted=True))
+        check(career_screen(name, Career(None, None, None, None, [], []), charted=False))
+        for question in (end_season_question(999), forget_question(), export_screen(many, many)):
+            check(question)
         check(preferences_screen({setting: setting.default for setting in PREFERENCES}))
         for picked in (None, *SERVER_SETTINGS):
             check(server_settings_screen({setting: setting.default for setting in SERVER_SETTINGS}, picked))

@@ -95,9 +95,12 @@ async def _open(visit: Visit, new: Table, step: Callable[[Table | None, Table], 
 
 def _new_lobby(visit: Visit, preset: str | None = None) -> Table:
     settings = visit.services.settings
+    own = settings.rules(visit.guild_id)
+    rules = Rules.preset(preset) if preset else own
     return replace(
         lobby.new_lobby(visit.services.tables.fresh(), visit.guild_id, visit.channel_id, visit.person),
         turn_seconds=int(settings.get(visit.guild_id, TURN_TIME)),
         locale=visit.server_locale,
-        rules=write_rules(Rules.preset(preset) if preset else settings.rules(visit.guild_id)),
+        rules=write_rules(rules),
+        own_rules=not rules.differences(own),
     )

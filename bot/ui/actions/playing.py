@@ -32,9 +32,7 @@ async def pick_play(visit: Visit) -> None:
     hand, cards = visit.panel.hand, () if visit.choice == NO_PLAY else parse_cards(visit.choice)
     if gone := [card for card in cards if card not in hand]:
         raise Refusal(Reason.NOT_IN_HAND, gone)
-    hand.clear_selection()
-    for card in cards:
-        hand.toggle(card)
+    visit.panel.select(cards)
     await visit.show_panel()
 
 

@@ -11,17 +11,17 @@ from bot.ui.visit import Visit
 
 
 async def show_server_settings(visit: Visit) -> None:
-    _require_admin(visit)
+    visit.require_admin()
     await visit.reply.private(_server_screen(visit))
 
 
 async def pick_setting(visit: Visit) -> None:
-    _require_admin(visit)
+    visit.require_admin()
     await visit.reply.update(_server_screen(visit, _named(visit.choice, SERVER_SETTINGS)))
 
 
 async def pick_value(visit: Visit) -> None:
-    _require_admin(visit)
+    visit.require_admin()
     setting = _named(visit.control.text, SERVER_SETTINGS)
     await visit.services.settings.set(visit.guild_id, setting, visit.choice)
     for table in visit.services.tables:
@@ -63,9 +63,3 @@ def _named(name: str, among: Sequence[Setting]) -> Setting:
         if setting.name == name:
             return setting
     raise Denied(Why.UNKNOWN_CHOICE)
-
-
-def _require_admin(visit: Visit) -> None:
-    # Checked at every step: a server can show the command to anyone, and a menu outlives a role.
-    if not visit.interaction.permissions.manage_guild:
-        raise Denied(Why.ADMIN_ONLY)

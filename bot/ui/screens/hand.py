@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.locales import _
+from bot.render.advice import split_text, suggestion_text
 from bot.render.hand import in_rows, instruction, play_label, table_summary, tracker
 from bot.render.menu import menu_titles
 from bot.tables.game import PASS
@@ -37,7 +38,17 @@ def hand_parts(state: PanelState, table: Table, seat: int) -> list[Part]:
         *_cards(state, table, view),
         _play_menu(state, table, view),
         *_actions(state, table, view),
+        *_hint(state, view),
     ]
+
+
+def _hint(state: PanelState, view: View) -> list[str]:
+    """Below the buttons, so that none of them moves. The split holds for as long as the hand does."""
+    hint = state.hint
+    if hint is None or hint.view.hand != view.hand:
+        return []
+    still_to_move = view.turn == view.seat and len(view.history) == len(hint.view.history)
+    return ["\n".join([*[suggestion_text(hint.move)] * still_to_move, split_text(hint.plays)])]
 
 
 def _prompt(state: PanelState, table: Table, seat: int, names: list[str]) -> Prompt:
@@ -95,6 +106,7 @@ def _actions(state: PanelState, table: Table, view: View) -> list[Component]:
         row(
             button(_("Clear"), Control(Action.CLEAR, table.id)),
             middle,
+            *[button(_("Hint"), Control(Action.HINT, table.id))] * table.gives_hints,
             button(_("More"), Control(Action.MORE, table.id)),
         ),
     ]

@@ -74,4 +74,9 @@ def _menus(table: Table) -> list[Component]:
             {"on": _("Card tracker: allowed"), "off": _("Card tracker: off")},
             "on" if table.tracker else "off",
         ),
+        option(
+            "hints",
+            {"off": _("Hints: only if alone"), "on": _("Hints: allowed")},
+            "on" if table.hints else "off",
+        ),
     ]

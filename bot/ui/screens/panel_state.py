@@ -5,6 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.locales import ENGLISH, _
+from bot.tables.advice import Hint
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.screens.parts import Component, button
@@ -24,6 +25,7 @@ class PanelState(NamedTuple):
     tap: int = 0  # Differs for each of its owner's taps.
     hurry: bool = False
     expiring: bool = False
+    hint: Hint | None = None
 
 
 def refresh_lines() -> tuple[str, str]:

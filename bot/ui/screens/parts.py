@@ -8,6 +8,7 @@ from discord import ButtonStyle, ComponentType
 
 from bot.locales import _
 from bot.render.names import computer_name, safe_name
+from bot.storage.archive import FinishedDeal
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 
@@ -37,9 +38,9 @@ def divider() -> Component:
     return {"type": ComponentType.separator.value}
 
 
-def picture(alt_text: str) -> Component:
+def picture(alt_text: str, name: str = PICTURE_FILE) -> Component:
     """Shows the file that is sent with the message."""
-    item = {"media": {"url": f"attachment://{PICTURE_FILE}"}, "description": alt_text}
+    item = {"media": {"url": f"attachment://{name}"}, "description": alt_text}
     return {"type": ComponentType.media_gallery.value, "items": [item]}
 
 
@@ -86,7 +87,17 @@ def play_again_button() -> Component:
     return button(_("Play again"), Control(Action.AGAIN), ButtonStyle.success)
 
 
-def seat_names(table: Table) -> list[str]:
+def review_button(table_id: int) -> Component:
+    return button(_("Review"), Control(Action.REVIEW, table_id))
+
+
+def confirmation(question: str, label: str, control: Control) -> Screen:
+    """For what can't be undone."""
+    buttons = row(button(label, control, ButtonStyle.danger), button(_("Cancel"), Control(Action.CANCEL)))
+    return screen(box(question, buttons, colour=GREY))
+
+
+def seat_names(table: Table | FinishedDeal) -> list[str]:
     computers = count()
     return [
         safe_name(seat.person.name) if seat.person else computer_name(next(computers)) for seat in table.seats

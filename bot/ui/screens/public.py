@@ -29,6 +29,7 @@ from bot.ui.screens.parts import (
     heading,
     my_hand_button,
     picture,
+    review_button,
     row,
     screen,
     seat_names,
@@ -58,11 +59,12 @@ def result_parts(table: Table) -> list[Part]:
     parts: list[Part] = [duel.state_text(table) if table.is_duel else _big_two_result(table)]
     if table.goal != matches.ONE_DEAL:
         parts.append(sheet_text(table))
+    review = [] if table.is_duel else [review_button(table.id)]
     if not table.may_play_again:
-        return [*parts, closing_text(table)]
+        return [*parts, closing_text(table), *map(row, review)]
     label = _("Play again") if matches.is_decided(table) else _("Next deal")
     again = Control(Action.AGAIN, text=table.game_name)
-    return [*parts, row(button(label, again, ButtonStyle.success))]
+    return [*parts, row(button(label, again, ButtonStyle.success), *review)]
 
 
 def closing_text(table: Table) -> str:
@@ -111,7 +113,9 @@ def _big_two_state(table: Table) -> str:
 def _big_two_result(table: Table) -> str:
     assert table.deal
     scores = [
-        Score(name, table.view(View, seat).hand, result.penalty, result.total)
-        for seat, (name, result) in enumerate(zip(seat_names(table), table.deal.results, strict=True))
+        Score(name, table.view(View, n).hand, r.penalty, r.total, r.rating, r.rating_change, seat.hinted)
+        for n, (name, seat, r) in enumerate(
+            zip(seat_names(table), table.seats, table.deal.results, strict=True)
+        )
     ]
     return result_text(scores, table.view(View).history[-1])

@@ -9,6 +9,9 @@ from bot.render.words import duration
 from bot.tables.settings import (
     AS_IN_PRESET,
     AUTO_PASS,
+    BOARD_DEALS,
+    BOARD_ORDER,
+    BOARD_PERIOD,
     PINGS,
     PRESET,
     RULE_SWITCHES,
@@ -18,9 +21,18 @@ from bot.tables.settings import (
 )
 from bot.ui.controls import Action, Control
 from bot.ui.languages import AUTOMATIC, LANGUAGE
+from bot.ui.screens.leaderboard import deals_name, order_name
 from bot.ui.screens.parts import Part, Screen, box, menu, screen
 
-SERVER_SETTINGS = (TURN_TIME, LANGUAGE, PRESET, *RULE_SWITCHES.values())
+SERVER_SETTINGS = (
+    TURN_TIME,
+    LANGUAGE,
+    BOARD_ORDER,
+    BOARD_PERIOD,
+    BOARD_DEALS,
+    PRESET,
+    *RULE_SWITCHES.values(),
+)
 PREFERENCES = (SORT, AUTO_PASS, PINGS, LANGUAGE)
 
 
@@ -35,15 +47,19 @@ class _Wording(NamedTuple):
 
 def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None = None) -> Screen:
     """Pick a setting, then its value."""
-    wordings = {
-        TURN_TIME: _Wording(
-            _("Turn time"),
-            _("The turn clock of a new table, unless its host picks another."),
-            lambda seconds: duration(int(seconds)),
-        ),
-        LANGUAGE: _Wording(_("Language"), _("For the messages that everyone sees."), _language_name),
-        PRESET: _Wording(_("Rules"), _("The preset that new tables start from."), preset_name),
-    } | _switch_wordings()
+    wordings = (
+        {
+            TURN_TIME: _Wording(
+                _("Turn time"),
+                _("The turn clock of a new table, unless its host picks another."),
+                lambda seconds: duration(int(seconds)),
+            ),
+            LANGUAGE: _Wording(_("Language"), _("For the messages that everyone sees."), _language_name),
+            PRESET: _Wording(_("Rules"), _("The preset that new tables start from."), preset_name),
+        }
+        | _board_wordings()
+        | _switch_wordings()
+    )
     current = [
         f"{wordings[s].title}: **{wordings[s].value(value)}**"
         for s, value in values.items()
@@ -91,6 +107,16 @@ def preferences_screen(values: Mapping[Setting, str]) -> Screen:
             menu(Control(Action.PREFERENCE, text=setting.name), wording.labels(setting), value),
         ]
     return screen(box(*parts))
+
+
+def _board_wordings() -> dict[Setting, _Wording]:
+    meaning = _("For the view of the leaderboard that comes first.")
+    periods = {"season": _("This season"), "all_time": _("All time")}
+    return {
+        BOARD_ORDER: _Wording(_("Leaderboard order"), meaning, order_name),
+        BOARD_PERIOD: _Wording(_("Leaderboard period"), meaning, periods.__getitem__),
+        BOARD_DEALS: _Wording(_("Leaderboard deals"), meaning, lambda deals: deals_name(deals != "all")),
+    }
 
 
 def _switch_wordings() -> dict[Setting, _Wording]:

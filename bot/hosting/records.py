@@ -1,0 +1,65 @@
+"""`bigtwo export` and `bigtwo rebuild`."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.problem import Problem
+from bot.storage import archive, export, totals
+from bot.storage.files import create_private, explained, inspecting, sole_use
+from bot.storage.schema import check_file, migration_scripts
+
+
+def export_deals(database: Path, folder: Path, server_id: int | None) -> int:
+    """Of one server, or with None of all. Returns how many."""
+    _require_present_format(database)
+    paths = folder / export.CSV_FILE, folder / export.JSON_FILE
+    if taken := next((path for path in paths if path.exists()), None):
+        raise Problem(f"{taken} exists already. Name another folder.")
+    with explained(database), inspecting(database, rows_by_name=True) as connection:
+        connection.execute("BEGIN")  # One moment's deals, though the bot plays on.
+        servers = archive.servers_with_deals(connection)
+        if server_id is not None and server_id not in servers:
+            known = ", ".join(map(str, servers)) or "none"
+            raise Problem(f"Server {server_id} has no finished deal. Servers that have: {known}.")
+        deals = (
+            deal
+            for guild_id in ([server_id] if server_id else servers)
+            for deal in archive.numbered(
+                connection, guild_id, 1, archive.deals_finished(connection, guild_id)
+            )
+        )
+        try:
+            for path in paths:
+                create_private(path)
+            with (
+                paths[0].open("w", encoding=export.CSV_ENCODING, newline="") as as_csv,
+                paths[1].open("w", encoding="utf-8") as as_json,
+            ):
+                return export.write_deals(deals, as_csv, as_json)
+        except BaseException as error:
+            for path in filter(Path.is_file, paths):
+                path.unlink()  # Half an export would pass for a whole one.
+            if isinstance(error, OSError):
+                raise Problem(f"Can't write to {folder} ({error}). Name another folder.") from None
+            raise
+
+
+def rebuild_totals(database: Path) -> int:
+    """Returns how many deals were counted."""
+    _require_present_format(database)
+    with (
+        sole_use(database),
+        explained(database),
+        closing(sqlite3.connect(database)) as connection,
+        connection,
+    ):
+        return totals.rebuild(connection)
+
+
+def _require_present_format(database: Path) -> None:
+    version = check_file(database)
+    if not version:
+        raise Problem(f"There is no database at {database}. Check BIGTWO_DATABASE, or run the bot first.")
+    if version < len(migration_scripts()):
+        raise Problem(f"{database} is from an earlier release. Run the bot once, which upgrades it.")

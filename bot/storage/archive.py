@@ -1,0 +1,78 @@
+"""Finished deals. Only a scored deal has a number, so nothing here can reach a live one."""
+
+from collections.abc import Iterator, Sequence
+from sqlite3 import Connection, Row
+from typing import NamedTuple
+
+from bot.storage.database import Database
+from bot.storage.loading import deal_from, seat_from
+from bot.storage.records import DealRecord, Seat
+
+
+class FinishedDeal(NamedTuple):
+    table_id: int
+    guild_id: int
+    number: int  # In its server, from 1.
+    season: int
+    competitive: bool
+    finished_at: float
+    level: str
+    seats: tuple[Seat, ...]
+    deal: DealRecord
+
+
+async def finished_deal(database: Database, guild_id: int, table_id: int) -> FinishedDeal | None:
+    where = "deals.guild_id = ? AND table_id = ?"
+    return await database.look(lambda connection: next(_read(connection, where, [guild_id, table_id]), None))
+
+
+async def recent_deals(
+    database: Database, guild_id: int, user_id: int | None, skip: int, limit: int
+) -> list[FinishedDeal]:
+    """Newest first: one person's, or with None everyone's."""
+    among = "results WHERE guild_id = ? AND user_id = ?" if user_id else "deals WHERE guild_id = ?"
+    where = f"table_id IN (SELECT table_id FROM {among} AND number > 0 ORDER BY number DESC LIMIT ? OFFSET ?)"
+    values = [guild_id, *filter(None, [user_id]), limit, skip]
+    return await database.look(lambda connection: list(_read(connection, where, values))[::-1])
+
+
+def deals_finished(connection: Connection, guild_id: int) -> int:
+    [(last,)] = connection.execute(
+        "SELECT coalesce(max(number), 0) FROM deals WHERE guild_id = ? AND number IS NOT NULL", [guild_id]
+    )
+    return int(last)
+
+
+def servers_with_deals(connection: Connection) -> list[int]:
+    rows = connection.execute("SELECT DISTINCT guild_id FROM deals WHERE number IS NOT NULL ORDER BY 1")
+    return [guild_id for (guild_id,) in rows]
+
+
+def numbered(connection: Connection, guild_id: int, first: int, last: int) -> Iterator[FinishedDeal]:
+    return _read(connection, "deals.guild_id = ? AND number BETWEEN ? AND ?", [guild_id, first, last])
+
+
+def _read(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
+    def rows(select: str, table_id: int) -> list[Row]:
+        return connection.execute(f"{select} WHERE table_id = ? ORDER BY 2", [table_id]).fetchall()
+
+    seats = "SELECT seats.*, name, avatar FROM seats JOIN tables ON id = table_id"
+    for row in connection.execute(
+        f"""
+        SELECT deals.*, level, deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
+        FROM deals JOIN tables ON id = table_id WHERE number IS NOT NULL AND {where} ORDER BY number
+        """,
+        values,
+    ):
+        table_id = row["table_id"]
+        yield FinishedDeal(
+            table_id,
+            row["guild_id"],
+            row["number"],
+            row["season"],
+            bool(row["competitive"]),
+            row["finished_at"],
+            row["level"],
+            tuple(map(seat_from, rows(f"{seats} LEFT JOIN people USING (guild_id, user_id)", table_id))),
+            deal_from(row, rows("SELECT * FROM moves", table_id), rows("SELECT * FROM results", table_id)),
+        )

@@ -1,0 +1,87 @@
+"""One person's statistics in one server."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.storage.database import Database
+from bot.storage.records import ALL_TIME, GameName
+from bot.storage.seasons import season_of
+
+_RIVALS = 3
+_DEALS_OF_FORM = 100
+
+
+class Tally(NamedTuple):
+    deals: int
+    wins: int
+    draws: int
+    penalty: int
+
+
+class Feats(NamedTuple):
+    rating: int | None
+    winning: int  # Deals running, up to now.
+    most_won: int
+    losing: int
+    most_lost: int
+    caught: int
+
+
+class Rivalry(NamedTuple):
+    name: str
+    deals: int
+    ahead: int
+    behind: int
+
+
+class Career(NamedTuple):
+    all_time: Tally | None  # None for someone who has not finished a deal of Big Two.
+    season: Tally | None  # None also in the first season, which is all there has been.
+    duels: Tally | None
+    feats: Feats | None
+    rivals: list[Rivalry]
+    form: list[int]  # Their latest penalties, oldest first.
+
+
+async def read_career(database: Database, guild_id: int, user_id: int) -> Career:
+    return await database.look(lambda connection: _career(connection, guild_id, user_id))
+
+
+def _career(connection: Connection, guild_id: int, user_id: int) -> Career:
+    who = [guild_id, user_id]
+
+    def tally(game: GameName, season: int) -> Tally | None:
+        row = connection.execute(
+            "SELECT deals, wins, draws, penalty FROM standings "
+            "WHERE (guild_id, user_id, game, season, competitive) = (?, ?, ?, ?, 0)",
+            [*who, game, season],
+        ).fetchone()
+        return Tally(*row) if row else None
+
+    feats = connection.execute(
+        "SELECT rating, winning, most_won, losing, most_lost, caught FROM careers "
+        "WHERE guild_id = ? AND user_id = ?",
+        who,
+    ).fetchone()
+    rivals = connection.execute(
+        """
+        SELECT name, deals, ahead, behind
+        FROM rivalries JOIN people ON (people.guild_id, people.user_id) = (rivalries.guild_id, rival_id)
+        WHERE rivalries.guild_id = ? AND rivalries.user_id = ? ORDER BY deals DESC, rival_id LIMIT ?
+        """,
+        [*who, _RIVALS],
+    ).fetchall()
+    form = connection.execute(
+        "SELECT penalty FROM results WHERE guild_id = ? AND user_id = ? AND game = ? "
+        "ORDER BY number DESC LIMIT ?",
+        [*who, GameName.BIG_TWO, _DEALS_OF_FORM],
+    ).fetchall()
+    season = season_of(connection, guild_id)
+    return Career(
+        tally(GameName.BIG_TWO, ALL_TIME),
+        tally(GameName.BIG_TWO, season) if season > 1 else None,
+        tally(GameName.DUEL, ALL_TIME),
+        Feats(*feats) if feats else None,
+        [Rivalry(*row) for row in rivals],
+        [penalty for (penalty,) in reversed(form)],
+    )

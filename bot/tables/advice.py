@@ -1,0 +1,59 @@
+"""What the expert has to say: a hint during a deal, and a review after it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.storage.records import Cause, DealRecord
+from bot.tables.bigtwo import BigTwo, move_text
+from bot.tables.denial import Denied, Why
+from bot.tables.table import Table
+from engine import Play, View, strategy
+from engine.bigtwo.listing import plays_in
+from engine.cards import mask_of
+from engine.computers.planning import Planner
+
+
+class Hint(NamedTuple):
+    view: View  # The position that it is about.
+    move: Play | None  # None is a pass, and means nothing out of turn.
+    plays: tuple[Play, ...]  # The hand, in as few as it can be.
+
+
+class Mistake(NamedTuple):
+    number: int  # How many moves had been made.
+    preferred: str
+    points: float
+
+
+def take_hint(table: Table, user_id: int) -> Table:
+    number = table.require_seat(user_id)
+    table.require_game()
+    if not table.gives_hints:
+        raise Denied(Why.NO_HINTS)
+    seat = table.seats[number]
+    return table if seat.hinted else table.with_seat(number, replace(seat, hinted=True))
+
+
+def hint_for(view: View) -> Hint:
+    move = strategy("expert").choose(view)
+    # Of equally short splits, one that has the move.
+    planner = Planner(plays_in(view.hand, view.rules), lambda play: 0.99 if play == move else 1)
+    plays = planner.plan(mask_of(view.hand)).plays
+    return Hint(view, move, tuple(sorted(plays, key=lambda play: (-len(play), play.strength))))
+
+
+def own_moves(deal: DealRecord, seat: int) -> list[int]:
+    """The numbers of those that the person made on their turn, rather than the clock or a stand-in."""
+    return [n for n, move in enumerate(deal.moves) if (move.seat, move.cause) == (seat, Cause.PLAYER)]
+
+
+def mistakes(deal: DealRecord, seat: int) -> list[Mistake]:
+    """Takes seconds, so it is a job for a workshop."""
+    from engine.computers.expert.review import review
+
+    made = BigTwo.replay(deal).view().history
+    decisions = [(BigTwo.replay(deal.until(n)).view(seat), made[n].play) for n in own_moves(deal, seat)]
+    return [
+        Mistake(len(cost.doubt.view.history), move_text(cost.doubt.preferred), cost.points)
+        for cost in review(decisions)
+    ]

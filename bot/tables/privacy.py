@@ -1,0 +1,75 @@
+"""Forgetting a person or a server: in the database, and in what the bot holds in memory."""
+
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.storage.database import Database, StorageError
+from bot.storage.erasing import erase_server, forget_person, note_servers
+from bot.storage.records import Person, Phase
+from bot.tables.clock import Clock
+from bot.tables.denial import Denied, Why
+from bot.tables.matches import is_between_deals
+from bot.tables.presence import stand_in
+from bot.tables.runner import Tables
+from bot.tables.settings import Settings
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Privacy:
+    tables: Tables
+    settings: Settings
+    database: Database
+    clock: Clock
+
+    def require_unseated(self, user_id: int) -> None:
+        for table in self.tables:
+            _require_unseated(table, user_id)
+
+    async def forget(self, user_id: int) -> None:
+        self.require_unseated(user_id)
+        alias = Person(-self.tables.fresh().id, "")
+        for table in self.tables:
+            if _names(table, user_id):  # Or its next change would store them again.
+                with suppress(Denied):
+                    await self.tables.change(table, partial(_without, user_id=user_id, alias=alias))
+        self.require_unseated(user_id)  # They may have sat down meanwhile.
+        await forget_person(self.database, user_id, alias.id)
+        self.settings.drop(user_id)
+
+    async def keep_only(self, guild_ids: Collection[int]) -> None:
+        """Given the servers that have the bot, erase those that have long been without it."""
+        try:
+            for guild_id in await note_servers(self.database, guild_ids, self.clock.now()):
+                await erase_server(self.database, guild_id)
+                self.settings.drop(guild_id)
+                log.info("Erased the data of a server that removed the bot")
+        except StorageError as error:
+            log.warning("The list of servers could not be brought up to date: %s", error)
+
+
+def _names(table: Table, user_id: int) -> bool:
+    return user_id in (table.opened_by, table.host_id) or table.seat_of(user_id) is not None
+
+
+def _require_unseated(table: Table, user_id: int) -> None:
+    """A result that is only waiting for Play again holds nobody."""
+    over = table.phase is Phase.RESULT and not is_between_deals(table)
+    if table.seat_of(user_id) is not None and not over:
+        raise Denied(Why.STILL_SEATED)
+
+
+def _without(table: Table, user_id: int, alias: Person) -> Table:
+    _require_unseated(table, user_id)
+    if (seat := table.seat_of(user_id)) is not None:
+        table = stand_in(table.with_seat(seat, replace(table.seats[seat], person=alias)), seat)
+    return replace(
+        table,
+        opened_by=alias.id if table.opened_by == user_id else table.opened_by,
+        host_id=alias.id if table.host_id == user_id else table.host_id,
+    )

@@ -1,0 +1,68 @@
+"""One person's statistics."""
+
+from bot.locales import _, ngettext
+from bot.render.leaderboard import Figures, deal_count, duel_record, win_count
+from bot.render.names import safe_name
+from bot.render.pictures.chart import DEALS_AVERAGED, running_average
+from bot.storage.careers import Career, Feats, Rivalry, Tally
+from bot.ui.screens.parts import GOLD, Part, Screen, box, picture, screen
+
+CHART_FILE = "form.png"
+
+
+def career_screen(name: str, career: Career, *, charted: bool) -> Screen:
+    lines = [f"## {safe_name(name)}"]
+    if career.all_time and career.feats:
+        lines += [*_tally_lines(career.all_time), *_feat_lines(career.feats)]
+    else:
+        lines.append(_("No deal of Big Two finished here yet."))
+    if career.season:
+        lines += ["### " + _("This season"), *_tally_lines(career.season)]
+    if career.rivals:
+        lines += ["### " + _("Frequent opponents"), *map(_rival_text, career.rivals)]
+    if duels := career.duels:
+        record = duel_record(duels.wins, duels.draws, duels.deals - duels.wins - duels.draws)
+        lines += ["### " + _("Duel"), " · ".join(record)]
+    return screen(box("\n".join(lines), *_form_parts(career.form, charted=charted), colour=GOLD))
+
+
+def _tally_lines(tally: Tally) -> list[str]:
+    figures = Figures.of(tally.penalty, tally.deals, tally.wins, None)
+    return [
+        f"**{figures.deals}** · {win_count(tally.wins)} ({tally.wins / tally.deals:.0%})",
+        _("Penalty: **{average}** · {total}").format(average=figures.average, total=figures.total),
+    ]
+
+
+def _feat_lines(feats: Feats) -> list[str]:
+    streak = _("Streak: won the last {deals}") if feats.winning else _("Streak: lost the last {deals}")
+    return [
+        _("Rating: **{points}**").format(points=feats.rating)
+        if feats.rating is not None
+        else _("Unrated until a deal with other people"),
+        streak.format(deals=feats.winning or feats.losing),
+        "-# " + _("Longest: won {won}, lost {lost}").format(won=feats.most_won, lost=feats.most_lost),
+        ngettext(
+            "Caught with a full hand {count} time", "Caught with a full hand {count} times", feats.caught
+        ),
+    ]
+
+
+def _rival_text(rival: Rivalry) -> str:
+    record = _("ahead {ahead} · behind {behind} · level {level}").format(
+        ahead=rival.ahead, behind=rival.behind, level=rival.deals - rival.ahead - rival.behind
+    )
+    return f"**{safe_name(rival.name)}** · {deal_count(rival.deals)}\n-# {record}"
+
+
+def _form_parts(form: list[int], *, charted: bool) -> list[Part]:
+    if not form:
+        return []
+    summary = _("Latest {deals}: {points} a deal").format(
+        deals=deal_count(min(len(form), DEALS_AVERAGED)), points=f"{running_average(form)[-1]:.1f}"
+    )
+    text = "### " + _("Form") + f"\n{summary}"
+    key = _("Bars are penalties, green dots are wins, and the line is the average of {deals} deals.")
+    return (
+        [text, picture(summary, CHART_FILE), "-# " + key.format(deals=DEALS_AVERAGED)] if charted else [text]
+    )

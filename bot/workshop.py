@@ -1,0 +1,93 @@
+"""Slow jobs, each done in a short-lived process of low priority, so that no table waits for one.
+
+A thread would compete with the event loop for the interpreter, and keep the memory that its job took.
+"""
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TypeVar
+
+_LONGEST_JOB_SECONDS = 120
+
+Outcome = TypeVar("Outcome")
+
+
+class Busy(Exception):
+    def __init__(self, *, with_theirs: bool) -> None:
+        self.with_theirs = with_theirs  # Or else the queue is full.
+
+
+class JobFailed(Exception):
+    pass
+
+
+class Workshop:
+    """One job at a time, in the order asked."""
+
+    def __init__(self, places: int) -> None:
+        self._places = places
+        self._waiting: set[int] = set()
+        self._bench = asyncio.Lock()
+
+    def take_place(self, owner_id: int) -> ExitStack:
+        """A place in the queue, one an owner, until what this returns is closed."""
+        if owner_id in self._waiting or len(self._waiting) >= self._places:
+            raise Busy(with_theirs=owner_id in self._waiting)
+        self._waiting.add(owner_id)
+        place = ExitStack()
+        place.callback(self._waiting.remove, owner_id)
+        return place
+
+    async def do(self, job: Callable[[], Outcome]) -> Outcome:
+        """`job` and its outcome are pickled, so it is a module's function, or a `partial` of one."""
+        async with self._bench:
+            try:
+                process = await asyncio.to_thread(_start_worker)
+                try:
+                    done, _ = await asyncio.to_thread(
+                        process.communicate, pickle.dumps(job), _LONGEST_JOB_SECONDS
+                    )
+                finally:
+                    process.kill()
+            except (OSError, subprocess.TimeoutExpired) as error:
+                raise JobFailed(type(error).__name__) from None
+        if process.returncode:
+            raise JobFailed(done.decode(errors="replace")[:80] or f"exit code {process.returncode}")
+        outcome: Outcome = pickle.loads(done)
+        return outcome
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.IDLE_PRIORITY_CLASS
+    return subprocess.Popen(
+        [sys.executable, "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        cwd=Path(__file__).parents[1],
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        creationflags=flags,
+    )
+
+
+def _work() -> None:
+    if sys.platform != "win32":
+        os.nice(15)
+    try:
+        outcome = pickle.load(sys.stdin.buffer)()
+    except Exception as error:
+        print(type(error).__name__, end="")  # For the log. The error's own text could name cards.
+        sys.exit(1)
+    pickle.dump(outcome, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _work()

@@ -1,0 +1,46 @@
+"""Finished deals, stored by the bot's own code without anyone tapping through them."""
+
+from dataclasses import replace
+from itertools import count
+
+from bot.storage.records import Ending, Person, Result, Seat
+from bot.storage.saving import save_tables
+from bot.tables import lobby
+from bot.tables.dealing import Fresh, dealt
+from bot.tables.moves import think
+from engine.shuffle import as_seed
+
+TABLE_IDS = count(1)
+
+
+def played_table(guild_id, people, penalties=None, **options):
+    """Computers take the other seats. `penalties`, one a seat, stand in for playing it out."""
+    number = next(TABLE_IDS)
+    seats = [Seat(Person(person.id, person.name)) for person in people]
+    new = lobby.new_lobby(Fresh(number, as_seed(number), as_seed(0)), guild_id, number, seats[0].person)
+    seats += [Seat(None)] * (options.get("size", 4) - len(seats))
+    table = dealt(replace(new, seats=tuple(seats), ending=Ending.ENDED, **options))
+    if penalties is None:
+        return think(table)
+    results = tuple(Result(penalty, not penalty, caught=penalty == 39) for penalty in penalties)
+    return replace(table, deal=replace(table.deal, results=results)).closed(Ending.ENDED)
+
+
+async def store(database, tables, now=0):
+    await save_tables(database, [(None, table) for table in tables], now)
+    await database.write("DELETE FROM postings WHERE table_id IN (SELECT id FROM tables WHERE id < 1e9)")
+
+
+async def record(world, people, *deals, **options):
+    """A deal for each list of the people's penalties, or for None a deal that is played out."""
+    computers = options.get("size", 4) - len(people)
+    tables = [
+        played_table(
+            people[0].channel.guild.id,
+            people,
+            penalties and [*penalties, *[0 if all(penalties) else 1, 1, 1][:computers]],
+            **options,
+        )
+        for penalties in deals
+    ]
+    await store(world.simulator.database, tables, world.env.now().timestamp())

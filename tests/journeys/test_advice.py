@@ -1,0 +1,149 @@
+"""The expert at the table: as an opponent, with hints, and in reviews."""
+
+import asyncio
+import os
+import re
+from functools import partial
+
+import pytest
+
+from bot.demo.script import cards_in
+from bot.workshop import Busy, JobFailed, Workshop
+from engine import GameController, strategy
+from engine.bigtwo.listing import plays_in
+from engine.cards import mask_of
+from engine.computers.planning import Planner
+from tests.world import check_scores, labels, text
+
+
+async def follow_hints(world, person):
+    while person.hand:
+        if "Your turn" in person.sees:
+            await person.tap("Hint")
+            await person.tap("Play" if person.selected else "Pass")
+        await world.wait(1)
+    await world.wait(2)
+
+
+async def test_a_hint_selects_the_experts_move_and_shows_the_fewest_plays(world):
+    [ann] = await world.deal(1)
+    view = GameController.deal(seed=world.seed).view(0)
+    await ann.tap(ann.hand[-1])
+    above = ann.panel.components[0]
+
+    await ann.tap("Hint")
+
+    move = strategy("expert").choose(view)
+    assert ann.selected == list(map(str, move.cards))
+    assert ann.panel.components[0] == above
+    fewest, split = re.search(r"Your hand in (\d+) plays:(.*)", ann.sees, re.DOTALL).groups()
+    assert int(fewest) == Planner(plays_in(view.hand, view.rules)).plan(mask_of(view.hand)).cost
+    assert len(re.split("\n|·", split.strip())) == int(fewest)
+    assert sorted(cards_in(split)) == list(view.hand)
+
+    await ann.tap("Play")
+    assert "Your hand in" not in ann.sees
+    await ann.tap("Hint")  # Out of turn there is no move to suggest.
+    assert ("Your hand in" in ann.sees, "The expert would" in ann.sees, ann.selected) == (True, False, [])
+
+
+async def test_following_hints_at_a_table_of_experts_is_recorded_and_reviewed_as_faultless(world):
+    [ann] = await world.lobby(1)
+    await ann.choose("Expert", on=world.table())
+    await ann.tap("Deal")
+    await follow_hints(world, ann)
+
+    experts = GameController.deal(seed=world.seed)
+    experts.play([strategy("expert")] * 4)
+    world.replay(played := GameController.deal(seed=world.seed))
+    assert played.history == experts.history
+    assert (check_scores(world), (0, "pass", "player") in world.moves()) == (1, True)
+    assert world.sql("SELECT hinted FROM seats") == [(1,), (0,), (0,), (0,)]
+    assert text(world.table()).count("used a hint") == 1
+    await ann.tap("Review")
+    assert "No clear mistake" in ann.told
+
+    await ann.tap("Play again")
+    assert world.sql("SELECT sum(hinted) FROM seats") == [(1,)]
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+async def test_with_other_people_the_host_decides(world, allowed):
+    ann, bob = await world.lobby(2)
+    await bob.choose("Hints: allowed", on=world.table())
+    if allowed:
+        await ann.choose("Hints: allowed", on=world.table())
+    await world.wait(2)
+    chosen = [option["label"] for option in world.options(world.table()) if option["default"]]
+    assert ("Hints: allowed" in chosen) == allowed
+    await ann.tap("Deal")
+    await ann.command("leave")  # That doesn't make Bob alone.
+    await world.simulator.restart()
+    await bob.command("hand")
+    assert ("Hint" in labels(bob.panel)) == allowed
+
+    world.simulator.aim_click(bob.actor, bob.panel, "hint:0:0:")()
+    await world.wait(0)
+    assert ("Hints are off" in bob.sees) != allowed
+    assert world.sql("SELECT sum(hinted) FROM seats") == [(allowed,)]
+
+
+async def test_a_review_shows_the_costliest_decisions_and_no_hidden_card(world):
+    [ann] = await world.deal(1)
+    await ann.take_turn()
+    while ann.hand:  # Passing on everything is a blunder sooner or later.
+        if "Your turn" in ann.sees:
+            await (ann.tap("Pass") if "To beat" in ann.sees else ann.take_turn())
+        await world.wait(1)
+    await world.wait(2)
+
+    await ann.tap("Review", on=world.table())
+
+    mistakes = ann.told.split("### ")[1:]
+    costs = [int(re.search(r"about (\d+) point", mistake)[1]) for mistake in mistakes]
+    assert 1 <= len(costs) <= 3
+    assert costs == sorted(costs, reverse=True)
+    game = GameController.deal(seed=world.seed)
+    world.replay(game)
+    for mistake in mistakes:
+        assert "You **passed**" in mistake
+        assert "The expert would play" in mistake
+        before = game.history[: int(re.match(r"Move (\d+)", mistake)[1]) - 1]
+        known = {*game.dealt[0], *(card for move in before if move.play for card in move.play.cards)}
+        assert set(cards_in(mistake)) <= known
+
+    watcher = world.person("Eve")
+    await watcher.tap("Review", on=world.table())
+    assert "for this deal's players" in watcher.told
+
+
+async def test_a_stand_ins_moves_are_not_reviewed(world):
+    [ann] = await world.deal(1)
+    await ann.command("leave")
+    await world.wait(2)
+    await ann.tap("Review", on=world.table())
+    assert "nothing to review" in ann.told
+
+
+async def test_a_second_request_while_one_waits_is_turned_away(world):
+    [ann] = await world.deal(1)
+    await ann.tap("Hint", "Play")
+    await ann.command("leave")
+    await world.wait(2)
+    for tap in [ann.aim("Review", on=world.table()) for _ in range(2)]:
+        tap()
+    await world.wait(1)
+    told = "\n".join(map(text, ann.private))
+    assert (told.count("Your review"), told.count("still working")) == (1, 1)
+
+
+async def test_a_workshops_queue_is_bounded_and_its_jobs_run_aside():
+    workshop = Workshop(places=2)
+    with workshop.take_place(1), workshop.take_place(2), pytest.raises(Busy):
+        workshop.take_place(3)
+    with workshop.take_place(3):
+        process, priority = await asyncio.gather(workshop.do(os.getpid), workshop.do(partial(os.nice, 0)))
+    assert process != os.getpid()
+    assert priority >= 15
+    with pytest.raises(JobFailed, match=r"^ValueError$"):
+        await workshop.do(partial(int, "3d 3s"))

@@ -1,0 +1,163 @@
+"""Exports, and removing a person's or a server's data."""
+
+import csv
+import json
+from io import StringIO
+
+import pytest
+
+from bot.ui.actions import data
+from tests.archive import record
+from tests.world import labels, text
+
+DAY = 24 * 3600
+
+
+def sheet(files):
+    assert files["deals.csv"].startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(StringIO(files["deals.csv"].decode("utf-8-sig"))))
+
+
+def everything(world):
+    tables = [name for (name,) in world.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    return {table: world.sql(f"SELECT * FROM {table}") for table in tables}
+
+
+async def forget(person):
+    await person.command("forget-me")
+    await person.tap("Forget me", on=person.private[-1])
+
+
+async def test_an_export_keeps_names_and_ids_as_text_and_leaves_out_live_deals(world):
+    admin = world.person("小明", manage_guild=True)
+    awkward = ["=1+1", "+1", "-1", "@x", "007", "1e5", "TRUE", "Mar 3", "\t=x", "＝1", "'x"]
+    plain = ['a,"b"\nc', "Ann", "Truex"]
+    for name in awkward + plain:
+        await record(world, [world.person(name), admin], None, level="easy")
+    await record(world, [world.person("Bob", world.env.create_guild().create_text_channel("cards"))], [1])
+    await world.deal([admin], seed=2**200)
+
+    files = world.files((await admin.command("export", "bigtwo-admin")).response)
+
+    rows, deals = sheet(files), json.loads(files["deals.json"])
+    assert [row["name"] for row in rows[::4]] == [f"'{name}" for name in awkward] + plain
+    assert [deal["seats"][0]["name"] for deal in deals] == awkward + plain
+    assert (rows[1]["name"], rows[1]["user_id"], rows[2]["computer"]) == ("小明", f"'{admin.id}", "easy")
+    assert (deals[0]["server_id"], deals[0]["seats"][1]["user_id"]) == (str(world.guild.id), str(admin.id))
+    stored = world.sql("SELECT penalty FROM results WHERE guild_id = ?", world.guild.id)
+    assert [(int(row["penalty"]),) for row in rows] == stored
+    assert f"{2**200:064x}".encode() not in b"".join(files.values())
+
+
+async def test_a_large_export_comes_in_parts(world, monkeypatch):
+    monkeypatch.setattr(data, "DEALS_AN_EXPORT", 2)
+    admin = world.person("Ann", manage_guild=True)
+    await admin.command("export", "bigtwo-admin")
+    assert "No deal has been finished" in admin.told
+    await record(world, [admin], [1], [2], [3])
+
+    await admin.command("export", "bigtwo-admin")
+    await admin.tap("Older deals", on=admin.private[-1])
+
+    newer, older = admin.private[-2:]
+    assert [{row["deal"] for row in sheet(world.files(part))} for part in (newer, older)] == [
+        {"2", "3"},
+        {"1"},
+    ]
+    assert labels(older) == []
+
+
+async def test_forgetting_leaves_no_trace_and_the_others_whole(world):
+    gone, bob = world.person("Zebedee", avatar="abc123"), world.person("Bob")
+    elsewhere = gone.at(world.env.create_guild().create_text_channel("cards"))
+    await record(world, [elsewhere], [3])
+    await world.deal([gone, bob])
+    await gone.tap("By suit")
+    await world.finish([gone, bob])
+    his = "SELECT * FROM results WHERE user_id = ?"
+    before = world.sql(his, bob.id), world.moves()
+
+    await gone.command("forget-me")
+    await gone.tap("Cancel", on=gone.private[-1])
+    assert str(gone.id) in str(everything(world))
+    await forget(gone)
+    on_disk = b"".join(file.read_bytes() for file in world.path.parent.glob("*.sqlite3*"))
+    await world.wait(2)
+
+    assert b"Zebedee" not in on_disk
+    assert b"Bob" in on_disk
+    assert "Zebedee" not in text(world.table())
+    assert (world.sql(his, bob.id), world.moves()) == before
+    assert "Zebedee" not in text((await bob.command("leaderboard")).response)
+    history = (await bob.command("history")).response
+    await bob.choose("Deal 1", on=history)
+    await bob.tap("»", on=history)
+    assert "**Someone**" in text(history)
+
+    await bob.tap("Play again", on=world.table())
+    await world.simulator.restart()
+    assert str(gone.id) not in str(everything(world))
+    await gone.command("settings")
+    assert not any(o["default"] and o["value"] == "suit" for o in world.options(gone.private[-1]))
+
+
+async def test_someone_who_opened_a_match_and_left_stays_forgotten(world):
+    ann, bob = await world.lobby(2)
+    await ann.choose("Match of 3", on=world.table())
+    await ann.tap("Leave")
+    await bob.tap("Deal")
+    await forget(ann)
+    await world.finish([bob])
+    await bob.tap("Next deal")
+    await world.wait(2)
+    assert bob.hand
+    assert str(ann.id) not in str(everything(world))
+
+
+@pytest.mark.parametrize("left", [False, True])
+async def test_nobody_is_forgotten_while_seated(world, left):
+    ann = world.person("Ann")
+    elsewhere = ann.at(world.guild.create_text_channel("other"))
+    question = (await elsewhere.command("forget-me")).response
+    await world.deal([ann, world.person("Bob")])
+    if left:
+        await ann.command("leave")
+
+    await elsewhere.tap("Forget me", on=question)
+    assert "You have a seat" in elsewhere.told
+    await ann.command("forget-me")
+    assert "You have a seat" in ann.told
+    assert ("Ann",) in world.sql("SELECT name FROM people")
+
+
+@pytest.mark.parametrize("fate", ["removed", "removed while offline", "invited back"])
+async def test_a_servers_data_goes_thirty_days_after_the_bot_does(world, fate):
+    other = world.person("Bob", world.env.create_guild().create_text_channel("cards"))
+    await record(world, [other], None)
+    kept = everything(world)
+    ann = world.person("Ann", manage_guild=True)
+    await record(world, [ann, world.person("Cat")], None, *[[0, 1]] * 60)
+    settings = (await ann.command("settings", "bigtwo-admin")).response
+    await ann.choose("Turn time", on=settings)
+    await ann.choose("2 minutes", on=settings)
+    world.sql("INSERT INTO seasons VALUES (?, 1, 0)", world.guild.id)
+
+    guild = world.env.backend.guilds.pop(world.guild.id)
+    if fate == "removed while offline":
+        await world.simulator.restart()
+    else:
+        world.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+    await world.wait(1)
+    world.sql("UPDATE servers SET removed_at = removed_at - ?", 30 * DAY - 5400)
+    await world.wait(3600)
+    assert len(everything(world)["deals"]) == 62
+    if fate == "invited back":
+        world.env.backend.guilds[guild.id] = guild
+        await world.simulator.restart()
+    await world.wait(3600)
+
+    if fate == "invited back":
+        assert len(everything(world)["deals"]) == 62
+        assert world.sql("SELECT DISTINCT removed_at FROM servers") == [(None,)]
+    else:
+        assert everything(world) == kept | {"servers": [(other.channel.guild.id, None)]}
