@@ -1,6 +1,7 @@
 """The bot: its parts wired together, and Discord's events handed to them."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable
 from random import Random
@@ -18,6 +19,7 @@ from bot.tables.settings import Settings
 from bot.tables.timing import HOUR
 from bot.ui.commands import Commands
 from bot.ui.emojis import SuitEmojis
+from bot.ui.faults import DISCORD_FAILURES, describe
 from bot.ui.languages import CommandTranslator
 from bot.ui.panel import PanelKit
 from bot.ui.panels import Panels
@@ -28,6 +30,8 @@ from bot.ui.router import Router
 from bot.ui.visit import Services
 from bot.workshop import Workshop
 from engine.shuffle import SEED_BYTES
+
+log = logging.getLogger(__name__)
 
 _SECONDS_TO_NOTICE_A_DEAD_LINE = 60
 _PLACES_IN_A_QUEUE = 12
@@ -117,8 +121,12 @@ class BigTwoBot(discord.AutoShardedClient):
             await self._clock.sleep(HOUR)
 
     async def _note_servers(self) -> None:
-        if self.is_ready() and not self._shards_down:  # Or else the list may be incomplete.
-            await self._privacy.keep_only({guild.id for guild in self.guilds})
+        try:  # Asked afresh, since discord.py's own list keeps a server that was left during an outage.
+            present = {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
+        except DISCORD_FAILURES as error:
+            log.warning("Discord did not list the bot's servers: %s", describe(error))
+        else:
+            await self._privacy.keep_only(present)
 
     async def on_guild_join(self, _guild: discord.Guild) -> None:
         await self._note_servers()

@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar
 
-_LONGEST_JOB_SECONDS = 120
+_LONGEST_JOB_SECONDS = 70  # So that a full queue is done within the 15 minutes that an answer can be edited.
 
 Outcome = TypeVar("Outcome")
 

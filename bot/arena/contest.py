@@ -1,9 +1,11 @@
 """Each deal is played once from every seat, so that the luck of the cards mostly cancels."""
 
+import inspect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean, stdev
+from traceback import extract_tb
 from typing import NamedTuple
 
 from bot.arena.entrants import factory_for
@@ -28,7 +30,10 @@ class Contest:
     rules: Rules
     seed: int
 
-    def play_deal(self, number: int) -> dict[str, Score]:
+    def play_deals(self, numbers: range) -> list[dict[str, Score]]:
+        return [self._play_deal(number) for number in numbers]
+
+    def _play_deal(self, number: int) -> dict[str, Score]:
         """Each strategy's mean over its seats and the rotations."""
         chance = Random(f"{self.seed} {number}")
         deal_seed = chance.getrandbits(64)
@@ -48,13 +53,10 @@ class Contest:
             for name in names:
                 players.append(factory_for(name)(chance.getrandbits(64)))
             game.play(players)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             culprit = names[game.turn if len(players) == len(names) else len(players)]
-            raise Problem(
-                f"{culprit} failed at move {len(game.history) + 1} of the deal with seed {deal_seed} "
-                f"({type(error).__name__}: {error}). Its factory must give an object whose choose(view) "
-                "returns one of view.legal_plays, or None if view.may_pass."
-            ) from None
+            where = f"move {len(game.history) + 1} of the deal with seed {deal_seed}"
+            raise Problem(f"{culprit} failed at {where}.\n{_explain(error)}") from None
         for seat, (name, penalty) in enumerate(zip(names, game.penalties, strict=True)):
             won = seat == game.winner
             yield name, Score(sum(game.penalties) if won else -penalty, penalty, won)
@@ -63,3 +65,13 @@ class Contest:
 def estimates(deals: Sequence[Score]) -> list[Estimate]:
     """One for each part of a score. The errors are over deals, since one deal's games are alike."""
     return [Estimate(fmean(part), stdev(part) / len(part) ** 0.5) for part in zip(*deals, strict=True)]
+
+
+def _explain(error: BaseException) -> str:
+    innermost, cause = extract_tb(error.__traceback__)[-1], f"{type(error).__name__}: {error}"
+    if innermost.filename != inspect.getfile(GameController):
+        return f"{cause} ({innermost.filename}, line {innermost.lineno})"
+    return (
+        f"{cause}. Its factory must give an object whose choose(view) returns "
+        "one of view.legal_plays, or None if view.may_pass."
+    )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import cast
 
 from bot.problem import Problem
 from engine import Rules, Strategy, strategy
@@ -21,16 +22,18 @@ def factory_for(name: str) -> Callable[[int], Strategy]:
         except ValueError as error:
             raise Problem(f"There is an {error}, or give module:factory.") from None
         return partial(strategy, name)
-    sys.path.insert(0, str(Path.cwd()))
+    sys.path.append(str(Path.cwd()))  # Last, or a bot.py there would hide this program.
     try:
         factory = resolve_name(name)
-        takes_a_seed = bool(inspect.signature(factory).parameters)
-    except Exception as error:
+        parameters = inspect.signature(factory).parameters
+    except (Exception, SystemExit) as error:
         raise Problem(
             f"Can't load {name} ({type(error).__name__}: {error}). "
             "For a function `make` in mine.py, in this folder, give mine:make."
         ) from None
-    return factory if takes_a_seed else lambda _seed: factory()
+    if any(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters.values()):
+        return cast("Callable[[int], Strategy]", factory)
+    return lambda seed: factory(seed=seed) if "seed" in parameters else factory()
 
 
 def line_up(names: Sequence[str], seats: int) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import signal
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 
 from rich import box
 from rich.console import Console
@@ -42,9 +42,14 @@ def _play(contest: Contest, deals: int, jobs: int | None) -> list[dict[str, Scor
     # Ctrl+C is for this process alone, or each worker would print a traceback.
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
-        played = pool.map(contest.play_deal, range(deals), chunksize=_DEALS_A_TASK)
+        # Not `pool.map`: it cancels what is left when it stops, which a terminated pool then trips over.
+        numbers = (range(deals)[start : start + _DEALS_A_TASK] for start in range(0, deals, _DEALS_A_TASK))
+        tasks = [pool.submit(contest.play_deals, some) for some in numbers]
+        played = (deal for task in tasks for deal in task.result())
         return list(track(played, "Playing", total=deals, console=Console(stderr=True), transient=True))
     except BrokenProcessPool:
         raise Problem("A strategy ended its process, so there is no result.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        for worker in active_children():  # One may be stuck in someone's endless loop.
+            worker.terminate()
+        pool.shutdown()

@@ -89,11 +89,16 @@ class Database:
         return await self._run(self._reader, snapshot)
 
     async def empty_log(self) -> None:
-        """The write-ahead log holds copies of deleted rows. If it is in use, they last a little longer."""
+        """The write-ahead log holds copies of deleted rows. While a reader needs it, this does nothing."""
+
+        def empty(writer: sqlite3.Connection) -> None:
+            try:
+                writer.executescript("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE);")
+            finally:
+                writer.execute(f"PRAGMA busy_timeout = {1000 * _BUSY_SECONDS}")
+
         with suppress(StorageError):
-            await self._run(
-                self._writer, lambda writer: writer.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
-            )
+            await self._run(self._writer, empty)
 
     async def write(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> None:
         await self.transact(lambda connection: connection.execute(sql, parameters).fetchall())

@@ -10,32 +10,46 @@ from bot.storage.totals import TOTALS
 DAYS_KEPT_AFTER_REMOVAL = 30
 _TABLES_AT_A_TIME = 50  # Moves wait for each transaction.
 
-_AT_THE_SERVERS_TABLES = "table_id IN (SELECT id FROM tables WHERE guild_id = :guild)"
-_PERSON_COLUMNS = (
-    *(("tables", column) for column in ("opened_by", "host_id", "ended_by")),
-    *((table, "user_id") for table in ("results", *TOTALS)),
-    ("rivalries", "rival_id"),
+_RENAMINGS = (
+    """
+    UPDATE tables SET opened_by = iif(opened_by = :user, :alias, opened_by),
+        host_id = iif(host_id = :user, :alias, host_id), ended_by = iif(ended_by = :user, :alias, ended_by)
+    WHERE guild_id = :guild AND :user IN (opened_by, host_id, ended_by)
+    """,
+    """
+    UPDATE seats SET user_id = :alias
+    WHERE user_id = :user AND table_id IN (SELECT id FROM tables WHERE guild_id = :guild)
+    """,
+    "UPDATE rivalries SET rival_id = :alias WHERE guild_id = :guild AND rival_id = :user",
+    *(
+        f"UPDATE {table} SET user_id = :alias WHERE guild_id = :guild AND user_id = :user"
+        for table in ("results", *TOTALS)
+    ),
 )
 
 
-async def forget_person(database: Database, user_id: int, alias: int) -> None:
-    """In every server. Their seats go to `alias`, so that the others' ratings can still be rebuilt."""
+async def forget_person(database: Database, user_id: int, alias: int) -> bool:
+    """In every server. Their seats go to `alias`, so that the others' ratings can still be rebuilt.
 
-    def forget(connection: Connection) -> None:
+    False, with nothing changed, if they have a seat at an open table.
+    """
+
+    def forget(connection: Connection) -> bool:
+        seats = (
+            "SELECT 1 FROM tables CROSS JOIN seats ON table_id = id WHERE phase != 'closed' AND user_id = ?"
+        )
+        if connection.execute(seats, [user_id]).fetchall():
+            return False
         for (guild_id,) in connection.execute("SELECT guild_id FROM people WHERE user_id = ?", [user_id]):
-            ids = {"guild": guild_id, "user": user_id, "alias": alias}
-            for table, column in _PERSON_COLUMNS:
-                connection.execute(
-                    f"UPDATE {table} SET {column} = :alias WHERE guild_id = :guild AND {column} = :user", ids
-                )
-            connection.execute(
-                f"UPDATE seats SET user_id = :alias WHERE user_id = :user AND {_AT_THE_SERVERS_TABLES}", ids
-            )
+            for renaming in _RENAMINGS:
+                connection.execute(renaming, {"guild": guild_id, "user": user_id, "alias": alias})
         connection.execute("DELETE FROM people WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM settings WHERE owner_id = ?", [user_id])
+        return True
 
-    await database.transact(forget)
-    await database.empty_log()
+    if forgotten := await database.transact(forget):
+        await database.empty_log()
+    return forgotten
 
 
 async def note_servers(database: Database, present: Collection[int], now: float) -> list[int]:
@@ -66,11 +80,14 @@ async def erase_server(database: Database, guild_id: int) -> None:
     """A little at a time. Its row in `servers` goes last, so a run that is cut short is taken up again."""
     while await database.transact(partial(_erase_some, guild_id=guild_id)):
         pass
-    await database.empty_log()
 
 
 def _erase_some(connection: Connection, guild_id: int) -> bool:
-    """False once nothing is left."""
+    """False once nothing is left, or the bot has been invited back."""
+    if not connection.execute(
+        "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at", [guild_id]
+    ).fetchall():
+        return False
     some = "SELECT id FROM tables WHERE guild_id = ? LIMIT ?"
     if connection.execute(f"DELETE FROM tables WHERE id IN ({some})", [guild_id, _TABLES_AT_A_TIME]).rowcount:
         return True

@@ -50,7 +50,7 @@ _RANKINGS = {
     Order.AVERAGE: (_FEW_DEALS, "1.0 * penalty / deals, deals DESC, wins DESC"),
     Order.TOTAL: (_FEW_DEALS, "penalty, deals DESC, wins DESC"),
     Order.WINS: ("deals < 1", "wins DESC, deals - wins - draws, penalty"),
-    Order.RATING: (f"rated < {DEALS_TO_QUALIFY}", "rating DESC, rated DESC"),
+    Order.RATING: (f"min(deals, rated) < {DEALS_TO_QUALIFY}", "rating DESC, 1.0 * penalty / deals"),
 }
 # People who asked to be forgotten have ids below zero.
 _LISTED = "standings WHERE (guild_id, game, season, competitive) = (?, ?, ?, ?) AND user_id > 0"

@@ -8,11 +8,11 @@ from functools import partial
 
 from bot.storage.database import Database, StorageError
 from bot.storage.erasing import erase_server, forget_person, note_servers
-from bot.storage.records import Person, Phase
+from bot.storage.records import Person, Phase, Presence
 from bot.tables.clock import Clock
 from bot.tables.denial import Denied, Why
 from bot.tables.matches import is_between_deals
-from bot.tables.presence import stand_in
+from bot.tables.presence import leave
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
 from bot.tables.table import Table
@@ -34,12 +34,13 @@ class Privacy:
     async def forget(self, user_id: int) -> None:
         self.require_unseated(user_id)
         alias = Person(-self.tables.fresh().id, "")
-        for table in self.tables:
-            if _names(table, user_id):  # Or its next change would store them again.
-                with suppress(Denied):
-                    await self.tables.change(table, partial(_without, user_id=user_id, alias=alias))
-        self.require_unseated(user_id)  # They may have sat down meanwhile.
-        await forget_person(self.database, user_id, alias.id)
+        # An open table that names them would store them again at its next change.
+        while table := next((table for table in self.tables if _names(table, user_id)), None):
+            self.require_unseated(user_id)
+            with suppress(Denied):  # It has moved on, so look again.
+                await self.tables.change(table, partial(_without, user_id=user_id, alias=alias))
+        if not await forget_person(self.database, user_id, alias.id):
+            raise Denied(Why.STILL_SEATED)
         self.settings.drop(user_id)
 
     async def keep_only(self, guild_ids: Collection[int]) -> None:
@@ -51,6 +52,7 @@ class Privacy:
                 log.info("Erased the data of a server that removed the bot")
         except StorageError as error:
             log.warning("The list of servers could not be brought up to date: %s", error)
+        await self.database.empty_log()  # Also for anyone who was forgotten during a backup.
 
 
 def _names(table: Table, user_id: int) -> bool:
@@ -58,18 +60,19 @@ def _names(table: Table, user_id: int) -> bool:
 
 
 def _require_unseated(table: Table, user_id: int) -> None:
-    """A result that is only waiting for Play again holds nobody."""
+    """Neither a result that is only waiting for Play again, nor an invitation, holds anyone."""
     over = table.phase is Phase.RESULT and not is_between_deals(table)
-    if table.seat_of(user_id) is not None and not over:
+    if table.presence_of(user_id) in (Presence.HERE, Presence.AWAY) and not over:
         raise Denied(Why.STILL_SEATED)
 
 
 def _without(table: Table, user_id: int, alias: Person) -> Table:
     _require_unseated(table, user_id)
-    if (seat := table.seat_of(user_id)) is not None:
-        table = stand_in(table.with_seat(seat, replace(table.seats[seat], person=alias)), seat)
-    return replace(
+    table = replace(
         table,
         opened_by=alias.id if table.opened_by == user_id else table.opened_by,
         host_id=alias.id if table.host_id == user_id else table.host_id,
     )
+    if (seat := table.seat_of(user_id)) is None:
+        return table
+    return leave(table.with_seat(seat, replace(table.seats[seat], person=alias)), alias.id)

@@ -109,8 +109,11 @@ class Visit:
         """Answer in public. If it is too late for that, post in the channel as well as answering."""
         if await self.reply.public(message) is None:
             await self.reply.private(message)
-            channel = Channel(self.interaction.client.http, self.channel_id)
-            await channel.send(Content(message), nonce=str(self.interaction.id))
+            await self.post(message)
+
+    async def post(self, message: Screen) -> None:
+        channel = Channel(self.interaction.client.http, self.channel_id)
+        await channel.send(Content(message), nonce=str(self.interaction.id))
 
     async def refuse(self, text: str) -> None:
         if self.on_panel:

@@ -1,10 +1,10 @@
 """The expert, and its array form of the game, held to the real engine."""
 
 from importlib import resources
+from itertools import product
 from random import Random
 
 import numpy as np
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -87,7 +87,6 @@ def test_plans_have_the_fewest_plays(rules, seed):
 
 @given(any_rules, seat_counts, seeds)
 def test_a_sure_run_lets_nobody_else_play(rules, seats, seed):
-    rules = Rules.preset("classic", **rules.differences(CLASSIC) | {"last_card_guard": False})
     game, eager = GameController.deal(rules, seats, seed), strategy("lowest")
     while not sure_run(game.view(game.turn)):
         game.apply(game.turn, eager.choose(game.view(game.turn)))
@@ -104,11 +103,20 @@ def test_a_sure_run_counts_the_opponents_cards():
     assert sure_run(game.view(0)).kind == "pair"
 
 
-@pytest.mark.parametrize("rules", PRESETS)
-def test_the_expert_beats_normal(rules):
-    contest = Contest(("expert", "normal"), PRESETS[rules], seed=1)
-    points, _, _ = estimates([contest.play_deal(number)["expert"] for number in range(40)])
-    assert points.mean > points.error
+def test_a_run_that_the_guard_would_block_is_not_sure():
+    hands = [parse_cards("3s 5s 7s 9s 2s 2h ad ac ah"), parse_cards("4d"), parse_cards("4c 4h 5d 5c 6d")]
+    for guard in (False, True):
+        game = GameController(Rules.preset("classic", last_card_guard=guard), hands, opener=0)
+        assert (sure_run(game.view(0)) is None) == guard
+
+
+def test_the_expert_clearly_beats_normal_across_presets_and_table_sizes():
+    tables = product(PRESETS.values(), [("expert", *["normal"] * others) for others in (1, 2, 3)])
+    contests = [Contest(names, rules, seed) for seed, (rules, names) in enumerate(tables)]
+    points, _, _ = estimates(
+        [deal["expert"] for contest in contests for deal in contest.play_deals(range(10))]
+    )
+    assert points.mean > 3 * points.error
 
 
 def test_the_weights_are_small_and_hold_no_pickle():

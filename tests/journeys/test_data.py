@@ -1,7 +1,11 @@
 """Exports, and removing a person's or a server's data."""
 
+import asyncio
 import csv
 import json
+import sqlite3
+import threading
+from contextlib import closing
 from io import StringIO
 
 import pytest
@@ -21,6 +25,10 @@ def sheet(files):
 def everything(world):
     tables = [name for (name,) in world.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
     return {table: world.sql(f"SELECT * FROM {table}") for table in tables}
+
+
+def on_disk(world):
+    return b"".join(file.read_bytes() for file in world.path.parent.glob("*.sqlite3*"))
 
 
 async def forget(person):
@@ -81,11 +89,11 @@ async def test_forgetting_leaves_no_trace_and_the_others_whole(world):
     await gone.tap("Cancel", on=gone.private[-1])
     assert str(gone.id) in str(everything(world))
     await forget(gone)
-    on_disk = b"".join(file.read_bytes() for file in world.path.parent.glob("*.sqlite3*"))
+    stored = on_disk(world)
     await world.wait(2)
 
-    assert b"Zebedee" not in on_disk
-    assert b"Bob" in on_disk
+    assert b"Zebedee" not in stored
+    assert b"Bob" in stored
     assert "Zebedee" not in text(world.table())
     assert (world.sql(his, bob.id), world.moves()) == before
     assert "Zebedee" not in text((await bob.command("leaderboard")).response)
@@ -130,7 +138,45 @@ async def test_nobody_is_forgotten_while_seated(world, left):
     assert ("Ann",) in world.sql("SELECT name FROM people")
 
 
-@pytest.mark.parametrize("fate", ["removed", "removed while offline", "invited back"])
+async def test_a_challenge_does_not_stand_in_the_way(world):
+    ann, bob = world.person("Ann"), world.person("Zebedee")
+    await ann.command("duel", opponent=bob.actor)
+    await forget(bob)
+    await world.wait(2)
+    assert "Someone called the duel off" in text(world.table())
+    assert str(bob.id) not in str(everything(world))
+
+
+async def test_a_seat_taken_at_the_same_moment_stops_the_forgetting(world):
+    await world.person("Ann").command("start")
+    zed = world.person("Zed")
+    question = (await zed.command("forget-me")).response
+    join, confirm = zed.aim("Join", on=world.table()), zed.aim("Forget me", on=question)
+    disk_is_free = threading.Event()
+    slow_write = asyncio.create_task(world.simulator.database.transact(lambda _: disk_is_free.wait()))
+    for tap in (join, confirm):
+        tap()
+        for _ in range(30):
+            await asyncio.sleep(0)
+    disk_is_free.set()
+    await slow_write
+    await world.wait(1)
+    assert any("You have a seat" in text(message) for message in zed.private)
+    assert (zed.id,) in world.sql("SELECT user_id FROM seats JOIN people USING (user_id)")
+
+
+async def test_someone_forgotten_during_a_backup_leaves_the_log_within_the_hour(world):
+    gone = world.person("Zebedee")
+    await record(world, [gone], [1])
+    with closing(sqlite3.connect(world.path)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM people")
+        await forget(gone)
+        assert b"Zebedee" in on_disk(world)
+    await world.wait(3600)
+    assert b"Zebedee" not in on_disk(world)
+
+
+@pytest.mark.parametrize("fate", ["removed", "removed while offline", "removed in an outage", "invited back"])
 async def test_a_servers_data_goes_thirty_days_after_the_bot_does(world, fate):
     other = world.person("Bob", world.env.create_guild().create_text_channel("cards"))
     await record(world, [other], None)
@@ -145,6 +191,8 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(world, fate):
     guild = world.env.backend.guilds.pop(world.guild.id)
     if fate == "removed while offline":
         await world.simulator.restart()
+    elif fate == "removed in an outage":
+        await world.wait(3600)
     else:
         world.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
     await world.wait(1)
@@ -153,11 +201,11 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(world, fate):
     assert len(everything(world)["deals"]) == 62
     if fate == "invited back":
         world.env.backend.guilds[guild.id] = guild
-        await world.simulator.restart()
+        await world.simulator.bot_hears("guild_join", guild)
+        assert world.sql("SELECT DISTINCT removed_at FROM servers") == [(None,)]
     await world.wait(3600)
 
     if fate == "invited back":
         assert len(everything(world)["deals"]) == 62
-        assert world.sql("SELECT DISTINCT removed_at FROM servers") == [(None,)]
     else:
         assert everything(world) == kept | {"servers": [(other.channel.guild.id, None)]}

@@ -54,7 +54,7 @@ async def test_a_whole_duel_against_the_computer_with_its_record(world):
     won = scores[0] > scores[1]
     assert "Ann" not in big_two
     assert (
-        f"**1. Ann** · {'1 win' if won else '0 wins'}\n-# 0 draws · {'0 losses' if won else '1 loss'}"
+        f"**1. Ann 📍** · **{'1 win' if won else '0 wins'}**\n-# 0 draws · {'0 losses' if won else '1 loss'}"
         in duels
     )
     await ann.tap("Play again")

@@ -142,7 +142,7 @@ def match_totals(world):
 
 async def test_a_match_of_three_deals_through_a_restart(world):
     ann, bob = people = await match(world, "Match of 3 deals")
-    assert labels(ann.panel) == ["Next deal"]
+    assert labels(ann.panel) == ["Next deal", "Review"]
     assert f"Ann · **{match_totals(world)[0]}**" in text(world.table())
     await world.person("Eve").command("start")
     assert world.endings() == [("result", None)]
@@ -176,7 +176,7 @@ async def test_a_match_to_a_total_ends_when_someone_reaches_it(world):
         await ann.tap("Next deal")
         await world.finish([ann])
     assert check_scores(world) > 1
-    assert ("the match" in ann.sees, labels(ann.panel)) == (True, ["Play again"])
+    assert ("the match" in ann.sees, labels(ann.panel)) == (True, ["Play again", "Review"])
 
 
 async def test_a_tied_match_is_shared(world):
@@ -193,7 +193,7 @@ async def test_a_match_that_everyone_walks_away_from_deals_no_more(world):
     await match(world, "Match of 3 deals")
     await world.wait(16 * 60)
     assert (world.endings(), check_scores(world)) == ([("closed", "expired")], 1)
-    assert ("sat idle" in text(world.table()), labels(world.table())) == (True, [])
+    assert ("sat idle" in text(world.table()), labels(world.table())) == (True, ["Review"])
 
 
 async def test_a_match_goes_on_at_once_when_the_last_unready_player_leaves(world):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo.script import buttons_of
 from tests.archive import record
-from tests.world import labels, text
+from tests.world import http_error, labels, text
 
 
 async def alone(world, name, penalties, **options):
@@ -154,6 +154,26 @@ async def test_ending_a_season(world):
     assert (names(board), "total 10 ·" in text(board)) == (["Bob", "Ann", "Lucky"], True)
     await admin.choose("All time", on=board)
     assert f"total {10 + penalty} ·" in text(board)
+
+
+async def test_winners_are_announced_though_nobody_is_rated_and_discord_stumbles(world):
+    admin = world.person("Ann", manage_guild=True)
+    await record(world, [admin], *[[39]] * 5)
+    await alone(world, "Bob", [1] * 5)
+    settings = (await admin.command("settings", "bigtwo-admin")).response
+    await admin.choose("order", on=settings)
+    await admin.choose("By rating", on=settings)
+
+    async def fail_follow_ups(call):
+        if call.method == "POST" and call.path.startswith("/webhooks"):
+            raise http_error(503)
+
+    world.before_call = fail_follow_ups
+    await admin.command("season", "bigtwo-admin")
+    await admin.tap("End the season", on=admin.private[-1])
+
+    [announcement] = world.public()
+    assert (names(announcement), "By penalty per deal" in text(announcement)) == (["Bob", "Ann"], True)
 
 
 async def test_every_one_of_many_seasons_can_be_reached(world):

@@ -51,7 +51,7 @@ async def test_when_the_last_person_leaves_the_deal_is_scored_at_once(world):
     assert world.endings() == [("closed", "abandoned")]
     await world.wait(1)
     assert "wins" in text(world.table())
-    assert labels(world.table()) == []
+    assert labels(world.table()) == ["Review"]
     assert world.sql("SELECT count(*) FROM results WHERE user_id = ?", ann.id) == [(1,)]
 
 

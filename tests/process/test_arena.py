@@ -1,4 +1,6 @@
 import re
+import signal
+from asyncio.subprocess import PIPE
 from pathlib import Path
 
 import pytest
@@ -31,18 +33,34 @@ async def test_the_manuals_strategy_plays_and_a_seed_repeats_on_any_number_of_co
         ("normal wizard", "'wizard'"),
         ("nowhere:make easy", "No module named 'nowhere'"),
         ("easy passer:Passer", "passer:Passer failed at move"),
+        ("easy passer:Quitter", "passer.py, line 4"),
         ("easy normal --switch bombs=maybe", "on, off"),
     ],
 )
 async def test_a_mistake_is_named(bigtwo, arguments, cause):
-    (bigtwo.folder / "passer.py").write_text("class Passer:\n    def choose(self, view): return None")
+    (bigtwo.folder / "passer.py").write_text(
+        "class Passer:\n    def choose(self, view): return None\ndef Quitter():\n    raise SystemExit"
+    )
+    (bigtwo.folder / "bot.py").touch()
     code, output = await bigtwo.call("arena", *arguments.split())
     assert (code, cause in output, "Traceback" in output) == (2, True, False)
 
 
 def test_equal_players_are_exactly_level_once_a_deal_has_been_round_every_seat():
-    score = Contest(("lowest",) * 4, Rules.preset("classic"), seed=1).play_deal(0)["lowest"]
-    assert (score.points, score.wins) == (0, 0.25)
+    contest = Contest(("engine.computers.simple:Lowest", *["lowest"] * 3), Rules.preset("classic"), seed=1)
+    for deal in contest.play_deals(range(3)):
+        assert [(score.points, score.wins) for score in deal.values()] == [(0, 0.25)] * 2
+
+
+async def test_ctrl_c_stops_a_strategy_that_hangs(bigtwo):
+    (bigtwo.folder / "slow.py").write_text(
+        "import time\ndef make():\n    print('thinking', flush=True)\n    time.sleep(999)"
+    )
+    bigtwo.process = await bigtwo.spawn("arena", "slow:make", "easy", "--jobs", 1, stdout=PIPE)
+    await bigtwo.process.stdout.readuntil(b"thinking")
+    bigtwo.process.send_signal(signal.SIGINT)
+    output, _ = await bigtwo.process.communicate()
+    assert (bigtwo.process.returncode, b"Traceback" in output) == (130, False)
 
 
 def test_errors_are_over_deals():

@@ -88,7 +88,9 @@ class StandIn:
         api, hook = "/api/v10", "/api/v10/webhooks/{application}/{token}"
         app.router.add_get("/gateway/", self._gateway)
         app.router.add_get("/gateway", self._gateway)
-        app.router.add_get(api + "/{what:users/@me|oauth2/applications/@me|gateway/bot}", self._about)
+        app.router.add_get(
+            api + "/{what:users/@me|users/@me/guilds|oauth2/applications/@me|gateway/bot}", self._about
+        )
         app.router.add_put(api + "/applications/{application}/commands", self._register)
         app.router.add_post(api + "/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", api + "/applications/{application}/emojis", self._emojis)
@@ -218,7 +220,11 @@ class StandIn:
         }
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit}
-        known = {"users/@me": user_json(APPLICATION_ID, bot=True), "gateway/bot": gateway}
+        known = {
+            "users/@me": user_json(APPLICATION_ID, bot=True),
+            "users/@me/guilds": [],
+            "gateway/bot": gateway,
+        }
         return json_response(known.get(request.match_info["what"], application))
 
     async def _register(self, request):

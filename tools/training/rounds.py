@@ -1,6 +1,7 @@
 """A training run: round after round, each saved, so that a stopped run goes on to the same result."""
 
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -18,7 +19,7 @@ from tools.training.learning import Learner
 
 
 def train(design: Design, seed: int, checkpoint: Path, stop_after: int | None = None) -> None:
-    purpose = repr((seed, *list(vars(design).values())[1:]))
+    purpose = repr((seed, replace(design, weights=Path())))
     if not checkpoint.exists():
         torch.manual_seed(seed)
         _save({"purpose": purpose, "done": 0, "state": Learner(design).state()}, checkpoint)

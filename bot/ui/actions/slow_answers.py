@@ -8,12 +8,12 @@ from typing import TypeVar
 import discord
 
 from bot.locales import _
-from bot.ui.faults import DISCORD_FAILURES, describe, may_be_about_an_upload
+from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of, may_be_about_an_upload
 from bot.ui.reply import Link
 from bot.ui.screens.parts import Screen, screen
 from bot.ui.visit import Visit
 from bot.ui.wire import Content
-from bot.workshop import Busy, JobFailed, Workshop
+from bot.workshop import Busy, Workshop
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ async def answer_then_improve(
     link, workshop = await visit.reply.private(answer), visit.services.paperwork
 
     async def finish() -> None:
-        with suppress(Busy), workshop.take_place(visit.interaction.id):
+        with suppress(Busy), workshop.take_place(visit.person.id):
             if content := await _outcome(workshop, job, show):
                 await deliver(link, content, without_files=answer)
 
@@ -61,15 +61,16 @@ async def answer_then_improve(
 
 async def deliver(link: Link, content: Content, without_files: Screen | None = None) -> None:
     try:
-        try:
-            await link.edit(content.screen, content.files)
-        except discord.HTTPException as error:
-            if not (content.files and may_be_about_an_upload(error)):
-                raise
-            refused = _("Discord refused the file. Ask an admin to give me **Attach Files** here.")
-            await link.edit(without_files or screen(refused))
+        await link.edit(content.screen, content.files)
     except DISCORD_FAILURES as error:
         log.warning("Discord did not take an answer: %s", describe(error))
+        if fault_of(error) in (Fault.TOKEN_GONE, Fault.MESSAGE_GONE):
+            return
+        trouble = _("Something went wrong on my side. Try again")
+        if isinstance(error, discord.HTTPException) and may_be_about_an_upload(error):
+            trouble = _("Discord refused the file. Ask an admin to give me **Attach Files** here.")
+        with suppress(*DISCORD_FAILURES):
+            await link.edit(without_files or screen(trouble))
 
 
 async def _outcome(
@@ -77,6 +78,6 @@ async def _outcome(
 ) -> Content | None:
     try:
         return show(await workshop.do(job))
-    except JobFailed as failure:
-        log.error("A slow job failed: %s", failure)
+    except Exception:
+        log.exception("A slow job failed")
         return None

@@ -40,14 +40,14 @@ def history_screen(deals: Sequence[FinishedDeal], page: int, *, mine: bool) -> S
             "\n".join(map(_summary, shown)),
             menu(Control(Action.REPLAY), titles, placeholder=_("Pick a deal to replay")),
         ]
+    elif mine:
+        parts.append(_("You haven't finished a deal here yet."))
     else:
         parts.append(_("No deal has been finished here yet. `/bigtwo start` opens a table."))
     controls = row(
         button(_("Newer"), Control(Action.HISTORY, 0, page - 1, whose), disabled=page == 0),
         button(_("Older"), Control(Action.HISTORY, 0, page + 1, whose), disabled=len(deals) == len(shown)),
-        button(
-            _("All") if mine else _("Mine"), Control(Action.HISTORY, text="" if mine else MINE)
-        ),
+        button(_("All") if mine else _("Mine"), Control(Action.HISTORY, text="" if mine else MINE)),
     )
     return screen(box(*parts, controls))
 

@@ -13,6 +13,7 @@ from engine.computers.expert.arrays import Array, Ints, count_cards, highest_car
 from engine.computers.expert.catalogue import CARDS, LEVELS, PASS, SINGLE, SIZE, SIZES, catalogue_for
 
 LED, FOLLOWED, PASSED_ON = range(3)
+_TWOS = 15 << 48
 
 
 class Plays(NamedTuple):
@@ -114,7 +115,7 @@ class Deals:
     def penalties(self, counts: Ints, played: Ints, known: Ints) -> Ints:
         """For hands of `counts` cards, `known` among them, if the deal ended now."""
         factors = [self.rules.penalty_factor(ALL_CARDS[:1], 1 + gone) for gone in range(LARGEST_HAND + 1)]
-        twos = count_cards(known >> 48) * (self.rules.scoring == "taiwan")
+        twos = count_cards(known & _TWOS) * (self.rules.scoring == "taiwan")
         penalties: Ints = counts * np.array(factors)[count_cards(played)] << twos
         return penalties
 
@@ -126,9 +127,10 @@ class Deals:
     def _note(
         self, deal: Ints | slice, seat: Ints | int, mask: Ints | int, level: Ints | int, faced: Ints | int
     ) -> None:
+        # Sums of truth values stand for if and else, so that one move or an array of them will do.
         passes = level == PASS
         deed = passes * PASSED_ON + (level != PASS) * (faced != PASS) * FOLLOWED
-        shown = level + passes * faced
+        shown = level + passes * faced  # The play, or the one that was passed on.
         self.played[deal, seat] |= mask
         self.times[deal, seat, deed, SIZE[shown]] += 1
         self.latest[deal, seat, deed, SIZE[shown]] = shown

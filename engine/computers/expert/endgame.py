@@ -28,8 +28,21 @@ def sure_run(view: View) -> Play | None:
     if len(set(view.hand).difference(*(play.cards for play in plays if play.mask in unbeatable))) > 5:
         return None
     planner = Planner(plays, lambda play: play.mask not in unbeatable)
-    starts = (play for play in reversed(view.legal_plays) if play.mask in unbeatable)
-    return next((play for play in starts if planner.plan(hand ^ play.mask).cost <= 1), None)
+    for play in reversed(view.legal_plays):
+        if play.mask in unbeatable:
+            rest = planner.plan(hand ^ play.mask)
+            if rest.cost <= 1 and _guard_allows(rest.plays, unbeatable, view):
+                return play
+    return None
+
+
+def _guard_allows(run: tuple[Play, ...], unbeatable: set[int], view: View) -> bool:
+    """Under the last-card guard, no single can come before a last play that holds a higher card."""
+    if not (view.rules.last_card_guard and view.counts[(view.turn + 1) % len(view.counts)] == 1):
+        return True
+    singles = [play.top for play in run if len(play) == 1 and play.mask in unbeatable]
+    last = [card for play in run if play.mask not in unbeatable for card in play.cards]
+    return all(view.rules.strength(one) > view.rules.strength(other) for one in singles for other in last)
 
 
 def _unbeatable(plays: tuple[Play, ...], view: View) -> set[int]:

@@ -85,4 +85,5 @@ def _most_promising(plans: Plans, rules: Rules) -> Plans:
 
 
 def _ranks_with(at_least: int, packed_counts: Ints) -> Ints:
+    """A bit for each such rank: the sum carries into its group's top bit only if the count is enough."""
     return packed_counts + (8 - at_least) * EACH_RANK & 8 * EACH_RANK

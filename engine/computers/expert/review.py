@@ -1,7 +1,7 @@
 """What a player's decisions cost, judged from their own view at the time.
 
-The cards that they hadn't seen are dealt out at random many times. Each time, the expert plays the deal
-out from both moves, and the cost is the mean difference in points.
+The cards that they hadn't seen are dealt out at random many times. Each time, the expert's network plays
+the deal out from both moves, and the cost is the mean difference in points.
 """
 
 from collections.abc import Sequence
@@ -71,6 +71,8 @@ def _possible_hands(view: View, samples: int, chance: np.random.Generator) -> In
     own = catalogue.mask_of(view.hand)
     played = catalogue.mask_of(card for move in view.history if move.play for card in move.play.cards)
     unseen = 1 << np.flatnonzero(card_grid(np.array([WHOLE_DECK ^ own ^ played])))
+    if view.must_include:  # The opener holds the lowest card that was dealt.
+        unseen = unseen[unseen > catalogue.mask_of([view.must_include])]
     decks = chance.permuted(np.tile(unseen, (samples, 1)), axis=1)
     counts = [count * (seat != view.turn) for seat, count in enumerate(view.counts)]
     hands = np.column_stack([cards.sum(axis=1) for cards in np.split(decks, np.cumsum(counts), axis=1)[:-1]])
