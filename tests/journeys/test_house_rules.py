@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo.script import cards_in
 from bot.tables.bigtwo import read_rules
-from engine import GameController, Rules
+from engine import GameController, Rules, strategy
 from engine.shuffle import seed_hash
 from tests.world import check_scores, labels, seed_where, text
 
@@ -171,6 +171,11 @@ async def test_a_match_of_three_deals_through_a_restart(world):
 
 
 async def test_a_match_to_a_total_ends_when_someone_reaches_it(world):
+    def is_costly(game):  # So that a few deals are enough.
+        game.play([strategy("easy", 1), *[strategy("normal")] * 3])
+        return 20 <= max(game.penalties) < 25
+
+    world.seed = seed_where(is_costly)
     [ann] = await match(world, "Match to 25 points", people=1)
     while max(match_totals(world)) < 25:
         await ann.tap("Next deal")
