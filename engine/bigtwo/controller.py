@@ -43,9 +43,14 @@ class GameController:
         if opener is not None and not 0 <= opener < len(self.dealt):
             raise ValueError(f"there is no seat {opener}")
 
-        lowest = min(cards, key=rules.strength)
+        # By seat, kept ready for the views. A seat's plays are listed on first need, and then only thinned.
+        self._hands = [tuple(sorted(hand, key=rules.strength)) for hand in self.dealt]
+        self._counts = tuple(map(len, self.dealt))
+        self._plays: dict[int, tuple[Play, ...]] = {}
+
+        lowest = min((hand[0] for hand in self._hands), key=rules.strength)
         self._opening_card = lowest if opener is None and rules.open_with_lowest else None
-        holder = next(seat for seat, hand in enumerate(self.dealt) if lowest in hand)
+        holder = next(seat for seat, player in enumerate(self.players) if lowest in player.hand)
         self.opener = self.turn = holder if opener is None else opener
         self.trick_began = 0  # How many moves had been made when the present trick was led.
         self.history: tuple[Move, ...] = ()
@@ -53,10 +58,6 @@ class GameController:
         self._to_beat: Play | None = None
         self._played_by: int | None = None
         self._passed: frozenset[int] = frozenset()
-        # By seat, kept ready for the views. A seat's plays are listed on first need, and then only thinned.
-        self._hands = [tuple(sorted(hand, key=rules.strength)) for hand in self.dealt]
-        self._counts = tuple(map(len, self.dealt))
-        self._plays: dict[int, Sequence[Play]] = {}
 
     @classmethod
     def deal(
@@ -181,7 +182,7 @@ class GameController:
         plays = self._plays[self.turn]
         if self._opening_card or self._guarding():
             return tuple(play for play in plays if self._objection(play) is None)
-        return tuple(plays) if self._to_beat is None else self._to_beat.beaten_by(plays)
+        return plays if self._to_beat is None else self._to_beat.beaten_by(plays)
 
     def _lay_down(self, seat: int, play: Play) -> None:
         for card in play.cards:
@@ -190,7 +191,7 @@ class GameController:
         self._hands[seat] = tuple([card for card in self._hands[seat] if not card.bit & gone])
         self._counts = tuple(map(len, self._hands))
         if seat in self._plays:
-            self._plays[seat] = [other for other in self._plays[seat] if not other.mask & gone]
+            self._plays[seat] = tuple([other for other in self._plays[seat] if not other.mask & gone])
         self._to_beat, self._played_by, self._opening_card = play, seat, None
         if not self.rules.lock_out:
             self._passed = frozenset()

@@ -4,13 +4,15 @@ import cProfile
 import pstats
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import combinations
 
 from engine import Card, GameController, Play, Rules, strategy
 from engine.bigtwo.listing import plays_in
 from tools.bench.rig import Figures
 
-DEALS = 5000
+ROUNDS, DEALS_A_ROUND = 20, 1000
+DEALS = ROUNDS * DEALS_A_ROUND
 HANDS = 200
 
 
@@ -34,20 +36,21 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 
 async def measure() -> Figures:
-    seconds = seconds_for(lambda: random_deals(range(DEALS)))
+    rounds = [seconds_for(partial(random_deals, range(first, DEALS, ROUNDS))) for first in range(ROUNDS)]
     rules = Rules.preset("classic")
     hands = [GameController.deal(seed=DEALS + seed).dealt[0] for seed in range(HANDS)]
     listed = seconds_for(lambda: [plays_in(hand, rules) for hand in hands])
     forced = seconds_for(lambda: [brute_force(hand, rules) for hand in hands])
 
     profile = cProfile.Profile()
-    profile.runcall(random_deals, range(DEALS // 10))
+    profile.runcall(random_deals, range(DEALS_A_ROUND))
     report = pstats.Stats(profile).get_stats_profile()
     shares = {
         name: report.func_profiles[name].cumtime / report.total_tt for name in ("deal", "view", "apply")
     }
     return {
-        "random deals a second": f"{DEALS / seconds:,.0f}",
+        "random deals a second": f"{DEALS / sum(rounds):,.0f}",
+        "the slowest and fastest rounds": [round(DEALS_A_ROUND / pick(rounds)) for pick in (max, min)],
         "listing a hand's plays": f"{1e6 * listed / HANDS:.0f} µs",
         "the same by brute force": f"{1e6 * forced / HANDS:,.0f} µs, {forced / listed:.0f} times as long",
         "profile": ", ".join(f"{name} {share:.0%}" for name, share in shares.items()),
