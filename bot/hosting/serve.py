@@ -72,9 +72,8 @@ async def _run(settings: Settings, token: str, back_off: bool) -> None:
 def _spare_the_collector() -> None:
     """A full collection stops every table while it runs, so keep it short and rare."""
     gc.freeze()  # The modules, which are most of the objects, are never garbage.
-    gc.set_threshold(
-        2000, 4, 200
-    )  # Young objects often, in a few milliseconds; all of them every few minutes.
+    # Young objects often, in a few milliseconds; all of them seldom. So a table's objects must form no cycle.
+    gc.set_threshold(2000, 4, 200)
 
 
 def _stop_on_sigterm() -> None:

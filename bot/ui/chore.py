@@ -2,16 +2,20 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from weakref import WeakMethod
 
 from bot.tables.background import Background
 from bot.tables.clock import Clock
+
+Job = Callable[[], Awaitable[None]]
 
 
 class Chore:
     """Runs its job one run at a time. However often it is asked during a run, one more follows."""
 
-    def __init__(self, job: Callable[[], Awaitable[None]], clock: Clock, background: Background) -> None:
-        self._job = job
+    def __init__(self, job: Job, clock: Clock, background: Background) -> None:
+        # The job is a method of this chore's owner, and a cycle would keep a finished table in memory.
+        self._job = WeakMethod(job)
         self._clock = clock
         self._background = background
         self._wanted = False
@@ -21,9 +25,9 @@ class Chore:
 
     def soon(self) -> None:
         self._wanted = True
-        if not self._running:
+        if not self._running and (job := self._job()):
             self._running = True
-            self._background.start(self._run())
+            self._background.start(self._run(job))
 
     def by(self, when: float) -> None:
         """Run at `when`, or earlier if asked to. A job that runs early should ask again."""
@@ -41,10 +45,10 @@ class Chore:
         self._alarm = None
         self.soon()
 
-    async def _run(self) -> None:
+    async def _run(self, job: Job) -> None:
         try:
             while self._wanted:
                 self._wanted = False
-                await self._job()
+                await job()
         finally:
             self._running = False

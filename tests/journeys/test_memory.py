@@ -1,0 +1,37 @@
+"""The bot seldom runs a full garbage collection, so what is finished with must go without one."""
+
+import gc
+from collections import Counter
+
+import pytest
+
+from bot.ui.panel import Panel
+from bot.ui.publishing.errand import Errand
+from bot.ui.publishing.outlet import Outlet
+
+
+@pytest.fixture
+def no_collector():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def census():
+    """Of what holds a table. Not of tables themselves, which simcord's own cycles keep a while."""
+    return Counter(kind for kind in map(type, gc.get_objects()) if kind in (Panel, Errand, Outlet))
+
+
+async def test_a_closed_table_leaves_nothing_in_memory(world, no_collector):
+    before = census()
+    ann, bob = await world.deal(2)
+    await ann.take_turn()
+    assert census() - before == {Panel: 2, Errand: 2, Outlet: 1}
+
+    await ann.command("leave")
+    await bob.command("leave")
+    await world.wait(30)
+
+    assert world.sql("SELECT count(*) FROM results") != [(0,)]
+    assert census() - before == {}
