@@ -4,7 +4,9 @@ import asyncio
 import sqlite3
 import time
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import closing
+from functools import partial
 from random import Random
 
 from bot.storage.database import Database
@@ -16,6 +18,7 @@ from bot.tables.dealing import Fresh
 from engine.shuffle import as_seed
 from tests.standin.crowd import Crowd, Party
 from tests.standin.process import Bigtwo, until
+from tests.standin.server import Message
 from tools.bench.rig import Figures, busiest_second, megabytes, rig, spread
 
 OPEN_TABLES, MOVES_MADE = 2000, 20
@@ -93,7 +96,8 @@ async def memory() -> Figures:
                 await party.sit_down()
                 await party.act()
                 await bot.standin.command(party.guild_id, party.channel_id, party.users[0], "leave")
-                await party.until(lambda: "🏆" in str(party.table.components))
+                messages = party.table, *party.panels.values()
+                await party.until(partial(_show_a_result, messages))
 
         readings = []
         for _ in range(DEALS // DEALS_A_READING):
@@ -103,3 +107,7 @@ async def memory() -> Figures:
         with closing(sqlite3.connect(bot.database)) as database:
             [(finished,)] = database.execute("SELECT count(*) FROM deals WHERE finished_at IS NOT NULL")
         return {"deals finished": finished, f"MB after each {DEALS_A_READING:,}": readings}
+
+
+def _show_a_result(messages: Iterable[Message]) -> bool:
+    return all("🏆" in str(message.components) for message in messages)
