@@ -1,7 +1,7 @@
 """One person's statistics."""
 
 from bot.locales import _, ngettext
-from bot.render.leaderboard import Figures, deal_count, duel_record, win_count
+from bot.render.leaderboard import Figures, deal_count, duel_record
 from bot.render.names import safe_name
 from bot.render.pictures.chart import DEALS_AVERAGED, running_average
 from bot.storage.careers import Career, Feats, Rivalry, Tally
@@ -29,7 +29,7 @@ def career_screen(name: str, career: Career, *, charted: bool) -> Screen:
 def _tally_lines(tally: Tally) -> list[str]:
     figures = Figures.of(tally.penalty, tally.deals, tally.wins, None)
     return [
-        f"**{figures.deals}** · {win_count(tally.wins)} ({tally.wins / tally.deals:.0%})",
+        f"**{figures.deals}** · {figures.wins} ({tally.wins / tally.deals:.0%})",
         _("Penalty: **{average}** · {total}").format(average=figures.average, total=figures.total),
     ]
 
