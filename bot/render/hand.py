@@ -6,7 +6,6 @@ from typing import TypeVar
 from bot.locales import _
 from bot.render.words import AS_TEXT, card_count, card_text, cards_left, cards_text, play_name
 from engine import Card, Play, Refusal, View
-from engine.cards import ALL_CARDS
 
 _CARDS_A_ROW = 4  # Five wrap badly on a phone.
 
@@ -82,9 +81,9 @@ def hand_text(cards: Sequence[Card]) -> str:
 
 def tracker(view: View) -> list[str]:
     """The cards that are neither in this hand nor played, a line a suit."""
-    seen = {*view.hand, *(card for move in view.history if move.play for card in move.play.cards)}
+    unseen = view.unseen
     lines = ["-# **" + _("Not seen yet") + "**"]
     for suit in reversed(view.rules.suit_order):
-        ranks = "\u2002".join(str(card.rank) for card in ALL_CARDS if card.suit is suit and card not in seen)
+        ranks = "\u2002".join(str(card.rank) for card in unseen if card.suit is suit)
         lines.append(f"-# {suit}{AS_TEXT} {ranks or '–'}")
     return lines

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from engine.bigtwo.plays import Play
 from engine.bigtwo.rules import Rules
-from engine.cards import Card
+from engine.cards import ALL_CARDS, Card, mask_of
 
 
 class Move(NamedTuple):
@@ -27,6 +27,12 @@ class View(NamedTuple):
     legal_plays: tuple[Play, ...]  # Fewest cards first, then weakest. Empty out of turn.
     may_pass: bool
     must_include: Card | None  # The opening card, shown to the opener alone.
+
+    @property
+    def unseen(self) -> list[Card]:
+        """The cards that are neither in this hand nor played, in the classic order."""
+        seen = mask_of(self.hand) | sum(move.play.mask for move in self.history if move.play)
+        return [card for card in ALL_CARDS if not card.bit & seen]
 
 
 class Strategy(Protocol):

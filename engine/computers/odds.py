@@ -4,7 +4,6 @@ from itertools import combinations, groupby
 
 from engine.bigtwo.plays import Kind, Play
 from engine.bigtwo.view import View
-from engine.cards import ALL_CARDS, mask_of
 
 # Rough guesses: counting every five-card set that the others might hold costs too much for a move.
 _FIVE_CARDS_HOLD = {
@@ -20,8 +19,7 @@ _THREAT_FAILS = {1: 0.75, 2: 0.88, 3: 0.93}
 
 class Odds:
     def __init__(self, view: View) -> None:
-        seen = mask_of(view.hand) | sum(move.play.mask for move in view.history if move.play)
-        unseen = sorted((card for card in ALL_CARDS if not card.bit & seen), key=view.rules.strength)
+        unseen = sorted(view.unseen, key=view.rules.strength)
         by_rank = [list(cards) for _, cards in groupby(unseen, key=lambda card: card.rank)]
         self._rules = view.rules
         self._largest_hand = max(count for seat, count in enumerate(view.counts) if seat != view.seat)

@@ -9,7 +9,6 @@ from engine.bigtwo.listing import plays_in
 from engine.bigtwo.plays import Play
 from engine.bigtwo.view import View
 from engine.cards import mask_of
-from engine.computers.expert.arrays import WHOLE_DECK
 from engine.computers.expert.catalogue import catalogue_for
 from engine.computers.expert.threats import threats
 from engine.computers.planning import Planner
@@ -47,8 +46,7 @@ def _guard_allows(run: tuple[Play, ...], unbeatable: set[int], view: View) -> bo
 
 def _unbeatable(plays: tuple[Play, ...], view: View) -> set[int]:
     catalogue = catalogue_for(view.rules)
-    played = (card for move in view.history if move.play for card in move.play.cards)
-    unseen = WHOLE_DECK ^ catalogue.mask_of([*view.hand, *played])
+    unseen = catalogue.mask_of(view.unseen)
     counts = [count for seat, count in enumerate(view.counts) if seat != view.seat]
     [beaten_by] = threats(catalogue, np.array([unseen]), np.array([counts]))
     levels = catalogue.levels_of(np.array([catalogue.mask_of(play.cards) for play in plays]))

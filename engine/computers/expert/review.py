@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.bigtwo.plays import Play
 from engine.bigtwo.view import View
-from engine.computers.expert.arrays import WHOLE_DECK, Ints, best_of_each, card_grid, starts_of
+from engine.computers.expert.arrays import Ints, best_of_each, starts_of
 from engine.computers.expert.catalogue import catalogue_for
 from engine.computers.expert.deals import Deals
 from engine.computers.expert.features import features
@@ -68,15 +68,13 @@ def _cost(doubt: Doubt, samples: int, chance: np.random.Generator) -> Cost:
 
 def _possible_hands(view: View, samples: int, chance: np.random.Generator) -> Ints:
     catalogue = catalogue_for(view.rules)
-    own = catalogue.mask_of(view.hand)
-    played = catalogue.mask_of(card for move in view.history if move.play for card in move.play.cards)
-    unseen = 1 << np.flatnonzero(card_grid(np.array([WHOLE_DECK ^ own ^ played])))
+    unseen = 1 << np.array(sorted(map(view.rules.strength, view.unseen)))
     if view.must_include:  # The opener holds the lowest card that was dealt.
         unseen = unseen[unseen > catalogue.mask_of([view.must_include])]
     decks = chance.permuted(np.tile(unseen, (samples, 1)), axis=1)
     counts = [count * (seat != view.turn) for seat, count in enumerate(view.counts)]
     hands = np.column_stack([cards.sum(axis=1) for cards in np.split(decks, np.cumsum(counts), axis=1)[:-1]])
-    hands[:, view.turn] = own
+    hands[:, view.turn] = catalogue.mask_of(view.hand)
     return hands
 
 
