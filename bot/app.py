@@ -9,26 +9,26 @@ from random import Random
 import discord
 
 from bot.locales import LANGUAGES, catalogue
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
+from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
-from bot.tables.background import Background
-from bot.tables.clock import Clock
-from bot.tables.passing import Passer
 from bot.tables.privacy import Privacy
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
-from bot.tables.timing import HOUR
+from bot.tables.steps.passing import AutoPass
+from bot.tables.steps.timing import HOUR
+from bot.ui.actions.context import Services
 from bot.ui.commands import Commands
 from bot.ui.emojis import SuitEmojis
-from bot.ui.faults import DISCORD_FAILURES, describe
 from bot.ui.languages import CommandTranslator
-from bot.ui.panel import PanelKit
-from bot.ui.panels import Panels
-from bot.ui.publishing.limiter import Limiter
+from bot.ui.messages.panel import PanelKit
+from bot.ui.messages.panels import Panels
 from bot.ui.publishing.painter import Painter
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.router import Router
-from bot.ui.visit import Services
-from bot.workshop import Workshop
+from bot.ui.transport.faults import DISCORD_FAILURES, describe
+from bot.ui.transport.limiter import Limiter
 from engine.shuffle import SEED_BYTES
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ class BigTwoBot(discord.AutoShardedClient):
         self._settings = Settings(database)
         self._emojis = SuitEmojis(self, clock, self._background)
         panels = Panels(PanelKit(self._settings, self._emojis, clock, self._background))
-        passer = Passer(self.tables, self._settings, clock, Random(new_seed()), self._background)
+        auto_pass = AutoPass(self.tables, self._settings, clock, Random(new_seed()), self._background)
         self.painter = Painter(self, clock, self._background)
         self._publisher = Publisher(
             self,
@@ -72,26 +72,26 @@ class BigTwoBot(discord.AutoShardedClient):
             panels,
             limiter,
             self.painter,
-            passer,
+            auto_pass,
             self._settings,
             database,
             clock,
             self._background,
         )
-        self.tables.watchers += [panels.publish, self._publisher.publish, passer.watch]
+        self.tables.watchers += [panels.publish, self._publisher.publish, auto_pass.watch]
         panels.on_dead = self._publisher.review
         self._privacy = Privacy(self.tables, self._settings, database, clock)
         services = Services(
             self.tables,
             self._publisher,
-            passer,
+            auto_pass,
             self._settings,
             database,
             clock,
             self._background,
             self._privacy,
-            reviews=Workshop(_PLACES_IN_A_QUEUE),
-            paperwork=Workshop(_PLACES_IN_A_QUEUE),
+            reviews=JobQueue(_PLACES_IN_A_QUEUE),
+            file_jobs=JobQueue(_PLACES_IN_A_QUEUE),
         )
         self._router = Router(services, panels, self._background)
         self.tree = Commands(self, self._router)

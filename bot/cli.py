@@ -13,7 +13,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.problem import Problem
+from bot.errors import HostError
 
 app = typer.Typer(
     help="Big Two with friends on Discord.",
@@ -31,9 +31,9 @@ def main() -> None:
     logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
     try:
         app()
-    except Problem as problem:
-        print(problem, file=sys.stderr)
-        sys.exit(problem.exit_code)
+    except HostError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_code)
 
 
 def _print_version(asked: bool) -> None:
@@ -58,10 +58,10 @@ def run(
     ] = False,
 ) -> None:
     """Run the bot on Discord."""
-    from bot.config import load_settings
+    from bot.config import load_config
     from bot.hosting.serve import serve
 
-    serve(load_settings(), back_off=back_off)
+    serve(load_config(), back_off=back_off)
 
 
 @app.command()
@@ -72,13 +72,13 @@ def demo(
 ) -> None:
     """Try the bot in a browser, on a simulated Discord. Needs no token."""
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it"))):
-        raise Problem(
+        raise HostError(
             'The demo needs more packages. In the bigtwo folder, run `make demo` or: pip install ".[demo]"'
         )
-    from bot.config import load_settings
+    from bot.config import load_config
     from bot.demo.show import show_demo
 
-    asyncio.run(show_demo(load_settings().computer_delay, auto=auto))
+    asyncio.run(show_demo(load_config().computer_delay, auto=auto))
 
 
 Preset = Annotated[
@@ -105,13 +105,13 @@ def play(
     from engine import Rules
 
     if seed is not None and seed >= 2**256:
-        raise Problem("That seed is too large: it must be below 2**256.")
+        raise HostError("That seed is too large: it must be below 2**256.")
     if game == "duel" and (rules, seats) != ("classic", 4):
-        raise Problem("--rules and --seats are for Big Two, not Duel.")
+        raise HostError("--rules and --seats are for Big Two, not Duel.")
     if game == "duel":
         play_duel(seed, laid_open=laid_open, auto=auto)
     elif laid_open:
-        raise Problem("--open is for Duel: bigtwo play duel --open")
+        raise HostError("--open is for Duel: bigtwo play duel --open")
     else:
         play_big_two(Rules.preset(rules), seats, level, seed, auto=auto)
 
@@ -137,11 +137,11 @@ def arena(
 ) -> None:
     """Play strategies against each other, and print their scores."""
     from bot.arena.contest import Contest
-    from bot.arena.entrants import line_up, read_rules
+    from bot.arena.entrants import line_up, rules_from_flags
     from bot.arena.report import run_arena
 
     seed = secrets.randbits(32) if seed is None else seed
-    run_arena(Contest(line_up(strategies, seats), read_rules(rules, switch or []), seed), games, jobs)
+    run_arena(Contest(line_up(strategies, seats), rules_from_flags(rules, switch or []), seed), games, jobs)
 
 
 @app.command()
@@ -177,10 +177,10 @@ def backup(
     ] = None,
 ) -> None:
     """Copy the database. Safe while the bot runs."""
-    from bot.config import load_settings
-    from bot.hosting.safekeeping import take_backup
+    from bot.config import load_config
+    from bot.hosting.backups import take_backup
 
-    print(f"Backed up to {take_backup(load_settings().database, file)}")
+    print(f"Backed up to {take_backup(load_config().database, file)}")
 
 
 @app.command()
@@ -189,29 +189,29 @@ def export(
     server: Annotated[int | None, typer.Option(help="A server's id. By default, every server.")] = None,
 ) -> None:
     """Write the finished deals as CSV and JSON. Safe while the bot runs."""
-    from bot.config import load_settings
+    from bot.config import load_config
     from bot.hosting.records import export_deals
 
-    deals = export_deals(load_settings().database, folder, server)
+    deals = export_deals(load_config().database, folder, server)
     print(f"Wrote deals.csv and deals.json in {folder.absolute()}. Deals: {deals:,}")
 
 
 @app.command()
 def rebuild() -> None:
     """Work out ratings and totals afresh from the stored deals. Stop the bot first."""
-    from bot.config import load_settings
+    from bot.config import load_config
     from bot.hosting.records import rebuild_totals
 
-    print(f"Rebuilt the ratings and totals. Deals: {rebuild_totals(load_settings().database):,}")
+    print(f"Rebuilt the ratings and totals. Deals: {rebuild_totals(load_config().database):,}")
 
 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="The backup.")]) -> None:
     """Put a backup in the database's place. Stop the bot first."""
-    from bot.config import load_settings
-    from bot.hosting.safekeeping import restore_backup
+    from bot.config import load_config
+    from bot.hosting.backups import restore_backup
 
-    database = load_settings().database
+    database = load_config().database
     replaced = restore_backup(database, file)
     print(f"Restored {file} to {database}")
     if replaced:

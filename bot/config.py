@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 
 from bot.envfile import read_env_file, unquoted
-from bot.problem import Problem
+from bot.errors import HostError
 
 ENV_FILE = Path(".env")
 
@@ -32,7 +32,7 @@ def _full_path(path: Path) -> Path:
     return Path(os.path.expandvars(os.path.expanduser(path))).absolute()  # noqa: PTH111 (Path's can raise)
 
 
-class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
+class Config(BaseModel, frozen=True, hide_input_in_errors=True):
     """Each description completes "It must be …"."""
 
     token: Annotated[SecretStr, BeforeValidator(clean_token)] | None = Field(
@@ -57,16 +57,16 @@ class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
     )
 
 
-_DESCRIPTIONS = {str(field.alias): field.description for field in Settings.model_fields.values()}
+_DESCRIPTIONS = {str(field.alias): field.description for field in Config.model_fields.values()}
 
 
-def load_settings() -> Settings:
+def load_config() -> Config:
     given = _given()
     try:
-        return Settings.model_validate(given)
+        return Config.model_validate(given)
     except ValidationError as error:
         names = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors())
-        raise Problem("\n".join(_complaint(name, given[name]) for name in names)) from None
+        raise HostError("\n".join(_complaint(name, given[name]) for name in names)) from None
 
 
 def likely_mistakes() -> list[str]:

@@ -7,7 +7,7 @@ import codecs
 import re
 from pathlib import Path
 
-from bot.problem import Problem
+from bot.errors import HostError
 
 _SETTING = re.compile(r"(?:(?:export|set)\s+|\$env:)?(?P<name>[\w.]+)\s*[=＝]\s*(?P<value>.*)", re.IGNORECASE)
 _QUOTES = "\"'`“”„‘’"
@@ -21,20 +21,22 @@ def read_env_file(path: Path) -> dict[str, str]:
     try:
         text = _decode(path.read_bytes()) if path.is_file() else ""
     except OSError as error:
-        raise Problem(f"Can't read {path}: {error.strerror}. Check the file's permissions.") from None
+        raise HostError(f"Can't read {path}: {error.strerror}. Check the file's permissions.") from None
     values = {}
     for number, raw in enumerate(text.translate(_INVISIBLE).splitlines(), start=1):
         if not (line := raw.strip()) or line.startswith("#"):
             continue
         # The line itself is never quoted back: it may be the token.
         if not (setting := _SETTING.fullmatch(unquoted(line))):
-            raise Problem(f"Line {number} of {path} isn't NAME=value. Mend it, or put # before it.")
+            raise HostError(f"Line {number} of {path} isn't NAME=value. Mend it, or put # before it.")
         value = setting["value"]
         if value.startswith(tuple(_QUOTES)) and not _QUOTED.fullmatch(value):
-            raise Problem(f"Line {number} of {path} opens a quote and doesn't close it.")
+            raise HostError(f"Line {number} of {path} opens a quote and doesn't close it.")
         value = unquoted(value) if _QUOTED.fullmatch(value) else _COMMENT.sub("", value).strip()
         if "\ufffd" in value:
-            raise Problem(f"Line {number} of {path} has letters that can't be read. Save the file as UTF-8.")
+            raise HostError(
+                f"Line {number} of {path} has letters that can't be read. Save the file as UTF-8."
+            )
         if value:
             values[setting["name"].upper()] = value
     return values

@@ -5,9 +5,9 @@ from itertools import count
 
 from bot.storage.records import Ending, Person, Result, Seat
 from bot.storage.saving import save_tables
-from bot.tables import lobby
-from bot.tables.dealing import Fresh, dealt
-from bot.tables.moves import think
+from bot.tables.steps import lobby
+from bot.tables.steps.dealing import IdAndSeeds, dealt
+from bot.tables.steps.moves import think
 from engine.shuffle import as_seed
 
 TABLE_IDS = count(1)
@@ -17,7 +17,7 @@ def played_table(guild_id, people, penalties=None, **options):
     """Computers take the other seats. `penalties`, one a seat, stand in for playing it out."""
     number = next(TABLE_IDS)
     seats = [Seat(Person(person.id, person.name)) for person in people]
-    new = lobby.new_lobby(Fresh(number, as_seed(number), as_seed(0)), guild_id, number, seats[0].person)
+    new = lobby.new_lobby(IdAndSeeds(number, as_seed(number), as_seed(0)), guild_id, number, seats[0].person)
     seats += [Seat(None)] * (options.get("size", 4) - len(seats))
     table = dealt(replace(new, seats=tuple(seats), ending=Ending.ENDED, **options))
     if penalties is None:

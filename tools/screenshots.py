@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.demo.script import taps_for_turn, text_of
-from bot.demo.show import Stage
+from bot.demo.show import Demo
 from bot.demo.simulator import Simulator
 from bot.storage.records import Person
 from tests.archive import played_table, store
@@ -29,63 +29,63 @@ PHONE, DESKTOP = (360, 1230), (900, 1400)
 IN_THE_README = ("lobby", "hand", "result")
 
 
-async def photograph(stage: Stage, path: Path, size: tuple[int, int]) -> None:
-    async with stage.preview() as preview:
+async def photograph(demo: Demo, path: Path, size: tuple[int, int]) -> None:
+    async with demo.preview() as preview:
         await preview.screenshot(path, viewport=size, mode="viewport")
 
 
 async def photograph_screens(folder: Path, *, readme_only: bool) -> None:
     async with Simulator(folder / "screens.sqlite3", 1, lambda: SEED).running() as simulator:
-        stage = await Stage.with_lobby(simulator)
+        demo = await Demo.with_lobby(simulator)
 
         async def shoot(name: str) -> None:
             if name in IN_THE_README or not readme_only:
-                await photograph(stage, folder / f"{name}-phone.png", PHONE)
+                await photograph(demo, folder / f"{name}-phone.png", PHONE)
             if not readme_only:
-                await photograph(stage, folder / f"{name}-desktop.png", DESKTOP)
+                await photograph(demo, folder / f"{name}-desktop.png", DESKTOP)
 
         await shoot("lobby")
-        await stage.tap("Deal")
-        while await stage.wait_for_turn() and "higher pair" not in text_of(stage.panel.components):
-            await stage.take_turn()
+        await demo.tap("Deal")
+        while await demo.wait_for_turn() and "higher pair" not in text_of(demo.panel.components):
+            await demo.take_turn()
         await simulator.env.advance_time(1)
-        await stage.tap("Play")
+        await demo.tap("Play")
         await shoot("refusal")
-        for label in taps_for_turn(stage.panel.components)[:-1]:
-            await stage.tap(label)
+        for label in taps_for_turn(demo.panel.components)[:-1]:
+            await demo.tap(label)
         await shoot("hand")
         if not readme_only:
-            await stage.tap("Hint")
+            await demo.tap("Hint")
             await shoot("hint")
-        await stage.tap("More")
+        await demo.tap("More")
         await shoot("more")
-        await stage.tap("Show tracker")
+        await demo.tap("Show tracker")
         await shoot("tracker")
-        await stage.tap("More")
-        await stage.tap("Hide tracker")
-        await stage.finish_deal()
+        await demo.tap("More")
+        await demo.tap("Hide tracker")
+        await demo.finish_deal()
         await shoot("result")
         if not readme_only:
-            await stage.tap("Review")
+            await demo.tap("Review")
             await shoot("review")
-            await show_the_pages(stage, shoot)
+            await show_the_pages(demo, shoot)
 
 
-async def show_the_pages(stage: Stage, shoot: Callable[[str], Awaitable[None]]) -> None:
-    chance, guest = Random(1), stage.guest
+async def show_the_pages(demo: Demo, shoot: Callable[[str], Awaitable[None]]) -> None:
+    chance, guest = Random(1), demo.guest
     people = [Person(guest.id, guest.name), *(Person(n, f"Player {n}") for n in range(1, 13))]
     tables = [played_table(guest.guild.id, chance.sample(people, 3)) for _ in range(150)]
-    await store(stage.simulator.database, tables, stage.simulator.env.now().timestamp())
+    await store(demo.simulator.database, tables, demo.simulator.env.now().timestamp())
     for command in ("leaderboard", "rules", "help", "settings", "stats", "forget-me", "history"):
-        await guest.slash(stage.channel, f"bigtwo {command}")
+        await guest.slash(demo.channel, f"bigtwo {command}")
         await shoot(command)
-    await guest.select(stage.panel, [str(tables[-1].id)])
-    await stage.tap("›")
+    await guest.select(demo.panel, [str(tables[-1].id)])
+    await demo.tap("›")
     await shoot("replay")
-    await guest.slash(stage.channel, "bigtwo-admin export")
-    await guest.slash(stage.channel, "bigtwo-admin season")
+    await guest.slash(demo.channel, "bigtwo-admin export")
+    await guest.slash(demo.channel, "bigtwo-admin season")
     await shoot("admin")
-    await stage.tap("End the season")
+    await demo.tap("End the season")
     await shoot("season")
 
 

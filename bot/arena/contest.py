@@ -9,7 +9,7 @@ from traceback import extract_tb
 from typing import NamedTuple
 
 from bot.arena.entrants import factory_for
-from bot.problem import Problem
+from bot.errors import HostError
 from engine import GameController, Rules
 
 
@@ -56,7 +56,7 @@ class Contest:
         except (Exception, SystemExit) as error:
             culprit = names[game.turn if len(players) == len(names) else len(players)]
             where = f"move {len(game.history) + 1} of the deal with seed {deal_seed}"
-            raise Problem(f"{culprit} failed at {where}.\n{_explain(error)}") from None
+            raise HostError(f"{culprit} failed at {where}.\n{_explain(error)}") from None
         for seat, (name, penalty) in enumerate(zip(names, game.penalties, strict=True)):
             won = seat == game.winner
             yield name, Score(sum(game.penalties) if won else -penalty, penalty, won)

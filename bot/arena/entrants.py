@@ -8,7 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import cast
 
-from bot.problem import Problem
+from bot.errors import HostError
 from engine import Rules, Strategy, strategy
 from engine.bigtwo.rules import SWITCHES
 
@@ -20,14 +20,14 @@ def factory_for(name: str) -> Callable[[int], Strategy]:
         try:
             strategy(name)
         except ValueError as error:
-            raise Problem(f"There is an {error}, or give module:factory.") from None
+            raise HostError(f"There is an {error}, or give module:factory.") from None
         return partial(strategy, name)
     sys.path.append(str(Path.cwd()))  # Last, or a bot.py there would hide this program.
     try:
         factory = resolve_name(name)
         parameters = inspect.signature(factory).parameters
     except (Exception, SystemExit) as error:
-        raise Problem(
+        raise HostError(
             f"Can't load {name} ({type(error).__name__}: {error}). "
             "For a function `make` in mine.py, in this folder, give mine:make."
         ) from None
@@ -39,22 +39,22 @@ def factory_for(name: str) -> Callable[[int], Strategy]:
 def line_up(names: Sequence[str], seats: int) -> tuple[str, ...]:
     """The last name takes the seats that are left."""
     if not 2 <= len(names) <= seats:
-        raise Problem(f"Name at least 2 strategies, and at most {seats}: bigtwo arena expert normal")
+        raise HostError(f"Name at least 2 strategies, and at most {seats}: bigtwo arena expert normal")
     for name in names:
         factory_for(name)
     return (*names, *[names[-1]] * (seats - len(names)))
 
 
-def read_rules(preset: str, switches: Sequence[str]) -> Rules:
+def rules_from_flags(preset: str, switches: Sequence[str]) -> Rules:
     """Each switch is `name=value`."""
     changed: dict[str, object] = {}
     for switch in switches:
         name, _, typed = switch.partition("=")
         positions = {_as_typed(position): position for position in SWITCHES.get(name, ())}
         if not positions:
-            raise Problem(f"There is no switch {name!r}. Choose from {', '.join(SWITCHES)}.")
+            raise HostError(f"There is no switch {name!r}. Choose from {', '.join(SWITCHES)}.")
         if typed not in positions:
-            raise Problem(f"Give --switch {name}=VALUE, with one of: {', '.join(positions)}.")
+            raise HostError(f"Give --switch {name}=VALUE, with one of: {', '.join(positions)}.")
         changed[name] = positions[typed]
     return Rules.preset(preset, **changed)
 

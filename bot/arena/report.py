@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.arena.contest import Contest, Score, estimates
-from bot.problem import Problem
+from bot.errors import HostError
 
 _DEALS_A_TASK = 10
 
@@ -48,7 +48,7 @@ def _play(contest: Contest, deals: int, jobs: int | None) -> list[dict[str, Scor
         played = (deal for task in tasks for deal in task.result())
         return list(track(played, "Playing", total=deals, console=Console(stderr=True), transient=True))
     except BrokenProcessPool:
-        raise Problem("A strategy ended its process, so there is no result.") from None
+        raise HostError("A strategy ended its process, so there is no result.") from None
     finally:
         for worker in active_children():  # One may be stuck in someone's endless loop.
             worker.terminate()

@@ -22,19 +22,19 @@ from engine import Suit
 
 
 @dataclass
-class Stage:
+class Demo:
     simulator: Simulator
     channel: simcord.ChannelHandle
     guest: simcord.MemberActor
 
     @classmethod
-    async def with_lobby(cls, simulator: Simulator) -> "Stage":
+    async def with_lobby(cls, simulator: Simulator) -> "Demo":
         guild = simulator.env.create_guild("Big Two demo")
         admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
         guest = guild.add_member(simulator.env.create_user("Guest"), roles=[admin])
-        stage = cls(simulator, guild.create_text_channel("big-two"), guest)
-        await guest.slash(stage.channel, "bigtwo start")
-        return stage
+        demo = cls(simulator, guild.create_text_channel("big-two"), guest)
+        await guest.slash(demo.channel, "bigtwo start")
+        return demo
 
     def preview(self) -> Preview:
         # simcord keeps no emoji's picture, so the page is given them.
@@ -78,19 +78,19 @@ async def show_demo(computer_delay: float, *, auto: bool) -> None:
         path = Path(folder) / "demo.sqlite3"
         print(f"Database (deleted when the demo ends): {path}")
         async with Simulator(path, computer_delay).running() as simulator:
-            stage = await Stage.with_lobby(simulator)
-            await (_play_scripted(stage) if auto else _serve_page(stage))
+            demo = await Demo.with_lobby(simulator)
+            await (_play_scripted(demo) if auto else _serve_page(demo))
 
 
-async def _play_scripted(stage: Stage) -> None:
-    _print("The lobby", stage.table)
-    await stage.tap("Deal")
-    await stage.wait_for_turn()
-    await stage.take_turn()
-    _print("The table, after the guest's first move", stage.table)
-    await stage.finish_deal()
-    _print("The result", stage.table)
-    _print("/bigtwo leaderboard", (await stage.guest.slash(stage.channel, "bigtwo leaderboard")).response)
+async def _play_scripted(demo: Demo) -> None:
+    _print("The lobby", demo.table)
+    await demo.tap("Deal")
+    await demo.wait_for_turn()
+    await demo.take_turn()
+    _print("The table, after the guest's first move", demo.table)
+    await demo.finish_deal()
+    _print("The result", demo.table)
+    _print("/bigtwo leaderboard", (await demo.guest.slash(demo.channel, "bigtwo leaderboard")).response)
 
 
 def _print(title: str, message: ResponseMessage | None) -> None:
@@ -99,11 +99,11 @@ def _print(title: str, message: ResponseMessage | None) -> None:
     print(f"\n--- {title} ---\n{text}")
 
 
-async def _serve_page(stage: Stage) -> None:
-    async with stage.preview() as preview:
+async def _serve_page(demo: Demo) -> None:
+    async with demo.preview() as preview:
         print(f"Open {preview.url} and tap Deal. Ctrl+C stops the demo.", flush=True)
         # With no desktop, webbrowser would start a text browser in this terminal.
         desktop = sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}
         if desktop and sys.stdout.isatty():
             webbrowser.open(preview.url)
-        await stage.simulator.keep_live(preview)
+        await demo.simulator.keep_live(preview)

@@ -17,8 +17,8 @@ from simcord.preview._actions import ACTION_SPECS
 from simcord.results import ResponseMessage
 
 from bot.app import BigTwoBot, secret_seed
+from bot.runtime.clock import Clock
 from bot.storage.database import Database
-from bot.tables.clock import Clock
 
 # By default simcord naps for 50 ms after each click.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[index]

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from pathlib import Path
 
-from bot.config import Settings, likely_mistakes, load_settings
+from bot.config import Config, likely_mistakes, load_config
+from bot.errors import HostError
 from bot.hosting.login import PORTAL, known_token, look_up, no_token
-from bot.problem import Problem
 from bot.storage.files import beside
 from bot.storage.schema import check_file, migration_scripts
 from bot.ui.access import invite_link
@@ -28,26 +28,26 @@ Finding = tuple[Verdict, str]
 
 def examine() -> Iterator[Finding]:
     try:
-        settings = load_settings()
-    except Problem as problem:
-        yield Verdict.FAULT, f"{problem} The other checks need the settings, so run this again afterwards."
+        config = load_config()
+    except HostError as error:
+        yield Verdict.FAULT, f"{error} The other checks need the settings, so run this again afterwards."
         return
-    checks: list[Callable[[Settings], Iterator[Finding]]] = [_settings, _token, _folder, _database]
+    checks: list[Callable[[Config], Iterator[Finding]]] = [_settings, _token, _folder, _database]
     for check in checks:
         try:
-            yield from check(settings)
-        except Problem as problem:
-            yield Verdict.FAULT, str(problem)
+            yield from check(config)
+        except HostError as error:
+            yield Verdict.FAULT, str(error)
 
 
-def _settings(_: Settings) -> Iterator[Finding]:
+def _settings(_: Config) -> Iterator[Finding]:
     yield Verdict.OK, "The settings can be read."
     for note in likely_mistakes():
         yield Verdict.WARNING, note
 
 
-def _token(settings: Settings) -> Iterator[Finding]:
-    if not (token := known_token(settings)):
+def _token(config: Config) -> Iterator[Finding]:
+    if not (token := known_token(config)):
         raise no_token()
     application = asyncio.run(look_up(token))
     yield Verdict.OK, f"Discord knows the token as {application.name}. Invite: {invite_link(application.id)}"
@@ -70,14 +70,14 @@ def _token(settings: Settings) -> Iterator[Finding]:
         )
 
 
-def _folder(settings: Settings) -> Iterator[Finding]:
-    path = settings.database
+def _folder(config: Config) -> Iterator[Finding]:
+    path = config.database
     nearest = next(folder for folder in path.parents if os.path.exists(folder))  # noqa: PTH110 (Path's can raise)
     if not nearest.is_dir():
-        raise Problem(f"{nearest} is a file, not a folder. Set BIGTWO_DATABASE to another place.")
+        raise HostError(f"{nearest} is a file, not a folder. Set BIGTWO_DATABASE to another place.")
     for place in (nearest, path, beside(path, "-wal")):
         if _is_read_only(place):
-            raise Problem(f"You may not write to {place}. Change its permissions, or set BIGTWO_DATABASE.")
+            raise HostError(f"You may not write to {place}. Change its permissions, or set BIGTWO_DATABASE.")
     free = shutil.disk_usage(nearest).free // 1_000_000
     if free < _LITTLE_ROOM_MB:
         yield Verdict.WARNING, f"Only {free} MB is free in {nearest}. Free some space."
@@ -89,10 +89,10 @@ def _is_read_only(path: Path) -> bool:
     return os.access(path, os.F_OK) and not os.access(path, os.W_OK)
 
 
-def _database(settings: Settings) -> Iterator[Finding]:
+def _database(config: Config) -> Iterator[Finding]:
     if not (latest := len(migration_scripts())):
-        raise Problem("This installation has lost its migrations. Install bigtwo again.")
-    path = settings.database
+        raise HostError("This installation has lost its migrations. Install bigtwo again.")
+    path = config.database
     version = check_file(path, thoroughly=True)
     if version == 0:
         yield Verdict.OK, f"{path} will be created at the first start."

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import discord
 
-from bot.config import Settings, clean_token, data_folder
-from bot.problem import PassingProblem, Problem
+from bot.config import Config, clean_token, data_folder
+from bot.errors import HostError, TransientHostError
 from bot.storage.files import create_private
-from bot.ui.faults import DISCORD_FAILURES, describe
+from bot.ui.transport.faults import DISCORD_FAILURES, describe
 
 PORTAL = "https://discord.com/developers/applications"
 _AUTHENTICATION_FAILED = 4004
@@ -25,7 +25,7 @@ To try the game first without one, press Ctrl+C and run `make demo` (or `bigtwo 
 """
 
 
-class WrongToken(Problem):
+class WrongToken(HostError):
     def __init__(self) -> None:
         super().__init__(
             f"Discord refused the token. Open {PORTAL}, choose your application, then Bot, then Reset Token. "
@@ -37,21 +37,21 @@ def token_file() -> Path:
     return data_folder() / "token"
 
 
-def known_token(settings: Settings) -> str | None:
-    if settings.token:
-        return settings.token.get_secret_value()
+def known_token(config: Config) -> str | None:
+    if config.token:
+        return config.token.get_secret_value()
     try:
         return clean_token(token_file().read_text(encoding="utf-8-sig"))
     except (FileNotFoundError, NotADirectoryError, ValueError):
         return None
     except OSError as error:
-        raise Problem(
+        raise HostError(
             f"Can't read {token_file()}: {error.strerror}. Delete it, or set DISCORD_TOKEN."
         ) from None
 
 
-def no_token() -> Problem:
-    return Problem(
+def no_token() -> HostError:
+    return HostError(
         "No token. Set DISCORD_TOKEN in the environment or in .env, or run `bigtwo run` in a terminal "
         "to be asked for it. To try the game without one, run `make demo` (or `bigtwo demo`)."
     )
@@ -99,15 +99,15 @@ def explained_connection() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         if error.code == _AUTHENTICATION_FAILED:
             raise WrongToken from None
-        raise PassingProblem(
+        raise TransientHostError(
             f"Discord closed the connection (code {error.code}). Start the bot again."
         ) from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
-        raise PassingProblem(
+        raise TransientHostError(
             f"Discord answered with an error ({describe(error)}). Try again in a few minutes."
         ) from None
     except DISCORD_FAILURES as error:
-        raise PassingProblem(
+        raise TransientHostError(
             f"Can't reach Discord ({describe(error)}). "
             "Check this machine's internet connection, its firewall and its date, and try again."
         ) from None

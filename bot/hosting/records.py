@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.problem import Problem
+from bot.errors import HostError
 from bot.storage import archive, export, totals
 from bot.storage.files import create_private, explained, inspecting, sole_use
 from bot.storage.schema import check_file, migration_scripts
@@ -15,13 +15,13 @@ def export_deals(database: Path, folder: Path, server_id: int | None) -> int:
     _require_present_format(database)
     paths = folder / export.CSV_FILE, folder / export.JSON_FILE
     if taken := next((path for path in paths if path.exists()), None):
-        raise Problem(f"{taken} exists already. Name another folder.")
+        raise HostError(f"{taken} exists already. Name another folder.")
     with explained(database), inspecting(database, rows_by_name=True) as connection:
         connection.execute("BEGIN")  # One moment's deals, though the bot plays on.
         servers = archive.servers_with_deals(connection)
         if server_id is not None and server_id not in servers:
             known = ", ".join(map(str, servers)) or "none"
-            raise Problem(f"Server {server_id} has no finished deal. Servers that have: {known}.")
+            raise HostError(f"Server {server_id} has no finished deal. Servers that have: {known}.")
         deals = (
             deal
             for guild_id in ([server_id] if server_id else servers)
@@ -41,7 +41,7 @@ def export_deals(database: Path, folder: Path, server_id: int | None) -> int:
             for path in filter(Path.is_file, paths):
                 path.unlink()  # Half an export would pass for a whole one.
             if isinstance(error, OSError):
-                raise Problem(f"Can't write to {folder} ({error}). Name another folder.") from None
+                raise HostError(f"Can't write to {folder} ({error}). Name another folder.") from None
             raise
 
 
@@ -60,6 +60,6 @@ def rebuild_totals(database: Path) -> int:
 def _require_present_format(database: Path) -> None:
     version = check_file(database)
     if not version:
-        raise Problem(f"There is no database at {database}. Check BIGTWO_DATABASE, or run the bot first.")
+        raise HostError(f"There is no database at {database}. Check BIGTWO_DATABASE, or run the bot first.")
     if version < len(migration_scripts()):
-        raise Problem(f"{database} is from an earlier release. Run the bot once, which upgrades it.")
+        raise HostError(f"{database} is from an earlier release. Run the bot once, which upgrades it.")

@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
-from bot.problem import Problem
+from bot.errors import HostError
+from bot.runtime.clock import Clock
 from bot.storage.backups import back_up_daily
 from bot.storage.files import beside
-from bot.tables.clock import Clock
-from bot.tables.timing import HOUR, MINUTE
+from bot.tables.steps.timing import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +24,8 @@ async def keep_backups(database: Path, clock: Clock) -> None:
         try:
             if backup := await asyncio.to_thread(back_up_daily, database, clock.now()):
                 log.info("Backed up to %s", backup)
-        except (Problem, OSError) as problem:
-            log.warning("Today's backup failed. %s", problem)
+        except (HostError, OSError) as error:
+            log.warning("Today's backup failed. %s", error)
         await clock.sleep(HOUR)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from bot.locales import _
-from bot.render.table import SEAT_MARKS
+from bot.render.bigtwo.table import SEAT_MARKS
 from bot.render.words import card_count, card_text, cards_text
 from engine import Card
 from engine.duel import Deck, Duel, DuelView

@@ -7,7 +7,7 @@ from itertools import chain, combinations, product
 from typing import NamedTuple
 
 from bot.locales import _
-from bot.render.menu import play_title
+from bot.render.bigtwo.menu import play_title
 from engine import Card, Play, Rank, Reason, Refusal, Suit, View
 from engine.cards import mask_of
 

@@ -23,7 +23,9 @@ class FinishedDeal(NamedTuple):
 
 async def finished_deal(database: Database, guild_id: int, table_id: int) -> FinishedDeal | None:
     where = "deals.guild_id = ? AND table_id = ?"
-    return await database.look(lambda connection: next(_read(connection, where, [guild_id, table_id]), None))
+    return await database.snapshot(
+        lambda connection: next(_read(connection, where, [guild_id, table_id]), None)
+    )
 
 
 async def recent_deals(
@@ -33,7 +35,7 @@ async def recent_deals(
     among = "results WHERE guild_id = ? AND user_id = ?" if user_id else "deals WHERE guild_id = ?"
     where = f"table_id IN (SELECT table_id FROM {among} AND number > 0 ORDER BY number DESC LIMIT ? OFFSET ?)"
     values = [guild_id, *filter(None, [user_id]), limit, skip]
-    return await database.look(lambda connection: list(_read(connection, where, values))[::-1])
+    return await database.snapshot(lambda connection: list(_read(connection, where, values))[::-1])
 
 
 def deals_finished(connection: Connection, guild_id: int) -> int:

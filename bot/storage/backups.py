@@ -5,7 +5,7 @@ import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.problem import Problem
+from bot.errors import HostError
 from bot.storage.files import beside, create_private, inspecting
 
 DAILY_BACKUPS_KEPT = 7
@@ -50,7 +50,7 @@ def copy_database(source: Path, target: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         if partial.is_file():
             partial.unlink()
-        raise Problem(
+        raise HostError(
             f"Can't copy {source} to {target} ({error}). "
             "Check that you may write there and that the disk has room."
         ) from None

@@ -44,7 +44,7 @@ class Career(NamedTuple):
 
 
 async def read_career(database: Database, guild_id: int, user_id: int) -> Career:
-    return await database.look(lambda connection: _career(connection, guild_id, user_id))
+    return await database.snapshot(lambda connection: _career(connection, guild_id, user_id))
 
 
 def _career(connection: Connection, guild_id: int, user_id: int) -> Career:

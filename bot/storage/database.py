@@ -49,7 +49,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Database:
-        """Create or upgrade the file as needed. Raises Problem for one that can't be used."""
+        """Create or upgrade the file as needed. Raises HostError for one that can't be used."""
         with explained(path):
             await asyncio.to_thread(check_file, path)
             create_private(path)
@@ -76,17 +76,17 @@ class Database:
         await self._writer.close()
 
     async def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
-        return await self.look(lambda connection: connection.execute(sql, parameters).fetchall())
+        return await self.snapshot(lambda connection: connection.execute(sql, parameters).fetchall())
 
-    async def look(self, work: Work[Outcome]) -> Outcome:
+    async def snapshot(self, work: Work[Outcome]) -> Outcome:
         """Read at one moment, on the connection that no move waits for."""
 
-        def snapshot(connection: sqlite3.Connection) -> Outcome:
+        def in_transaction(connection: sqlite3.Connection) -> Outcome:
             with connection:
                 connection.execute("BEGIN")
                 return work(connection)
 
-        return await self._run(self._reader, snapshot)
+        return await self._run(self._reader, in_transaction)
 
     async def empty_log(self) -> None:
         """The write-ahead log holds copies of deleted rows. While a reader needs it, this does nothing."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.problem import PassingProblem, Problem
+from bot.errors import HostError, TransientHostError
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -43,7 +43,7 @@ def sole_use(path: Path) -> Iterator[None]:
         try:
             lock.acquire(timeout=0)
         except Timeout:
-            raise PassingProblem(f"Another bigtwo is already using {path}. Stop it first.") from None
+            raise TransientHostError(f"Another bigtwo is already using {path}. Stop it first.") from None
     try:
         yield
     finally:
@@ -56,21 +56,21 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except IsADirectoryError:
-        raise Problem(
+        raise HostError(
             f"{path} is a folder. Set BIGTWO_DATABASE to a file, such as {path / 'bigtwo.sqlite3'}."
         ) from None
     except (OSError, sqlite3.Error) as error:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_CORRUPT:
-                raise Problem(
+                raise HostError(
                     f"{path} is damaged, or is not a database ({error}). "
                     "Check BIGTWO_DATABASE, or put a backup in its place with `bigtwo restore`."
                 ) from None
             case sqlite3.SQLITE_BUSY:
-                raise PassingProblem(f"{path} is locked. Close the program that has it open.") from None
+                raise TransientHostError(f"{path} is locked. Close the program that has it open.") from None
             case sqlite3.SQLITE_FULL:
-                raise PassingProblem(f"The disk that holds {path} is full. Free some space.") from None
-        raise Problem(
+                raise TransientHostError(f"The disk that holds {path} is full. Free some space.") from None
+        raise HostError(
             f"Can't use {path} ({error}). Check that you may write there and that the disk has room, "
             "or set BIGTWO_DATABASE to another place."
         ) from None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.problem import Problem
+from bot.errors import HostError
 from bot.storage.backups import back_up
 from bot.storage.files import explained, inspecting
 
@@ -23,7 +23,7 @@ def migration_scripts(folder: Traversable = _MIGRATIONS) -> list[str]:
 
 
 def check_file(path: Path, *, thoroughly: bool = False) -> int:
-    """The file's version, 0 if it is new. Raises Problem if this release must not use it."""
+    """The file's version, 0 if it is new. Raises HostError if this release must not use it."""
     with explained(path):
         if path.is_dir():
             raise IsADirectoryError
@@ -36,14 +36,14 @@ def check_file(path: Path, *, thoroughly: bool = False) -> int:
             ).fetchone()
             intact = not thoroughly or connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
     if version > (known := len(migration_scripts())):
-        raise Problem(
+        raise HostError(
             f"{path} was written by a newer bigtwo (format {version}; this release reads up to {known}). "
             "It has not been changed. Upgrade bigtwo, or go back to an older backup with `bigtwo restore`."
         )
     if (objects or version) and application_id != _APPLICATION_ID:
-        raise Problem(f"{path} is another program's database. Set BIGTWO_DATABASE to another file.")
+        raise HostError(f"{path} is another program's database. Set BIGTWO_DATABASE to another file.")
     if not intact:
-        raise Problem(f"{path} is damaged. Put a backup in its place with `bigtwo restore`.")
+        raise HostError(f"{path} is damaged. Put a backup in its place with `bigtwo restore`.")
     return int(version)
 
 

@@ -11,7 +11,7 @@ def season_of(connection: Connection, guild_id: int) -> int:
 
 
 async def present_season(database: Database, guild_id: int) -> int:
-    return await database.look(lambda connection: season_of(connection, guild_id))
+    return await database.snapshot(lambda connection: season_of(connection, guild_id))
 
 
 async def end_season(database: Database, guild_id: int, number: int, now: float) -> bool:

@@ -18,7 +18,7 @@ class Order(StrEnum):
     RATING = auto()
 
 
-class Board(NamedTuple):
+class Ranking(NamedTuple):
     game: GameName = GameName.BIG_TWO
     order: Order = Order.AVERAGE
     season: int = ALL_TIME
@@ -56,17 +56,17 @@ _RANKINGS = {
 _LISTED = "standings WHERE (guild_id, game, season, competitive) = (?, ?, ?, ?) AND user_id > 0"
 
 
-async def read_page(database: Database, guild_id: int, board: Board, number: int, reader_id: int) -> Page:
+async def read_page(database: Database, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> Page:
     """A number past either end gives the page at that end."""
-    return await database.look(lambda connection: _page(connection, guild_id, board, number, reader_id))
+    return await database.snapshot(lambda connection: _page(connection, guild_id, ranking, number, reader_id))
 
 
-def _page(connection: Connection, guild_id: int, board: Board, number: int, reader_id: int) -> Page:
-    which = [guild_id, board.game, board.season, board.competitive]
+def _page(connection: Connection, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> Page:
+    which = [guild_id, ranking.game, ranking.season, ranking.competitive]
     [(listed,)] = connection.execute(f"SELECT count(*) FROM {_LISTED}", which)
     pages = -(-listed // ROWS_A_PAGE)
     number = max(0, min(number, pages - 1))
-    provisional, order = _RANKINGS[board.order]
+    provisional, order = _RANKINGS[ranking.order]
     found = connection.execute(
         f"""
         SELECT place, user_id, coalesce(name, ''), penalty, deals, wins, draws, rating, {provisional}

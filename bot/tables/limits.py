@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.storage.records import Phase
-from bot.tables.denial import Denied, Why
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table
 
 TABLES_A_SERVER = 200
@@ -13,6 +13,6 @@ TABLES_A_PERSON = 10
 def require_room(guild_id: int, user_id: int, others: Iterable[Table]) -> None:
     busy = [table for table in others if table.phase is not Phase.RESULT]
     if sum(table.opened_by == user_id for table in busy) >= TABLES_A_PERSON:
-        raise Denied(Why.PERSON_LIMIT)
+        raise TableRefusal(TableReason.PERSON_LIMIT)
     if sum(table.guild_id == guild_id for table in busy) >= TABLES_A_SERVER:
-        raise Denied(Why.SERVER_LIMIT)
+        raise TableRefusal(TableReason.SERVER_LIMIT)

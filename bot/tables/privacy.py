@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
 from bot.storage.erasing import erase_server, forget_person, note_servers
 from bot.storage.records import Person, Phase, Presence
-from bot.tables.clock import Clock
-from bot.tables.denial import Denied, Why
-from bot.tables.matches import is_between_deals
-from bot.tables.presence import leave
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
+from bot.tables.steps.matches import is_between_deals
+from bot.tables.steps.presence import leave
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -37,10 +37,10 @@ class Privacy:
         # An open table that names them would store them again at its next change.
         while table := next((table for table in self.tables if _names(table, user_id)), None):
             self.require_unseated(user_id)
-            with suppress(Denied):  # It has moved on, so look again.
+            with suppress(TableRefusal):  # It has moved on, so look again.
                 await self.tables.change(table, partial(_without, user_id=user_id, alias=alias))
         if not await forget_person(self.database, user_id, alias.id):
-            raise Denied(Why.STILL_SEATED)
+            raise TableRefusal(TableReason.STILL_SEATED)
         self.settings.drop(user_id)
 
     async def keep_only(self, guild_ids: Collection[int]) -> None:
@@ -63,7 +63,7 @@ def _require_unseated(table: Table, user_id: int) -> None:
     """Neither a result that is only waiting for Play again, nor an invitation, holds anyone."""
     over = table.phase is Phase.RESULT and not is_between_deals(table)
     if table.presence_of(user_id) in (Presence.HERE, Presence.AWAY) and not over:
-        raise Denied(Why.STILL_SEATED)
+        raise TableRefusal(TableReason.STILL_SEATED)
 
 
 def _without(table: Table, user_id: int, alias: Person) -> Table:

@@ -6,10 +6,10 @@ from bot.storage.database import Database
 from bot.storage.loading import unfinished_tables
 from bot.storage.records import Phase, TableRecord
 from bot.storage.saving import set_aside
-from bot.tables.bigtwo import read_rules
-from bot.tables.dealing import replay
-from bot.tables.lobby import LEVELS
-from bot.tables.matches import GOALS
+from bot.tables.games.bigtwo import decode_rules
+from bot.tables.steps.dealing import replay
+from bot.tables.steps.lobby import LEVELS
+from bot.tables.steps.matches import GOALS
 from bot.tables.table import Table
 from engine.bigtwo.rules import SEAT_COUNTS
 
@@ -37,7 +37,7 @@ def _revive(record: TableRecord) -> Table:
 
 
 def _makes_sense(table: Table) -> bool:
-    read_rules(table.rules)
+    decode_rules(table.rules)
     known = table.level in LEVELS and table.goal in GOALS and table.size in SEAT_COUNTS
     if not known or table.turn_seconds <= 0 or any(len(deal) != table.size for deal in table.earlier):
         return False

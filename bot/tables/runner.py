@@ -8,16 +8,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.runtime.background import Background, uninterrupted
+from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
 from bot.storage.loading import last_table_id
 from bot.storage.records import Ending, Phase
 from bot.storage.saving import save_tables
-from bot.tables import limits, moves, timing
-from bot.tables.background import Background, uninterrupted
-from bot.tables.clock import Clock
-from bot.tables.dealing import Fresh
-from bot.tables.denial import Denied, Why
+from bot.tables import limits
 from bot.tables.recovery import recover
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import moves, timing
+from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -88,10 +89,10 @@ class Tables:
         running = self._by_channel.get(table.channel_id)
         return running is not None and running.stopped_at is not None
 
-    def fresh(self) -> Fresh:
+    def fresh(self) -> IdAndSeeds:
         # The id is from the time, so that after a backup is restored no old button can name a new table.
         self._last_id = max(self._last_id + 1, int(self._clock.now() * 1000))
-        return Fresh(self._last_id, self._new_seed(), self._new_seed())
+        return IdAndSeeds(self._last_id, self._new_seed(), self._new_seed())
 
     async def open(self, channel_id: int, step: Callable[[Table | None], Table]) -> Table:
         """Take a step that may put a new table in the channel, in place of any that is there."""
@@ -103,7 +104,7 @@ class Tables:
 
         def same_table_only(current: Table | None) -> Table:
             if current is None or current.id != table.id:
-                raise Denied(Why.OLD_TABLE)
+                raise TableRefusal(TableReason.OLD_TABLE)
             return step(current)
 
         # Memory must follow the commit even if the caller is cancelled.
@@ -128,7 +129,7 @@ class Tables:
         await self._clock.sleep_until(self._clock.now() + after)
         for table in sorted(self, key=lambda table: (table.phase is not Phase.PLAYING, table.turn_seconds)):
             if self.is_stopped(table):
-                with suppress(Denied, StorageError):
+                with suppress(TableRefusal, StorageError):
                     await self.change(table, unchanged)
                 await self._clock.sleep(1 / _RESTARTS_A_SECOND)
         while self._unshown:
@@ -194,7 +195,7 @@ class Tables:
         """Take the step that comes next if no person acts first. Any commit replaces this timer."""
         while True:
             step = await self._next_step(running)
-            with suppress(Denied, StorageError):
+            with suppress(TableRefusal, StorageError):
                 await self.change(running.table, step)
 
     async def _next_step(self, running: _Running) -> Step:

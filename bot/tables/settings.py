@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.runtime.background import uninterrupted
 from bot.storage.database import Database
 from bot.storage.records import ALL_TIME
 from bot.storage.settings import load_settings, save_setting
-from bot.storage.standings import Board, Order
-from bot.tables.background import uninterrupted
-from bot.tables.denial import Denied, Why
-from bot.tables.timing import DEFAULT_TURN, TURN_CHOICES
+from bot.storage.standings import Order, Ranking
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps.timing import DEFAULT_TURN, TURN_CHOICES
 from engine import Rules
 from engine.bigtwo.rules import PRESETS, SWITCHES
 
@@ -58,9 +58,9 @@ class Settings:
         }
         return Rules.preset(self.get(guild_id, PRESET), **changed)
 
-    def first_board(self, guild_id: int, season: int) -> Board:
+    def first_ranking(self, guild_id: int, season: int) -> Ranking:
         """The view of the leaderboard that comes first."""
-        return Board(
+        return Ranking(
             order=Order(self.get(guild_id, BOARD_ORDER)),
             season=season if self.get(guild_id, BOARD_PERIOD) == "season" else ALL_TIME,
             competitive=self.get(guild_id, BOARD_DEALS) == "competitive",
@@ -76,5 +76,5 @@ class Settings:
             self._values[owner_id, setting.name] = value
 
         if value not in setting.choices:
-            raise Denied(Why.UNKNOWN_CHOICE)
+            raise TableRefusal(TableReason.UNKNOWN_CHOICE)
         await uninterrupted(save())

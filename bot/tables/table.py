@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from bot.storage.records import Ending, GameName, Person, Phase, Presence, Seat, TableRecord
-from bot.tables.denial import Denied, Why
-from bot.tables.game import Game
+from bot.tables.games.contract import Game
+from bot.tables.refusal import TableReason, TableRefusal
 
 Seen = TypeVar("Seen")
 
@@ -89,7 +89,7 @@ class Table(TableRecord):
         """For code that knows one game."""
         view = self.game.view(seat) if self.game else None
         if not isinstance(view, kind):
-            raise Denied(Why.NO_DEAL)
+            raise TableRefusal(TableReason.NO_DEAL)
         return view
 
     def seat_of(self, user_id: int) -> int | None:
@@ -108,19 +108,19 @@ class Table(TableRecord):
 
     def require_seat(self, user_id: int) -> int:
         if (seat := self.seat_of(user_id)) is None:
-            raise Denied(Why.NOT_SEATED)
+            raise TableRefusal(TableReason.NOT_SEATED)
         return seat
 
     def require_host(self, user_id: int) -> None:
         if not self.is_host(user_id):
-            raise Denied(Why.HOST_ONLY)
+            raise TableRefusal(TableReason.HOST_ONLY)
 
     def require_game(self) -> Game:
         """The deal under way, which people can still affect."""
         if self.game is None or self.phase is not Phase.PLAYING:
-            raise Denied(Why.NO_DEAL)
+            raise TableRefusal(TableReason.NO_DEAL)
         if self.ending:
-            raise Denied(Why.PLAYING_OUT)
+            raise TableRefusal(TableReason.PLAYING_OUT)
         return self.game
 
     def with_seat(self, number: int, seat: Seat) -> Table:

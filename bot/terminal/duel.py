@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.render import duel as words
-from bot.render.hand import hand_text
+from bot.render.bigtwo.hand import hand_text
 from bot.render.typed import read_card
 from bot.terminal.console import ask, seat_names, show
 from bot.terminal.verify import show_hash, show_seed

@@ -2,8 +2,8 @@
 
 import re
 
+from bot.errors import HostError
 from bot.locales import _
-from bot.problem import Problem
 from bot.render.duel import deck_lines
 from bot.render.words import cards_text
 from bot.terminal.console import show
@@ -23,7 +23,7 @@ def show_seed(seed: bytes) -> None:
 def verify(typed: str, rules: Rules, seats: int, *, duel: bool) -> None:
     digits = re.sub(r"^.*[:：]|^0x|[\s`]", "", typed.strip())  # People copy the label too.
     if not re.fullmatch(r"[0-9a-fA-F]{64}", digits):
-        raise Problem(
+        raise HostError(
             'A seed is 64 digits and letters from a to f. Copy what follows "Seed:" under the result.'
         )
     seed = bytes.fromhex(digits)

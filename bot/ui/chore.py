@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from weakref import WeakMethod
 
-from bot.tables.background import Background
-from bot.tables.clock import Clock
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
 
 Job = Callable[[], Awaitable[None]]
 

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.locales import _, speaking
-from bot.render.switches import preset_name
+from bot.render.bigtwo.switches import preset_name
 from bot.ui.actions import data, opening, pages, playing, seasons, seating, settings, typing_moves
 from bot.ui.controls import Control
 from bot.ui.languages import language_of

@@ -6,11 +6,11 @@ import logging
 import discord
 
 from bot.render.pictures.cards import suit_emoji
-from bot.tables.background import Background
-from bot.tables.clock import Clock
-from bot.tables.timing import HOUR, MINUTE
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
+from bot.tables.steps.timing import HOUR, MINUTE
 from bot.ui.chore import Chore
-from bot.ui.faults import DISCORD_FAILURES, describe
+from bot.ui.transport.faults import DISCORD_FAILURES, describe
 from engine import Suit
 
 log = logging.getLogger(__name__)

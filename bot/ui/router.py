@@ -9,21 +9,21 @@ import discord
 
 from bot.locales import _, speaking
 from bot.render.refusals import refusal_text
+from bot.runtime.background import Background
 from bot.storage.database import StorageError
-from bot.tables.background import Background
-from bot.tables.denial import Denied
+from bot.tables.refusal import TableRefusal
 from bot.ui.actions import advice, data, opening, pages, playing, seasons, seating, settings
+from bot.ui.actions.context import ActionContext, Services, person_of
 from bot.ui.controls import Action, Control
-from bot.ui.denials import denial_text
-from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
-from bot.ui.panels import Panels
-from bot.ui.reply import Reply
-from bot.ui.visit import Services, Visit, person_of
+from bot.ui.messages.panels import Panels
+from bot.ui.screens.refusals import table_refusal_text
+from bot.ui.transport.faults import DISCORD_FAILURES, Fault, describe, fault_of
+from bot.ui.transport.reply import Reply
 from engine import Refusal, View
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[[Visit], Awaitable[None]]
+Handler = Callable[[ActionContext], Awaitable[None]]
 
 _AT_A_TABLE: dict[Action, Handler] = {
     Action.JOIN: seating.join,
@@ -88,12 +88,12 @@ class Router:
             if handler in _AT_A_TABLE.values():
                 panel.notice, panel.more, panel.tap = None, False, interaction.id
             self.services.publisher.note_permissions(channel_id, interaction.app_permissions)
-            visit = Visit(
+            context = ActionContext(
                 self.services, interaction, control, reply, panel, person, guild_id, channel_id, on_panel
             )
             try:
                 with speaking(panel.language):
-                    await self._handle(visit, handler if guild_id else _servers_only)
+                    await self._handle(context, handler if guild_id else _servers_only)
             except DISCORD_FAILURES as error:
                 # Not retried. Whatever was saved reaches the table and the panels by the usual pushes.
                 level = logging.ERROR if fault_of(error) is Fault.UNEXPECTED else logging.WARNING
@@ -101,24 +101,26 @@ class Router:
             finally:
                 reply.finish()
 
-    async def _handle(self, visit: Visit, handler: Handler) -> None:
+    async def _handle(self, context: ActionContext, handler: Handler) -> None:
         try:
-            await handler(visit)
+            await handler(context)
         except DISCORD_FAILURES:
             raise
         except Exception as error:
-            await visit.refuse(self._explain(visit, error))
-        if trouble := self.services.publisher.trouble_for(visit.interaction):
-            await visit.tell(trouble)
+            await context.refuse(self._explain(context, error))
+        if trouble := self.services.publisher.trouble_for(context.interaction):
+            await context.tell(trouble)
 
-    def _explain(self, visit: Visit, error: Exception) -> str:
-        table = self.services.tables.in_channel(visit.channel_id)
+    def _explain(self, context: ActionContext, error: Exception) -> str:
+        table = self.services.tables.in_channel(context.channel_id)
         match error:
-            case Denied():
-                return denial_text(error.why, table, self.services.publisher.link_to(table) if table else "")
+            case TableRefusal():
+                return table_refusal_text(
+                    error.reason, table, self.services.publisher.link_to(table) if table else ""
+                )
             case Refusal() if table and table.game:
                 return refusal_text(error, None if table.is_duel else table.view(View).to_beat)
-            case StorageError() if visit.control.action in (Action.PLAY, Action.PASS):
+            case StorageError() if context.control.action in (Action.PLAY, Action.PASS):
                 return _("Your move was not made: it couldn't be saved. Try again")
             case StorageError():
                 return _("That couldn't be saved, so nothing changed. Try again")
@@ -126,9 +128,9 @@ class Router:
         return _("Something went wrong on my side. Try again")
 
 
-async def unknown(visit: Visit) -> None:
-    await visit.tell(_("That is from another version of the bot. `/bigtwo help` shows what there is now."))
+async def unknown(context: ActionContext) -> None:
+    await context.tell(_("That is from another version of the bot. `/bigtwo help` shows what there is now."))
 
 
-async def _servers_only(visit: Visit) -> None:
-    await visit.tell(_("Big Two is played in a server's channels."))
+async def _servers_only(context: ActionContext) -> None:
+    await context.tell(_("Big Two is played in a server's channels."))

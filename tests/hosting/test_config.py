@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Settings, likely_mistakes, load_settings
-from bot.problem import Problem
+from bot.config import Config, likely_mistakes, load_config
+from bot.errors import HostError
 
 CLEAN = "DISCORD_TOKEN=abc.DEF-1_2\nBIGTWO_COMPUTER_DELAY=2.5\n"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
@@ -12,7 +12,7 @@ EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
 def load(content):
     Path(".env").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return load_settings()
+    return load_config()
 
 
 @pytest.mark.parametrize(
@@ -35,9 +35,9 @@ def load(content):
     ],
 )
 def test_env_as_people_save_it(content):
-    settings = load(content)
-    assert (settings.token.get_secret_value(), settings.computer_delay) == ("abc.DEF-1_2", 2.5)
-    assert settings.database.name == "bigtwo.sqlite3"
+    config = load(content)
+    assert (config.token.get_secret_value(), config.computer_delay) == ("abc.DEF-1_2", 2.5)
+    assert config.database.name == "bigtwo.sqlite3"
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
@@ -49,9 +49,9 @@ def test_backslashes_and_hashes_in_a_path_are_kept(quote):
 def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     monkeypatch.setenv("BIGTWO_COMPUTER_DELAY", "0")
     monkeypatch.setenv("DISCORD_TOKEN", "")
-    settings = load(CLEAN)
-    assert (settings.computer_delay, settings.token.get_secret_value()) == (0, "abc.DEF-1_2")
-    assert "abc" not in repr(settings)
+    config = load(CLEAN)
+    assert (config.computer_delay, config.token.get_secret_value()) == (0, "abc.DEF-1_2")
+    assert "abc" not in repr(config)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     ],
 )
 def test_a_bad_setting_is_named_with_its_fix(content, complaint):
-    with pytest.raises(Problem, match=complaint) as problem:
+    with pytest.raises(HostError, match=complaint) as problem:
         load(content)
     assert "secret" not in str(problem.value)
 
@@ -83,6 +83,6 @@ def test_likely_mistakes():
 def test_the_example_explains_every_setting_and_changes_none():
     example = EXAMPLE.read_text()
     assert set(re.findall(r"^#? ?([A-Z_]+)=", example, re.MULTILINE)) == {
-        field.alias for field in Settings.model_fields.values()
+        field.alias for field in Config.model_fields.values()
     }
-    assert load(example) == Settings()
+    assert load(example) == Config()

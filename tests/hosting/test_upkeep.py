@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.errors import HostError
+from bot.hosting.backups import restore_backup, take_backup
 from bot.hosting.logs import console_log
-from bot.hosting.safekeeping import restore_backup, take_backup
 from bot.hosting.upkeep import wait_before_start
-from bot.problem import Problem
 from bot.storage.backups import back_up_daily
 from bot.storage.database import Database
 from bot.storage.schema import check_file
@@ -32,11 +32,11 @@ def test_a_week_of_daily_backups_is_kept_and_no_other_is_dropped(database):
 
 
 def test_backing_up_overwrites_nothing(database, tmp_path):
-    with pytest.raises(Problem, match="exists already"):
+    with pytest.raises(HostError, match="exists already"):
         take_backup(database, database)
-    with pytest.raises(Problem, match="no database"):
+    with pytest.raises(HostError, match="no database"):
         take_backup(tmp_path / "missing", None)
-    with pytest.raises(Problem, match="Can't copy"):
+    with pytest.raises(HostError, match="Can't copy"):
         take_backup(database, database / "inside a file")
 
 
@@ -45,7 +45,7 @@ def test_a_bad_backup_is_not_restored(database, content):
     before, backup = database.read_bytes(), Path("backup")
     if content is not None:
         backup.write_bytes(before[: len(before) // 2] if content == "cut short" else content)
-    with pytest.raises(Problem, match=r"no file|Nothing was restored"):
+    with pytest.raises(HostError, match=r"no file|Nothing was restored"):
         restore_backup(database, backup)
     assert database.read_bytes() == before
 

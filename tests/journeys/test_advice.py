@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from bot.demo.script import cards_in
-from bot.workshop import Busy, JobFailed, Workshop
+from bot.runtime.jobs import Busy, JobFailed, JobQueue
 from engine import GameController, strategy
 from engine.bigtwo.listing import plays_in
 from engine.cards import mask_of
@@ -138,12 +138,12 @@ async def test_a_second_request_while_one_waits_is_turned_away(world):
 
 
 async def test_a_workshops_queue_is_bounded_and_its_jobs_run_aside():
-    workshop = Workshop(places=2)
-    with workshop.take_place(1), workshop.take_place(2), pytest.raises(Busy):
-        workshop.take_place(3)
-    with workshop.take_place(3):
-        process, priority = await asyncio.gather(workshop.do(os.getpid), workshop.do(partial(os.nice, 0)))
+    queue = JobQueue(places=2)
+    with queue.take_place(1), queue.take_place(2), pytest.raises(Busy):
+        queue.take_place(3)
+    with queue.take_place(3):
+        process, priority = await asyncio.gather(queue.do(os.getpid), queue.do(partial(os.nice, 0)))
     assert process != os.getpid()
     assert priority >= 15
     with pytest.raises(JobFailed, match=r"^ValueError$"):
-        await workshop.do(partial(int, "3d 3s"))
+        await queue.do(partial(int, "3d 3s"))

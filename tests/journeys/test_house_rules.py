@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.demo.script import cards_in
-from bot.tables.bigtwo import read_rules
+from bot.tables.games.bigtwo import decode_rules
 from engine import GameController, Rules, strategy
 from engine.shuffle import seed_hash
 from tests.world import check_scores, labels, seed_where, text
@@ -57,7 +57,7 @@ async def test_the_server_sets_a_preset_and_switches_and_a_deal_keeps_its_own(wo
 
     await set_for_server(ann, "Bombs", "As in the preset")
     await world.simulator.restart()
-    assert read_rules(world.sql("SELECT rules FROM deals")[0][0]) == Rules.preset("pusoy-dos", bombs=True)
+    assert decode_rules(world.sql("SELECT rules FROM deals")[0][0]) == Rules.preset("pusoy-dos", bombs=True)
     await ann.command("rules")
     assert ("are bombs" in ann.told, "holds 3♣ opens" in ann.told) == (True, True)
     elsewhere = ann.at(world.guild.create_text_channel("other"))

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bot.ui.panel import Panel
+from bot.ui.messages.panel import Panel
 from bot.ui.publishing.errand import Errand
 from bot.ui.publishing.outlet import Outlet
 

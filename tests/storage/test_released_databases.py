@@ -11,12 +11,12 @@ from bot.storage.database import Database
 from bot.storage.records import Phase
 from bot.storage.saving import save_tables
 from bot.storage.schema import migration_scripts
-from bot.storage.standings import Board, read_page
-from bot.tables.bigtwo import read_rules
-from bot.tables.matches import is_between_deals
-from bot.tables.moves import think
-from bot.tables.presence import end
+from bot.storage.standings import Ranking, read_page
+from bot.tables.games.bigtwo import decode_rules
 from bot.tables.recovery import recover
+from bot.tables.steps.matches import is_between_deals
+from bot.tables.steps.moves import think
+from bot.tables.steps.presence import end
 from engine import Rules
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*.sqlite3"))
@@ -53,7 +53,7 @@ async def test_it_opens_whole(fixture, tmp_path):
     database = await Database.open(path)
     try:
         finished, lobby, under_way, duel = await recover(database)
-        board = (await read_page(database, finished.guild_id, Board(), 0, 0)).rows
+        board = (await read_page(database, finished.guild_id, Ranking(), 0, 0)).rows
         played_out = think(end(under_way, under_way.host, moderator=True))
         assert history(path) == stored
         await save_tables(database, [(under_way, played_out)], now=0)
@@ -62,7 +62,7 @@ async def test_it_opens_whole(fixture, tmp_path):
 
     assert (lobby.phase, under_way.phase, finished.phase) == (Phase.LOBBY, Phase.PLAYING, Phase.RESULT)
     assert is_between_deals(finished)
-    assert (read_rules(lobby.rules), lobby.size) == (Rules.preset("taiwan"), 3)
+    assert (decode_rules(lobby.rules), lobby.size) == (Rules.preset("taiwan"), 3)
     assert duel.game.view().pile == 44
     assert len(under_way.game.view().history) > 5
     people = zip(finished.seats[:2], finished.deal.results, strict=False)

@@ -9,7 +9,7 @@ from importlib import resources
 import aiosqlite
 import pytest
 
-from bot.problem import Problem
+from bot.errors import HostError
 from bot.storage.database import Database
 from bot.storage.schema import check_file, migrate, migration_scripts
 
@@ -82,7 +82,7 @@ async def test_a_newer_database_is_refused_and_untouched(path, tmp_path, left_a_
         return {file.name: file.read_bytes() for file in path.parent.iterdir() if "-shm" not in file.name}
 
     before = contents()
-    with pytest.raises(Problem, match="newer bigtwo"):
+    with pytest.raises(HostError, match="newer bigtwo"):
         await Database.open(path)
     assert contents() == before
 
@@ -96,7 +96,7 @@ async def test_files_that_are_not_ours_are_refused(tmp_path):
         ("", "folder"),
         ("text/x", "Can't use"),
     ]:
-        with pytest.raises(Problem, match=cause):
+        with pytest.raises(HostError, match=cause):
             await Database.open(tmp_path / name)
 
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import aiohttp
 
-from bot.tables.clock import Clock
-from bot.ui.publishing.limiter import Limiter, Priority
+from bot.runtime.clock import Clock
+from bot.ui.transport.limiter import Limiter, Priority
 from tests.standin.server import StandIn
 
 

@@ -10,19 +10,18 @@ from hypothesis import strategies as st
 
 from bot.demo.script import flatten
 from bot.locales import LANGUAGES, speaking
+from bot.render.bigtwo.rulebook import duel_rules_text, rules_text
 from bot.render.guide import help_text
-from bot.render.rulebook import duel_rules_text, rules_text
 from bot.storage.archive import FinishedDeal
 from bot.storage.careers import Career, Feats, Rivalry, Tally
 from bot.storage.records import Ending, Person, Phase
-from bot.storage.standings import ROWS_A_PAGE, Board, Order, Page, Standing
-from bot.tables import lobby, moves, presence, timing
-from bot.tables.advice import Mistake, hint_for, own_moves
-from bot.tables.bigtwo import BigTwo, write_rules
-from bot.tables.dealing import Fresh
-from bot.tables.denial import Why
+from bot.storage.standings import ROWS_A_PAGE, Order, Page, Ranking, Standing
+from bot.tables.games.bigtwo import BigTwo, encode_rules
+from bot.tables.games.bigtwo_advice import Mistake, hint_for, own_moves
+from bot.tables.refusal import TableReason
+from bot.tables.steps import lobby, moves, presence, timing
+from bot.tables.steps.dealing import IdAndSeeds
 from bot.ui.actions.typing_moves import suggestions
-from bot.ui.denials import denial_text
 from bot.ui.screens.career import career_screen
 from bot.ui.screens.data import export_screen, forget_question
 from bot.ui.screens.history import DEALS_A_PAGE, history_screen, replay_screen
@@ -32,6 +31,7 @@ from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import box, screen
 from bot.ui.screens.public import table_screen
+from bot.ui.screens.refusals import table_refusal_text
 from bot.ui.screens.review import review_screen
 from bot.ui.screens.seasons import end_season_question, winners_screen
 from bot.ui.screens.settings import PREFERENCES, SERVER_SETTINGS, preferences_screen, server_settings_screen
@@ -72,14 +72,14 @@ def check(components):
 def states(names, seed, hands, rules, size, duel):
     """A table from its lobby to its result, with the turns that it can take on the way."""
     host, *guests = people = [Person(LARGEST_ID - n, name) for n, name in enumerate(names)]
-    new = lobby.new_lobby(Fresh(LARGEST_ID, as_seed(seed), as_seed(seed)), 1, 1, host)
+    new = lobby.new_lobby(IdAndSeeds(LARGEST_ID, as_seed(seed), as_seed(seed)), 1, 1, host)
     if duel:
         yield (table := lobby.as_duel(new, guests[0], laid_open=True))
         table = lobby.join(table, guests[0])
     else:
         long_match = {"goal": "points 100", "earlier": ((3,) * size,) * 30, "hints": True}
         yield (
-            table := replace(new, rules=write_rules(rules), size=size, turn_seconds=24 * 3600, **long_match)
+            table := replace(new, rules=encode_rules(rules), size=size, turn_seconds=24 * 3600, **long_match)
         )
         for guest in guests[: size - 1]:
             table = lobby.join(table, guest)
@@ -151,7 +151,7 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
                 check(notice_screen(text))
             if table.scored:
                 check_look_back(table)
-            notice = max((denial_text(why, table, "x" * 90) for why in Why), key=len)
+            notice = max((table_refusal_text(why, table, "x" * 90) for why in TableReason), key=len)
             for seat, (more, expiring) in product(
                 range(size), [(False, False), (False, True), (True, False)]
             ):
@@ -178,7 +178,7 @@ def test_other_screens(language, name):
         many = 10**7
         standing = Standing(99_999, 1, name, 10**9, many, many, many, 9999, True)
         page = Page(9998, 9999, [standing] * ROWS_A_PAGE, standing._replace(place=1))
-        for board in (DUELS, *(Board(order=order, season=500, competitive=True) for order in Order)):
+        for board in (DUELS, *(Ranking(order=order, season=500, competitive=True) for order in Order)):
             check(leaderboard_screen(board, Page(0, 0, [], None), 500))
             check(leaderboard_screen(board, page, 999))
             check(winners_screen(board, page))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.render.menu import play_title, shortlist
+from bot.render.bigtwo.menu import play_title, shortlist
 from bot.render.typed import Ambiguous, read_move
 from engine import GameController, Play, Reason, Refusal, Rules
 from engine.bigtwo.listing import plays_in

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.render.hand import in_rows
+from bot.render.bigtwo.hand import in_rows
 from bot.render.names import safe_name
 from bot.render.plain import plain_text
 from bot.render.refusals import refusal_text

@@ -13,8 +13,8 @@ from bot.storage.database import Database
 from bot.storage.postings import save_posting
 from bot.storage.records import Person, Posting
 from bot.storage.saving import save_tables
-from bot.tables import lobby, moves
-from bot.tables.dealing import Fresh
+from bot.tables.steps import lobby, moves
+from bot.tables.steps.dealing import IdAndSeeds
 from engine.shuffle import as_seed
 from tests.standin.crowd import Crowd, Party
 from tests.standin.process import Bigtwo, until
@@ -53,7 +53,7 @@ async def _store_deals_under_way(bot: Bigtwo, crowd: Crowd) -> None:
     for number, party in enumerate(crowd.parties, start=1):
         host, *guests = (Person(user, f"user{user}") for user in party.users)
         table = lobby.new_lobby(
-            Fresh(number, as_seed(number), as_seed(0)), party.guild_id, party.channel_id, host
+            IdAndSeeds(number, as_seed(number), as_seed(0)), party.guild_id, party.channel_id, host
         )
         for guest in guests:
             table = lobby.join(table, guest)

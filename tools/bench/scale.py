@@ -15,9 +15,9 @@ from bot.storage.database import Database
 from bot.storage.erasing import forget_person
 from bot.storage.records import ALL_TIME, Person, Seat
 from bot.storage.seasons import end_season
-from bot.storage.standings import ROWS_A_PAGE, Board, Order
+from bot.storage.standings import ROWS_A_PAGE, Order, Ranking
 from bot.ui.controls import Action, Control
-from bot.ui.screens.leaderboard import board_code
+from bot.ui.screens.leaderboard import ranking_code
 from tests.archive import played_table, store
 from tests.standin.crowd import Crowd
 from tests.standin.process import Bigtwo
@@ -91,7 +91,7 @@ async def _play_and_look(bot: Bigtwo) -> Figures:
     await standin.command(SERVER, CHANNEL, FIRST_PERSON, "leaderboard")
     [message] = standin.channels[CHANNEL].values()
     views = product(Order, (ALL_TIME, 1, SEASONS), (False, True))
-    boards = cycle(Board(order=order, season=season, competitive=only) for order, season, only in views)
+    boards = cycle(Ranking(order=order, season=season, competitive=only) for order, season, only in views)
     pages, stats = [], []
 
     async with crowd.playing(pace=1):
@@ -102,7 +102,9 @@ async def _play_and_look(bot: Bigtwo) -> Figures:
         stop = time.perf_counter() + SECONDS
         while time.perf_counter() < stop:
             reader = FIRST_PERSON + chance.choice([0, chance.randrange(PEOPLE)])
-            page = Control(Action.PAGE, 0, chance.randrange(PEOPLE // ROWS_A_PAGE), board_code(next(boards)))
+            page = Control(
+                Action.PAGE, 0, chance.randrange(PEOPLE // ROWS_A_PAGE), ranking_code(next(boards))
+            )
             pages.append(await standin.click(SERVER, reader, message, page.custom_id))
             stats.append(await standin.command(SERVER, CHANNEL, reader, "stats"))
             await asyncio.sleep(0.1)

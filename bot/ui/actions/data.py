@@ -5,44 +5,46 @@ from functools import partial
 from bot.locales import _
 from bot.storage import export
 from bot.storage.archive import deals_finished
+from bot.ui.actions.context import ActionContext
 from bot.ui.actions.pages import deal_asked_for
 from bot.ui.actions.slow_answers import answer_later, deliver
 from bot.ui.screens.data import export_screen, forget_question
 from bot.ui.screens.parts import download, screen
-from bot.ui.visit import Visit
-from bot.ui.wire import Content
+from bot.ui.transport.calls import Content
 
 DEALS_AN_EXPORT = 1000  # Well within the 10 MB that any server allows.
 
 
-async def download_record(visit: Visit) -> None:
-    finished = await deal_asked_for(visit)
+async def download_record(context: ActionContext) -> None:
+    finished = await deal_asked_for(context)
     name = f"deal-{finished.number}.json"
-    link = await visit.reply.private(screen(_("Deal {number}").format(number=finished.number)))
+    link = await context.reply.private(screen(_("Deal {number}").format(number=finished.number)))
     await deliver(link, Content(screen(download(name)), {name: export.record_of(finished)}))
 
 
-async def export_deals(visit: Visit) -> None:
+async def export_deals(context: ActionContext) -> None:
     """The newest; or, from the button under an export, those before it."""
-    visit.require_admin()
-    database = visit.services.database
-    last = visit.control.number or await database.look(partial(deals_finished, guild_id=visit.guild_id))
+    context.require_admin()
+    database = context.services.database
+    last = context.control.number or await database.snapshot(
+        partial(deals_finished, guild_id=context.guild_id)
+    )
     if last < 1:
-        return await visit.tell(_("No deal has been finished here yet. `/bigtwo start` opens a table."))
+        return await context.tell(_("No deal has been finished here yet. `/bigtwo start` opens a table."))
     first = max(1, last - DEALS_AN_EXPORT + 1)
     return await answer_later(
-        visit,
-        visit.services.paperwork,
-        partial(export.files_of, database.path, visit.guild_id, first, last),
+        context,
+        context.services.file_jobs,
+        partial(export.files_of, database.path, context.guild_id, first, last),
         partial(Content, export_screen(first, last)),
     )
 
 
-async def ask_to_forget(visit: Visit) -> None:
-    visit.services.privacy.require_unseated(visit.person.id)
-    await visit.reply.private(forget_question())
+async def ask_to_forget(context: ActionContext) -> None:
+    context.services.privacy.require_unseated(context.person.id)
+    await context.reply.private(forget_question())
 
 
-async def forget(visit: Visit) -> None:
-    await visit.services.privacy.forget(visit.person.id)
-    await visit.reply.update(screen(_("You are forgotten. If you play again, you start afresh.")))
+async def forget(context: ActionContext) -> None:
+    await context.services.privacy.forget(context.person.id)
+    await context.reply.update(screen(_("You are forgotten. If you play again, you start afresh.")))

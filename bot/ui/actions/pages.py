@@ -11,84 +11,84 @@ from bot.storage.archive import FinishedDeal, finished_deal, recent_deals
 from bot.storage.careers import read_career
 from bot.storage.seasons import present_season
 from bot.storage.standings import read_page
-from bot.tables.denial import Denied, Why
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.ui.actions.context import ActionContext
 from bot.ui.actions.slow_answers import answer_then_improve
 from bot.ui.screens.career import CHART_FILE, career_screen
 from bot.ui.screens.history import DEALS_A_PAGE, MINE, history_screen, replay_screen
-from bot.ui.screens.leaderboard import leaderboard_screen, read_board
+from bot.ui.screens.leaderboard import leaderboard_screen, read_ranking
 from bot.ui.screens.parts import Screen, box, screen
-from bot.ui.visit import Visit
-from bot.ui.wire import Content
+from bot.ui.transport.calls import Content
 
 
-async def show_help(visit: Visit) -> None:
-    await visit.reply.private(screen(box(help_text())))
+async def show_help(context: ActionContext) -> None:
+    await context.reply.private(screen(box(help_text())))
 
 
-async def cancel(visit: Visit) -> None:
-    await visit.reply.update(screen(_("Nothing was changed.")))
+async def cancel(context: ActionContext) -> None:
+    await context.reply.update(screen(_("Nothing was changed.")))
 
 
-async def show_leaderboard(visit: Visit) -> None:
-    await visit.announce(await _leaderboard(visit))
+async def show_leaderboard(context: ActionContext) -> None:
+    await context.announce(await _leaderboard(context))
 
 
-async def turn_page(visit: Visit) -> None:
-    await visit.reply.update(await _leaderboard(visit))
+async def turn_page(context: ActionContext) -> None:
+    await context.reply.update(await _leaderboard(context))
 
 
-async def show_stats(visit: Visit, *, member: discord.User | None) -> None:
-    who = member or visit.interaction.user
-    career = await read_career(visit.services.database, visit.guild_id, who.id)
+async def show_stats(context: ActionContext, *, member: discord.User | None) -> None:
+    who = member or context.interaction.user
+    career = await read_career(context.services.database, context.guild_id, who.id)
     in_words = career_screen(who.display_name, career, charted=False)
     if career.all_time is None:
-        await visit.reply.private(in_words)
+        await context.reply.private(in_words)
         return
     charted = career_screen(who.display_name, career, charted=True)
     await answer_then_improve(
-        visit,
+        context,
         in_words,
         partial(form_chart, career.form, career.all_time.deals),
         lambda chart: Content(charted, {CHART_FILE: chart}),
     )
 
 
-async def show_history(visit: Visit) -> None:
-    await visit.reply.private(await _history(visit))
+async def show_history(context: ActionContext) -> None:
+    await context.reply.private(await _history(context))
 
 
-async def turn_history(visit: Visit) -> None:
-    await visit.reply.update(await _history(visit))
+async def turn_history(context: ActionContext) -> None:
+    await context.reply.update(await _history(context))
 
 
-async def replay(visit: Visit) -> None:
-    await visit.reply.update(
-        replay_screen(await deal_asked_for(visit), visit.control.number, visit.person.id)
+async def replay(context: ActionContext) -> None:
+    await context.reply.update(
+        replay_screen(await deal_asked_for(context), context.control.number, context.person.id)
     )
 
 
-async def deal_asked_for(visit: Visit) -> FinishedDeal:
-    table_id = int(visit.choice) if visit.choice.isdecimal() else visit.control.table_id
-    if finished := await finished_deal(visit.services.database, visit.guild_id, table_id):
+async def deal_asked_for(context: ActionContext) -> FinishedDeal:
+    table_id = int(context.choice) if context.choice.isdecimal() else context.control.table_id
+    if finished := await finished_deal(context.services.database, context.guild_id, table_id):
         return finished
-    raise Denied(Why.NO_SUCH_DEAL)
+    raise TableRefusal(TableReason.NO_SUCH_DEAL)
 
 
-async def _leaderboard(visit: Visit) -> Screen:
-    database, guild_id = visit.services.database, visit.guild_id
+async def _leaderboard(context: ActionContext) -> Screen:
+    database, guild_id = context.services.database, context.guild_id
     season = await present_season(database, guild_id)
-    board = read_board(visit.choice or visit.control.text)
-    if board is None or not 0 <= board.season <= season:
-        board = visit.services.settings.first_board(guild_id, season)
-    page = await read_page(database, guild_id, board, visit.control.number, visit.person.id)
-    with speaking(visit.server_language):
-        return leaderboard_screen(board, page, season)
+    ranking = read_ranking(context.choice or context.control.text)
+    if ranking is None or not 0 <= ranking.season <= season:
+        ranking = context.services.settings.first_ranking(guild_id, season)
+    page = await read_page(database, guild_id, ranking, context.control.number, context.person.id)
+    with speaking(context.server_language):
+        return leaderboard_screen(ranking, page, season)
 
 
-async def _history(visit: Visit) -> Screen:
-    mine, page = visit.control.text == MINE, max(0, visit.control.number)
-    user_id = visit.person.id if mine else None
+async def _history(context: ActionContext) -> Screen:
+    mine, page = context.control.text == MINE, max(0, context.control.number)
+    user_id = context.person.id if mine else None
     deals = await recent_deals(
-        visit.services.database, visit.guild_id, user_id, page * DEALS_A_PAGE, DEALS_A_PAGE + 1
+        context.services.database, context.guild_id, user_id, page * DEALS_A_PAGE, DEALS_A_PAGE + 1
     )
     return history_screen(deals, page, mine=mine)

@@ -2,48 +2,50 @@
 
 from bot.locales import _
 from bot.storage.records import Ending, Phase
-from bot.tables import lobby, presence
-from bot.tables.matches import is_between_deals
-from bot.ui.visit import Visit
+from bot.tables.steps import lobby, presence
+from bot.tables.steps.matches import is_between_deals
+from bot.ui.actions.context import ActionContext
 
 
-async def join(visit: Visit) -> None:
-    await visit.sit_down()
-    await visit.change(lambda table: lobby.join(table, visit.person))
-    await visit.show_panel()
+async def join(context: ActionContext) -> None:
+    await context.sit_down()
+    await context.change(lambda table: lobby.join(table, context.person))
+    await context.show_panel()
 
 
-async def deal(visit: Visit) -> None:
-    await visit.sit_down()
-    await visit.change(lambda table: lobby.deal(table, visit.person.id, visit.services.clock.now()))
-    if visit.on_panel or not visit.panel.reachable:
-        await visit.show_panel()
+async def deal(context: ActionContext) -> None:
+    await context.sit_down()
+    await context.change(lambda table: lobby.deal(table, context.person.id, context.services.clock.now()))
+    if context.on_panel or not context.panel.reachable:
+        await context.show_panel()
     else:
-        await visit.reply.acknowledge()  # The panel that they have turns into their hand.
+        await context.reply.acknowledge()  # The panel that they have turns into their hand.
 
 
-async def choose(visit: Visit) -> None:
-    await visit.change(lambda table: lobby.choose(table, visit.person.id, visit.control.text, visit.choice))
-    await visit.reply.acknowledge()
+async def choose(context: ActionContext) -> None:
+    await context.change(
+        lambda table: lobby.choose(table, context.person.id, context.control.text, context.choice)
+    )
+    await context.reply.acknowledge()
 
 
-async def leave(visit: Visit) -> None:
-    table = await visit.change(lambda table: presence.leave(table, visit.person.id))
-    if visit.on_panel:
-        await visit.show_panel()
+async def leave(context: ActionContext) -> None:
+    table = await context.change(lambda table: presence.leave(table, context.person.id))
+    if context.on_panel:
+        await context.show_panel()
     elif is_between_deals(table):
-        await visit.tell(
+        await context.tell(
             _(
                 "You have left. A computer plays the rest of the match, and its penalties are still yours. "
                 "Tap **Next deal** to take your seat back."
             )
         )
     elif table.phase is not Phase.PLAYING or table.is_duel:
-        await visit.tell(_("You have left the table."))
+        await context.tell(_("You have left the table."))
     elif table.ending:
-        await visit.tell(_("You have left. Computers play the deal out, and your penalty counts."))
+        await context.tell(_("You have left. Computers play the deal out, and your penalty counts."))
     else:
-        await visit.tell(
+        await context.tell(
             _(
                 "You have left. A computer plays your cards, and the penalty is still yours. "
                 "Tap **My hand** to take your seat back."
@@ -51,14 +53,14 @@ async def leave(visit: Visit) -> None:
         )
 
 
-async def end(visit: Visit) -> None:
-    moderator = visit.interaction.permissions.manage_messages
-    table = await visit.change(lambda table: presence.end(table, visit.person, moderator=moderator))
+async def end(context: ActionContext) -> None:
+    moderator = context.interaction.permissions.manage_messages
+    table = await context.change(lambda table: presence.end(table, context.person, moderator=moderator))
     if table.ending is Ending.VOIDED:
-        await visit.tell(_("The deal is void, and the table is closed."))
+        await context.tell(_("The deal is void, and the table is closed."))
     elif table.phase is Phase.PLAYING:
-        await visit.tell(
+        await context.tell(
             _("You have a seat in this deal, so it is played out and scored. Then the table closes.")
         )
     else:
-        await visit.tell(_("The table is closed."))
+        await context.tell(_("The table is closed."))

@@ -1,27 +1,27 @@
 """`/bigtwo play`, for keyboards and screen readers."""
 
 from bot.locales import _
+from bot.render.bigtwo.hand import hand_text
+from bot.render.bigtwo.menu import LONGEST_MENU, play_title, shortlist
 from bot.render.duel import last_trick_lines
-from bot.render.hand import hand_text
-from bot.render.menu import LONGEST_MENU, play_title, shortlist
 from bot.render.refusals import ambiguity_text, refusal_text
 from bot.render.typed import PASS_WORDS, Ambiguous, could_mean, mentions, read_card, read_move
 from bot.render.words import cards_text
 from bot.storage.database import StorageError
-from bot.tables import moves
-from bot.tables.bigtwo import move_text
-from bot.tables.game import PASS
+from bot.tables.games.bigtwo import encode_move
+from bot.tables.games.contract import PASS
+from bot.tables.steps import moves
 from bot.tables.table import Table
+from bot.ui.actions.context import ActionContext
 from bot.ui.screens.parts import seat_names
-from bot.ui.visit import Visit
 from engine import Refusal, View
 from engine.cards import card_codes
 from engine.duel import DuelView
 
 
-async def play_typed(visit: Visit, text: str) -> None:
-    table = await visit.sit_down()
-    seat = table.require_seat(visit.person.id)
+async def play_typed(context: ActionContext, text: str) -> None:
+    table = await context.sit_down()
+    seat = table.require_seat(context.person.id)
     game = table.require_game()
     view = game.view(seat)
     try:
@@ -30,8 +30,8 @@ async def play_typed(visit: Visit, text: str) -> None:
         else:
             cards = (read_card(text, view.hand),)
         move = card_codes(cards) or PASS
-        table = await visit.change(
-            lambda table: moves.person_moves(table, visit.person.id, game.turn_token, move)
+        table = await context.change(
+            lambda table: moves.person_moves(table, context.person.id, game.turn_token, move)
         )
     except StorageError:
         outcome = _("Your move was not made: it couldn't be saved. Try again")
@@ -44,7 +44,7 @@ async def play_typed(visit: Visit, text: str) -> None:
     lines, now = [outcome], table.game.view(seat) if table.game else view
     if isinstance(now, DuelView) and table.turn_token != game.turn_token:
         lines += last_trick_lines(now, seat_names(table))
-    await visit.tell("\n".join([*lines, hand_text(now.hand)] if now.hand else lines))
+    await context.tell("\n".join([*lines, hand_text(now.hand)] if now.hand else lines))
 
 
 def suggestions(table: Table | None, user_id: int, text: str) -> dict[str, str]:
@@ -69,10 +69,12 @@ def suggestions(table: Table | None, user_id: int, text: str) -> dict[str, str]:
     if not typed:
         first, last = {}, passing
     elif len(exact := [play for play in fitting if len(play) == len(typed)]) == 1 and _is_clear(text, view):
-        first, last = {move_text(exact[0]): play_title(exact[0])}, {}
+        first, last = {encode_move(exact[0]): play_title(exact[0])}, {}
     else:
         first, last = {text.strip()[:100]: text.strip()[:100]}, {}
-    return first | {move_text(play): play_title(play) for play in shortlist(fitting, LONGEST_MENU - 1)} | last
+    return (
+        first | {encode_move(play): play_title(play) for play in shortlist(fitting, LONGEST_MENU - 1)} | last
+    )
 
 
 def _is_clear(text: str, view: View) -> bool:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.locales import speaking
-from bot.tables import timing
-from bot.tables.clock import Clock
-from bot.tables.passing import Passer
+from bot.runtime.clock import Clock
 from bot.tables.settings import PINGS
+from bot.tables.steps import timing
+from bot.tables.steps.passing import AutoPass
 from bot.tables.table import Table
-from bot.ui.panels import Panels
+from bot.ui.messages.panels import Panels
 from bot.ui.publishing.outlet import Outlet
 from bot.ui.screens.notices import announcements, notice_screen, ping_text
-from bot.ui.wire import Content
+from bot.ui.transport.calls import Content
 
 # At a quicker table than this, someone who ignored one ping a moment ago doesn't need a second.
 _SLOW_GAME_SECONDS = 15 * timing.MINUTE
@@ -23,7 +23,7 @@ _CLOCK_SLIP_SECONDS = 2 * timing.MINUTE
 class Announcer:
     outlet: Outlet
     panels: Panels
-    passer: Passer
+    auto_pass: AutoPass
     clock: Clock
 
     async def catch_up(self) -> float | None:
@@ -75,7 +75,7 @@ class Announcer:
         user_id = table.seats[seat].user_id
         assert user_id
         wanted = self.outlet.settings.get(user_id, PINGS)
-        if wanted == "never" or self.passer.will_pass(table, seat):
+        if wanted == "never" or self.auto_pass.will_pass(table, seat):
             return None
         if wanted == "at_once" or not self.panels.is_live(table.channel_id, user_id):
             return 0

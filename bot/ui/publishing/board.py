@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import discord
 
+from bot.runtime.clock import Clock
 from bot.storage.records import Phase
-from bot.tables.clock import Clock
 from bot.tables.table import Table
-from bot.ui.faults import DISCORD_FAILURES, Fault, fault_of, may_be_about_an_upload
-from bot.ui.panels import Panels
+from bot.ui.messages.panels import Panels
 from bot.ui.publishing.easel import Drawing, Easel
 from bot.ui.publishing.outlet import Outlet
-from bot.ui.reply import Reply
+from bot.ui.transport.faults import DISCORD_FAILURES, Fault, fault_of, may_be_about_an_upload
+from bot.ui.transport.reply import Reply
 
 BURIED_UNDER = 8  # Chat messages: about a phone's screenful.
 _EDIT_GAP_SECONDS = 1

@@ -9,7 +9,7 @@ from bot.ui.publishing.painter import Painter
 from bot.ui.screens.duel import record_file
 from bot.ui.screens.parts import PICTURE_FILE, RECORD_FILE, Screen
 from bot.ui.screens.public import has_picture, table_screen
-from bot.ui.wire import Content
+from bot.ui.transport.calls import Content
 
 
 class Drawing(NamedTuple):

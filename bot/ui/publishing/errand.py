@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.tables.background import Background
-from bot.tables.clock import Clock
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
 from bot.ui.chore import Chore
-from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of
+from bot.ui.transport.faults import DISCORD_FAILURES, Fault, describe, fault_of
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Errand:
             # Refused calls count toward a ban, so only someone's click starts them again.
             self.blocked = True
             self.refusals += 1
-        elif fault is Fault.PASSING and self._failures < len(_RETRY_SECONDS):
+        elif fault is Fault.TRANSIENT and self._failures < len(_RETRY_SECONDS):
             self._not_before = self._clock.now() + _RETRY_SECONDS[self._failures]
             self._failures += 1
             return self._not_before

@@ -11,10 +11,10 @@ from bot.storage.postings import save_posting
 from bot.storage.records import Posting
 from bot.tables.settings import Settings
 from bot.tables.table import Table
-from bot.ui.faults import Fault, fault_of
 from bot.ui.languages import language_of
-from bot.ui.publishing.limiter import Limiter, Priority
-from bot.ui.wire import Channel, Content
+from bot.ui.transport.calls import Channel, Content
+from bot.ui.transport.faults import Fault, fault_of
+from bot.ui.transport.limiter import Limiter, Priority
 
 log = logging.getLogger(__name__)
 

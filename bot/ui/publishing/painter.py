@@ -11,11 +11,11 @@ from PIL import Image
 
 from bot.render.pictures.scenes import duel_picture, preparations, result_picture, table_picture
 from bot.render.pictures.tokens import Sitter, small_avatar
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
 from bot.storage.records import Seat
-from bot.tables.background import Background
-from bot.tables.clock import Clock
 from bot.tables.table import Table
-from bot.ui.faults import DISCORD_FAILURES
+from bot.ui.transport.faults import DISCORD_FAILURES
 from engine.duel import DuelView
 
 _AVATARS_KEPT = 2000  # 7 KB each.

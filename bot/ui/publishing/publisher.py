@@ -7,28 +7,28 @@ from functools import partial
 
 import discord
 
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
 from bot.storage.postings import delete_posting, load_postings
 from bot.storage.records import Ending, Phase, Posting
-from bot.tables.background import Background
-from bot.tables.clock import Clock
-from bot.tables.denial import Denied
-from bot.tables.passing import Passer
+from bot.tables.refusal import TableRefusal
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
+from bot.tables.steps.passing import AutoPass
 from bot.tables.table import Table
 from bot.ui.access import access_trouble, unexplained_trouble
-from bot.ui.faults import Fault
-from bot.ui.panels import Panels
+from bot.ui.messages.panels import Panels
 from bot.ui.publishing.announcer import Announcer
 from bot.ui.publishing.board import BURIED_UNDER, Board
 from bot.ui.publishing.easel import Easel
 from bot.ui.publishing.errand import Errand
-from bot.ui.publishing.limiter import Limiter
 from bot.ui.publishing.outlet import Outlet
 from bot.ui.publishing.painter import Painter
-from bot.ui.reply import Reply
-from bot.ui.wire import Channel
+from bot.ui.transport.calls import Channel
+from bot.ui.transport.faults import Fault
+from bot.ui.transport.limiter import Limiter
+from bot.ui.transport.reply import Reply
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Publisher:
     panels: Panels
     limiter: Limiter
     painter: Painter
-    passer: Passer
+    auto_pass: AutoPass
     settings: Settings
     database: Database
     clock: Clock
@@ -132,7 +132,7 @@ class Publisher:
     async def channel_gone(self, channel_id: int) -> None:
         if table := self.tables.in_channel(channel_id):
             # If it stays open, its next message fails and leads back here.
-            with suppress(Denied, StorageError):
+            with suppress(TableRefusal, StorageError):
                 await self.tables.change(table, lambda table: table.closed(Ending.CHANNEL_GONE))
 
     def _in_channel(self, channel_id: int) -> _Publication | None:
@@ -146,7 +146,7 @@ class Publisher:
         outlet = Outlet(table, posting, channel, self.limiter, self.database, self.settings)
         easel = Easel(outlet, self.painter)
         board = Board(outlet, easel, self.panels, self.clock, restored=restored)
-        announcer = Announcer(outlet, self.panels, self.passer, self.clock)
+        announcer = Announcer(outlet, self.panels, self.auto_pass, self.clock)
 
         async def unless_gone(part: Board | Announcer) -> float | None:
             return None if outlet.table.ending is Ending.CHANNEL_GONE else await part.catch_up()

@@ -6,7 +6,7 @@ from bot.locales import _
 from bot.render import duel as words
 from bot.render.plain import plain_text
 from bot.render.words import card_text
-from bot.tables.duel import DuelGame
+from bot.tables.games.duel import DuelGame
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.screens.panel_parts import (

@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from bot.locales import _
-from bot.render.advice import split_text, suggestion_text
-from bot.render.hand import in_rows, instruction, play_label, table_summary, tracker
-from bot.render.menu import menu_titles
-from bot.tables.game import PASS
+from bot.render.bigtwo.advice import split_text, suggestion_text
+from bot.render.bigtwo.hand import in_rows, instruction, play_label, table_summary, tracker
+from bot.render.bigtwo.menu import menu_titles
+from bot.tables.games.contract import PASS
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.screens.panel_parts import (

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.locales import _
 from bot.render import duel as duel_words
+from bot.render.bigtwo.switches import preset_name
+from bot.render.bigtwo.table import SEAT_MARKS, move_text
 from bot.render.plain import plain_text
-from bot.render.switches import preset_name
-from bot.render.table import SEAT_MARKS, move_text
 from bot.render.words import cards_text, countdown
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import GameName
-from bot.tables.bigtwo import BigTwo, read_rules
-from bot.tables.duel import DuelGame
+from bot.tables.games.bigtwo import BigTwo, decode_rules
+from bot.tables.games.duel import DuelGame
 from bot.ui.controls import Action, Control
 from bot.ui.screens.parts import (
     Component,
@@ -110,7 +110,7 @@ def _deal_name(finished: FinishedDeal) -> str:
 
 def _game_name(finished: FinishedDeal) -> str:
     deal = finished.deal
-    return preset_name(read_rules(deal.rules).name) if deal.game is GameName.BIG_TWO else _("Duel")
+    return preset_name(decode_rules(deal.rules).name) if deal.game is GameName.BIG_TWO else _("Duel")
 
 
 def _title(finished: FinishedDeal) -> str:

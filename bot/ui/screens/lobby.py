@@ -3,14 +3,14 @@
 from discord import ButtonStyle
 
 from bot.locales import _, ngettext
-from bot.render.switches import differences_text
+from bot.render.bigtwo.switches import differences_text
 from bot.render.words import countdown, duration, level_name
 from bot.storage.records import Presence
-from bot.tables.bigtwo import read_rules
-from bot.tables.lobby import LEVELS
-from bot.tables.matches import GOALS
+from bot.tables.games.bigtwo import decode_rules
+from bot.tables.steps.lobby import LEVELS
+from bot.tables.steps.matches import GOALS
+from bot.tables.steps.timing import TURN_CHOICES
 from bot.tables.table import Table
-from bot.tables.timing import TURN_CHOICES
 from bot.ui.controls import Action, Control
 from bot.ui.screens.fairness import hash_line
 from bot.ui.screens.match import goal_name
@@ -25,7 +25,7 @@ def lobby_parts(table: Table) -> list[Part]:
         controls = [row(button(_("Accept"), join, ButtonStyle.success), button(_("Decline"), leave))]
     else:
         small_print = [
-            *differences_text(read_rules(table.rules)),
+            *differences_text(decode_rules(table.rules)),
             _("Computers fill the open seats."),
             *small_print,
         ]

@@ -1,9 +1,9 @@
 """A match's score sheet."""
 
 from bot.locales import _, ngettext
-from bot.render.table import SEAT_MARKS
+from bot.render.bigtwo.table import SEAT_MARKS
 from bot.render.words import countdown
-from bot.tables import matches
+from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.screens.parts import seat_names
 

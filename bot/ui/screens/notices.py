@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.locales import _
+from bot.render.bigtwo.table import last_card_text
 from bot.render.names import safe_name
-from bot.render.table import last_card_text
 from bot.storage.records import Ending, Phase
 from bot.tables.table import Table
 from bot.ui.screens.parts import Screen, my_hand_button, row, screen, seat_names

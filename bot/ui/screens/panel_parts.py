@@ -5,8 +5,8 @@ from discord import ButtonStyle
 from bot.locales import _
 from bot.render.words import card_text, countdown, duration
 from bot.storage.records import Presence
+from bot.tables.steps.timing import PAUSE
 from bot.tables.table import Table
-from bot.tables.timing import PAUSE
 from bot.ui.controls import Action, Control
 from bot.ui.emojis import emoji_name
 from bot.ui.screens.panel_state import PanelState, refresh_button, refresh_lines

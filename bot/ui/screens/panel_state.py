@@ -5,7 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.locales import ENGLISH, _
-from bot.tables.advice import Hint
+from bot.tables.games.bigtwo_advice import Hint
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.screens.parts import Component, button

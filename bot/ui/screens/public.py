@@ -3,12 +3,12 @@
 from discord import ButtonStyle
 
 from bot.locales import _
+from bot.render.bigtwo.table import Score, recent_moves_text, result_text, seats_text, to_beat_text
 from bot.render.names import safe_name
 from bot.render.plain import plain_text
-from bot.render.table import Score, recent_moves_text, result_text, seats_text, to_beat_text
 from bot.render.words import countdown
 from bot.storage.records import Ending, Phase
-from bot.tables import matches
+from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.screens import duel

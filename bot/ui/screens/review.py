@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.locales import _
-from bot.render.advice import mistake_text
+from bot.render.bigtwo.advice import mistake_text
 from bot.storage.archive import FinishedDeal
-from bot.tables.advice import Mistake
-from bot.tables.bigtwo import BigTwo, read_move, read_rules
+from bot.tables.games.bigtwo import BigTwo, decode_move, decode_rules
+from bot.tables.games.bigtwo_advice import Mistake
 from bot.ui.screens.parts import Screen, box, screen, seat_names
 
 
@@ -15,7 +15,7 @@ def review_screen(finished: FinishedDeal, mistakes: Sequence[Mistake]) -> Screen
     for number, preferred, points in mistakes:
         seat, played, _cause = deal.moves[number]
         view = BigTwo.replay(deal.until(number)).view(seat)
-        yours, better = (read_move(move, read_rules(deal.rules)) for move in (played, preferred))
+        yours, better = (decode_move(move, decode_rules(deal.rules)) for move in (played, preferred))
         parts.append(mistake_text(view, seat_names(finished), yours, better, points))
     none = _("**No clear mistake.** Any difference from the expert's moves was within the noise.")
     method = _(

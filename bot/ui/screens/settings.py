@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.locales import _, own_name
-from bot.render.switches import preset_name, switch_words
+from bot.render.bigtwo.switches import preset_name, switch_words
 from bot.render.words import duration
 from bot.tables.settings import (
     AS_IN_PRESET,

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 import discord
 
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
 from bot.storage.records import Ending, Phase
-from bot.tables import timing
-from bot.tables.advice import Hint
-from bot.tables.background import Background
-from bot.tables.clock import Clock
+from bot.tables.games.bigtwo_advice import Hint
 from bot.tables.settings import SORT, Settings
+from bot.tables.steps import timing
 from bot.tables.table import Table
 from bot.ui.chore import Chore
 from bot.ui.emojis import SuitEmojis
-from bot.ui.faults import DISCORD_FAILURES, Fault, describe, fault_of, may_be_about_an_emoji
 from bot.ui.languages import language_of
-from bot.ui.reply import Link, Reply
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Screen
+from bot.ui.transport.faults import DISCORD_FAILURES, Fault, describe, fault_of, may_be_about_an_emoji
+from bot.ui.transport.reply import PrivateMessage, Reply
 from engine import Card, Hand
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 _LAST_PUSH_SECONDS = 45  # Before its token runs out, while it can still be told to ask for a tap.
 _RETRY_SECONDS = 3
 
-_Send = Callable[[Screen], Awaitable[Link | None]]
+_Send = Callable[[Screen], Awaitable[PrivateMessage | None]]
 
 
 class PanelKit(NamedTuple):
@@ -57,7 +57,7 @@ class Panel:
         self._clock = kit.clock
         self._on_rest = on_rest
         self._pusher = Chore(self._push, kit.clock, kit.background)
-        self._link: Link | None = None
+        self._link: PrivateMessage | None = None
         self._shown: PanelState | None = None
         self._in_flight = 0
         self._sends = 0
@@ -122,7 +122,7 @@ class Panel:
         """Answer a click on the panel by changing it in place."""
         await self._send(reply.update, fresh_token=True)
 
-    async def open(self, reply: Reply, in_place_of: Link | None = None) -> None:
+    async def open(self, reply: Reply, in_place_of: PrivateMessage | None = None) -> None:
         """Answer with a new panel at the bottom of the channel, and take the old one away."""
         before = in_place_of or self._link
         replaced = await self._send(reply.private, fresh_token=True)
@@ -145,17 +145,17 @@ class Panel:
                     return
         self.refresh()
 
-    def _push_failed(self, link: Link, state: PanelState, error: Exception) -> None:
+    def _push_failed(self, link: PrivateMessage, state: PanelState, error: Exception) -> None:
         fault = fault_of(error)
         level = logging.ERROR if fault is Fault.UNEXPECTED else logging.DEBUG
         log.log(level, "A panel could not be updated: %s", describe(error))
-        if fault is Fault.PASSING and state != self._retried:
+        if fault is Fault.TRANSIENT and state != self._retried:
             self._retried = state
             self._pusher.by(self._clock.now() + _RETRY_SECONDS)
         elif self._link is link:
             self._link = None
 
-    async def _send(self, send: _Send, fresh_token: bool = False) -> Link | None:
+    async def _send(self, send: _Send, fresh_token: bool = False) -> PrivateMessage | None:
         """Returns the link that was the live one until now."""
         state = self._state(fresh_token)
         alone = not self._in_flight
@@ -172,7 +172,7 @@ class Panel:
         replaced, self._link = self._link, link or self._link
         return replaced
 
-    async def _with_emojis_if_possible(self, send: _Send, state: PanelState) -> Link | None:
+    async def _with_emojis_if_possible(self, send: _Send, state: PanelState) -> PrivateMessage | None:
         try:
             return await send(panel_screen(state))
         except discord.HTTPException as error:
@@ -210,7 +210,7 @@ class Panel:
             return timing.warning_time(table)
         return float("inf")
 
-    def _next_change(self, link: Link) -> float:
+    def _next_change(self, link: PrivateMessage) -> float:
         """When the passing of time alone will next change it."""
         moments = (self._warning_time(), link.expires - _LAST_PUSH_SECONDS)
         return min([link.expires, *(when for when in moments if when > self._clock.now())])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.storage.records import Phase
-from bot.tables.denial import Denied, Why
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table
 
 MINUTE = 60
@@ -71,7 +71,7 @@ def pause(table: Table, user_id: int, now: float) -> Table:
     if table.paused:
         return table
     if table.pauses >= PAUSES_A_DEAL:
-        raise Denied(Why.NO_PAUSES_LEFT)
+        raise TableRefusal(TableReason.NO_PAUSES_LEFT)
     return replace(table, paused_until=now + PAUSE, pauses=table.pauses + 1)
 
 

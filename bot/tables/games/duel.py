@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from bot.storage.records import DealRecord, GameName, Result, TableRecord
-from bot.tables.game import computer_seed
+from bot.tables.games.contract import computer_seed
 from engine.cards import Card, card_codes, parse_cards
 from engine.duel import Duel, DuelView, choose_card
 

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import discord
 
-from bot.tables.background import Background
-from bot.tables.clock import Clock
-from bot.ui.faults import DISCORD_FAILURES
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
 from bot.ui.screens.parts import Screen
-from bot.ui.wire import NO_FILES, ORIGINAL, Answer, Files, Token
+from bot.ui.transport.calls import NO_FILES, ORIGINAL, Answer, Files, Token
+from bot.ui.transport.faults import DISCORD_FAILURES
 
 _PATIENCE_SECONDS = 1.5  # Discord allows 3, and the trips there and back take some of them.
 _TOKEN_SECONDS = 15 * 60
 
 
-class Link(NamedTuple):
+class PrivateMessage(NamedTuple):
     """The means to edit a private message, for as long as its interaction's token lives."""
 
     token: Token
@@ -37,14 +37,14 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction, clock: Clock, background: Background) -> None:
         self._token = Token.of(interaction)
-        self._original = Link(self._token, clock.now() + _TOKEN_SECONDS)
+        self._original = PrivateMessage(self._token, clock.now() + _TOKEN_SECONDS)
         self._is_command = interaction.type is discord.InteractionType.application_command
         self._answered = False
         self._placeholder = False  # A command's "thinking…" is showing, and the next answer must replace it.
         self._calling = asyncio.Lock()
         self._reminder = background.start(self._acknowledge_if_slow(clock))
 
-    async def private(self, screen: Screen) -> Link:
+    async def private(self, screen: Screen) -> PrivateMessage:
         """A new message that only this person sees."""
         async with self._calling:
             if not self._answered:
@@ -69,7 +69,7 @@ class Reply:
         """A further message, for everyone, after a click has been answered."""
         await self._token.follow_up(screen, private=False)
 
-    async def update(self, screen: Screen) -> Link:
+    async def update(self, screen: Screen) -> PrivateMessage:
         """Change the message that was clicked."""
         async with self._calling:
             await (
@@ -78,7 +78,7 @@ class Reply:
             self._answered = True
         return self._original._replace(from_a_tap=True)
 
-    async def acknowledge(self) -> Link:
+    async def acknowledge(self) -> PrivateMessage:
         """Answer a click without changing anything. The link is to the message that was clicked."""
         async with self._calling:
             if not self._answered:

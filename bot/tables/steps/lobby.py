@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from bot.storage.records import Ending, GameName, Person, Phase, Presence, Seat
-from bot.tables import matches
-from bot.tables.bigtwo import read_rules
-from bot.tables.dealing import Fresh, dealt, successor
-from bot.tables.denial import Denied, Why
+from bot.tables.games.bigtwo import decode_rules
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import matches
+from bot.tables.steps.dealing import IdAndSeeds, dealt, successor
+from bot.tables.steps.timing import DEFAULT_TURN, HOSTS_GRACE, TURN_CHOICES, idle_for
 from bot.tables.table import Table
-from bot.tables.timing import DEFAULT_TURN, HOSTS_GRACE, TURN_CHOICES, idle_for
 from engine.bigtwo.rules import SEAT_COUNTS
 
 LEVELS = ("random", "easy", "normal", "expert")
 
 
-def new_lobby(fresh: Fresh, guild_id: int, channel_id: int, host: Person) -> Table:
+def new_lobby(fresh: IdAndSeeds, guild_id: int, channel_id: int, host: Person) -> Table:
     """For one deal of classic Big Two, until it is told otherwise."""
     return Table(
         id=fresh.id,
@@ -46,7 +46,7 @@ def as_duel(lobby: Table, opponent: Person | None, *, laid_open: bool) -> Table:
 def start(current: Table | None, lobby: Table) -> Table:
     """Give the channel to `lobby`. A finished deal doesn't stand in its way, but a match does."""
     if current and (current.phase is not Phase.RESULT or matches.is_between_deals(current)):
-        raise Denied(Why.ALREADY_OPEN)
+        raise TableRefusal(TableReason.ALREADY_OPEN)
     return lobby
 
 
@@ -57,8 +57,8 @@ def play_again(current: Table | None, lobby: Table, person: Person) -> Table:
     if current.phase is not Phase.RESULT:
         return join(current, person)
     if current.seat_of(person.id) is None:
-        raise Denied(Why.NOT_A_PLAYER)
-    fresh = Fresh(lobby.id, lobby.seed, lobby.next_seed)
+        raise TableRefusal(TableReason.NOT_A_PLAYER)
+    fresh = IdAndSeeds(lobby.id, lobby.seed, lobby.next_seed)
     if matches.is_between_deals(current):
         return matches.get_ready(current, person.id, fresh)
     people = [seat for seat in current.seats if seat.person]
@@ -68,7 +68,7 @@ def play_again(current: Table | None, lobby: Table, person: Person) -> Table:
     again = replace(
         successor(current, fresh), seats=reserved, opened_by=person.id, match_id=fresh.id, earlier=()
     )
-    again = replace(again, own_rules=not read_rules(again.rules).differences(read_rules(lobby.rules)))
+    again = replace(again, own_rules=not decode_rules(again.rules).differences(decode_rules(lobby.rules)))
     return join(again if len(reserved) == len(people) else replace(again, opener=None), person)
 
 
@@ -80,7 +80,7 @@ def join(table: Table, person: Person) -> Table:
         return table
     _require_lobby(table)
     if len(table.seats) == table.size:
-        raise Denied(Why.SEATS_RESERVED if _awaits_answers(table) else Why.TABLE_FULL)
+        raise TableRefusal(TableReason.SEATS_RESERVED if _awaits_answers(table) else TableReason.TABLE_FULL)
     return _reseated(table, (*table.seats, Seat(person)))
 
 
@@ -112,16 +112,16 @@ def choose(table: Table, user_id: int, option: str, choice: str) -> Table:
             return replace(table, goal=choice)
         case "size" if choice in map(str, SEAT_COUNTS):
             if int(choice) < len(table.seats):
-                raise Denied(Why.TOO_FEW_SEATS)
+                raise TableRefusal(TableReason.TOO_FEW_SEATS)
             return table if int(choice) == table.size else replace(table, size=int(choice), opener=None)
-    raise Denied(Why.UNKNOWN_CHOICE)
+    raise TableRefusal(TableReason.UNKNOWN_CHOICE)
 
 
 def deal(table: Table, user_id: int, now: float) -> Table:
     _require_host_of_lobby(table, user_id)
     # Whoever answers Play again first stands in as host, but can't rush past the real one.
     if table.host_id != user_id and _awaits_answers(table) and idle_for(table, now) < HOSTS_GRACE:
-        raise Denied(Why.HOST_MAY_ANSWER)
+        raise TableRefusal(TableReason.HOST_MAY_ANSWER)
     return _filled(replace(table, host_id=user_id))
 
 
@@ -145,7 +145,7 @@ def _awaits_answers(table: Table) -> bool:
 
 def _require_lobby(table: Table) -> None:
     if table.phase is not Phase.LOBBY:
-        raise Denied(Why.ALREADY_DEALT)
+        raise TableRefusal(TableReason.ALREADY_DEALT)
 
 
 def _require_host_of_lobby(table: Table, user_id: int) -> None:

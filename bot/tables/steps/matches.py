@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.storage.records import Phase, Presence, Seat
-from bot.tables.dealing import Fresh, dealt, successor
+from bot.tables.steps.dealing import IdAndSeeds, dealt, successor
 from bot.tables.table import Table
 
 ONE_DEAL = "deals 1"
@@ -38,7 +38,7 @@ def winners(table: Table) -> list[int]:
     return [seat for seat, total in enumerate(totals(table)) if total == min(totals(table))]
 
 
-def get_ready(table: Table, user_id: int, fresh: Fresh) -> Table:
+def get_ready(table: Table, user_id: int, fresh: IdAndSeeds) -> Table:
     number = table.require_seat(user_id)
     table = table.with_seat(
         number, replace(table.seats[number], presence=Presence.HERE, timeouts=0, ready=True)
@@ -46,6 +46,6 @@ def get_ready(table: Table, user_id: int, fresh: Fresh) -> Table:
     return next_deal(table, fresh) if table.everyone_ready else table
 
 
-def next_deal(table: Table, fresh: Fresh) -> Table:
+def next_deal(table: Table, fresh: IdAndSeeds) -> Table:
     seats = tuple(Seat(seat.person, seat.presence, seat.timeouts) for seat in table.seats)
     return dealt(replace(successor(table, fresh), seats=seats, earlier=sheet(table)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.locales import _, ngettext
-from bot.render.hand import hand_text, table_summary
+from bot.render.bigtwo.hand import hand_text, table_summary
 from bot.render.words import cards_text
 from engine import Play, View
 

@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
 from bot.storage.database import StorageError
-from bot.tables import moves
-from bot.tables.background import Background
-from bot.tables.clock import Clock
-from bot.tables.denial import Denied, Why
-from bot.tables.game import PASS
+from bot.tables.games.contract import PASS
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Tables
 from bot.tables.settings import AUTO_PASS, Settings
+from bot.tables.steps import moves
 from bot.tables.table import Table
 
 # Like a person's hesitation, so that the timing gives less away.
@@ -22,9 +22,9 @@ def queue_pass(table: Table, user_id: int, turn_token: int) -> Table:
     """`turn_token` may be a little old, as long as the trick is the same and the turn is not now theirs."""
     seat, game = table.require_seat(user_id), table.require_game()
     if turn_token < game.trick_began or seat in game.seats_to_act:
-        raise Denied(Why.EARLIER_TURN)
+        raise TableRefusal(TableReason.EARLIER_TURN)
     if game.turn_token == game.trick_began:  # More likely a late tap for the last trick than a blind choice.
-        raise Denied(Why.NOT_LED)
+        raise TableRefusal(TableReason.NOT_LED)
     return table.with_seat(seat, replace(table.seats[seat], passing_since=game.turn_token, timeouts=0))
 
 
@@ -34,7 +34,7 @@ def take_back_pass(table: Table, user_id: int) -> Table:
 
 
 @dataclass(frozen=True)
-class Passer:
+class AutoPass:
     tables: Tables
     settings: Settings
     clock: Clock
@@ -61,5 +61,5 @@ class Passer:
 
         if not seen.has_queued_pass(seat):
             await self.clock.sleep(self.chance.uniform(*_AUTO_PASS_SECONDS))
-        with suppress(Denied, StorageError):  # A table that couldn't save is watched again when it can.
+        with suppress(TableRefusal, StorageError):  # A table that couldn't save is watched again when it can.
             await self.tables.change(seen, step)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 
-class Why(Enum):
+class TableReason(Enum):
     NO_TABLE = auto()
     OLD_TABLE = auto()
     ALREADY_OPEN = auto()
@@ -32,7 +32,7 @@ class Why(Enum):
     UNKNOWN_CHOICE = auto()
 
 
-class Denied(Exception):
-    def __init__(self, why: Why) -> None:
-        super().__init__(why.name)
-        self.why = why
+class TableRefusal(Exception):
+    def __init__(self, reason: TableReason) -> None:
+        super().__init__(reason.name)
+        self.reason = reason

@@ -14,7 +14,7 @@ class Fault(Enum):
     NOT_EDITABLE = auto()
     CHANNEL_GONE = auto()
     NO_ACCESS = auto()
-    PASSING = auto()
+    TRANSIENT = auto()
     UNEXPECTED = auto()
 
 
@@ -36,11 +36,11 @@ _BY_CODE = {
 
 def fault_of(error: Exception) -> Fault:
     if not isinstance(error, discord.HTTPException):
-        return Fault.PASSING
+        return Fault.TRANSIENT
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
     if error.status == 429 or error.status >= 500:
-        return Fault.PASSING
+        return Fault.TRANSIENT
     return Fault.NO_ACCESS if error.status in (401, 403) else Fault.UNEXPECTED
 
 

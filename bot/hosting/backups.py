@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.problem import Problem
+from bot.errors import HostError
 from bot.storage.backups import back_up, copy_database, restore
 from bot.storage.files import explained, sole_use
 from bot.storage.schema import check_file
@@ -11,13 +11,15 @@ from bot.storage.schema import check_file
 def take_backup(database: Path, target: Path | None) -> Path:
     with explained(database):
         if not database.is_file():
-            raise Problem(f"There is no database at {database}. Check BIGTWO_DATABASE, or run the bot first.")
+            raise HostError(
+                f"There is no database at {database}. Check BIGTWO_DATABASE, or run the bot first."
+            )
     if target is None:
         return back_up(database, "manual")
     if target.is_dir():
         return back_up(database, "manual", target)
     if target.exists():
-        raise Problem(f"{target} exists already. Name a new file.")
+        raise HostError(f"{target} exists already. Name a new file.")
     copy_database(database, target)
     return target
 
@@ -25,12 +27,12 @@ def take_backup(database: Path, target: Path | None) -> Path:
 def restore_backup(database: Path, backup: Path) -> Path | None:
     """Returns where the database that was there now is."""
     if not backup.is_file():
-        raise Problem(f"There is no file {backup}.")
+        raise HostError(f"There is no file {backup}.")
     try:
         if not check_file(backup, thoroughly=True):
-            raise Problem(f"{backup} is empty.")
-    except Problem as problem:
-        cause = str(problem).split(". ")[0].removesuffix(".")
-        raise Problem(f"{cause}. Nothing was restored. Choose another backup.") from None
+            raise HostError(f"{backup} is empty.")
+    except HostError as error:
+        cause = str(error).split(". ")[0].removesuffix(".")
+        raise HostError(f"{cause}. Nothing was restored. Choose another backup.") from None
     with sole_use(database), explained(database):
         return restore(database, backup)

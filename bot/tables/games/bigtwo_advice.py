@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.storage.records import Cause, DealRecord
-from bot.tables.bigtwo import BigTwo, move_text
-from bot.tables.denial import Denied, Why
+from bot.tables.games.bigtwo import BigTwo, encode_move
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table
 from engine import Play, View, strategy
 from engine.bigtwo.listing import plays_in
@@ -29,7 +29,7 @@ def take_hint(table: Table, user_id: int) -> Table:
     number = table.require_seat(user_id)
     table.require_game()
     if not table.gives_hints:
-        raise Denied(Why.NO_HINTS)
+        raise TableRefusal(TableReason.NO_HINTS)
     seat = table.seats[number]
     return table if seat.hinted else table.with_seat(number, replace(seat, hinted=True))
 
@@ -48,12 +48,12 @@ def own_moves(deal: DealRecord, seat: int) -> list[int]:
 
 
 def mistakes(deal: DealRecord, seat: int) -> list[Mistake]:
-    """Takes seconds, so it is a job for a workshop."""
+    """Takes seconds, so it is a job for a queue."""
     from engine.computers.expert.review import review
 
     made = BigTwo.replay(deal).view().history
     decisions = [(BigTwo.replay(deal.until(n)).view(seat), made[n].play) for n in own_moves(deal, seat)]
     return [
-        Mistake(len(cost.doubt.view.history), move_text(cost.doubt.preferred), cost.points)
+        Mistake(len(cost.doubt.view.history), encode_move(cost.doubt.preferred), cost.points)
         for cost in review(decisions)
     ]

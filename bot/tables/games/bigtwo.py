@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from bot.storage.records import DealRecord, Result, TableRecord
-from bot.tables.game import PASS, computer_seed
+from bot.tables.games.contract import PASS, computer_seed
 from engine import GameController, Play, Rules, View, strategy
 from engine.bigtwo.rules import SWITCHES
 from engine.cards import card_codes, parse_cards
@@ -20,7 +20,7 @@ class BigTwo:
 
     @classmethod
     def deal(cls, table: TableRecord) -> DealRecord:
-        game = GameController.deal(read_rules(table.rules), table.size, table.seed, table.opener)
+        game = GameController.deal(decode_rules(table.rules), table.size, table.seed, table.opener)
         hands = tuple(map(card_codes, game.dealt))
         return DealRecord(
             table.game_name, table.rules, table.seed, hands, "", game.opener, table.opener is not None
@@ -28,10 +28,10 @@ class BigTwo:
 
     @classmethod
     def replay(cls, deal: DealRecord) -> BigTwo:
-        rules, opener = read_rules(deal.rules), deal.opener if deal.free_lead else None
+        rules, opener = decode_rules(deal.rules), deal.opener if deal.free_lead else None
         controller = GameController(rules, map(parse_cards, deal.hands), deal.seed, opener)
         for seat, move, _cause in deal.moves:
-            controller.apply(seat, read_move(move, rules))
+            controller.apply(seat, decode_move(move, rules))
         return cls(controller)
 
     @property
@@ -62,35 +62,35 @@ class BigTwo:
 
     def after(self, seat: int, move: str) -> BigTwo:
         controller = self._controller.copy()
-        controller.apply(seat, read_move(move, controller.rules))
+        controller.apply(seat, decode_move(move, controller.rules))
         return BigTwo(controller)
 
     def move_on_timeout(self, seat: int) -> str:
         view = self.view(seat)
-        return move_text(None if view.may_pass else view.legal_plays[0])
+        return encode_move(None if view.may_pass else view.legal_plays[0])
 
     def can_only_pass(self, seat: int) -> bool:
         return not self.view(seat).legal_plays
 
     def computer_move(self, seat: int, level: str) -> str:
         computer = strategy(level, computer_seed(self._controller.seed, self.turn_token, seat))
-        return move_text(computer.choose(self.view(seat)))
+        return encode_move(computer.choose(self.view(seat)))
 
 
-def write_rules(rules: Rules) -> str:
+def encode_rules(rules: Rules) -> str:
     """Every switch is spelt out, so that a stored deal outlives any change to its preset."""
     return json.dumps({"preset": rules.name} | {switch: getattr(rules, switch) for switch in SWITCHES})
 
 
 @lru_cache
-def read_rules(text: str) -> Rules:
+def decode_rules(text: str) -> Rules:
     switches = json.loads(text)
     return Rules.preset(switches.pop("preset"), **switches)
 
 
-def read_move(move: str, rules: Rules) -> Play | None:
+def decode_move(move: str, rules: Rules) -> Play | None:
     return None if move == PASS else Play.parse(move, rules)
 
 
-def move_text(play: Play | None) -> str:
+def encode_move(play: Play | None) -> str:
     return PASS if play is None else card_codes(play.cards)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.storage.records import Cause, Ending, MoveRecord, Phase
-from bot.tables.dealing import Fresh
-from bot.tables.denial import Denied, Why
-from bot.tables.matches import next_deal
-from bot.tables.presence import stand_in
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps.dealing import IdAndSeeds
+from bot.tables.steps.matches import next_deal
+from bot.tables.steps.presence import stand_in
 from bot.tables.table import Table
 
 STAND_IN_LEVEL = "easy"
@@ -17,9 +17,9 @@ def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Tabl
     seat = table.require_seat(user_id)
     table.require_game()
     if table.paused:
-        raise Denied(Why.PAUSED)
+        raise TableRefusal(TableReason.PAUSED)
     if turn_token != table.turn_token:
-        raise Denied(Why.EARLIER_TURN)
+        raise TableRefusal(TableReason.EARLIER_TURN)
     return _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
 
 
@@ -46,7 +46,7 @@ def computer_moves(table: Table, thought_from: Table, outcome: Table) -> Table:
     return outcome if table == thought_from else table  # Or else it moved on meanwhile.
 
 
-def time_passes(table: Table, now: float, fresh: Fresh) -> Table:
+def time_passes(table: Table, now: float, fresh: IdAndSeeds) -> Table:
     """Whatever is due by `now`. A timer that fires late, or twice, finds nothing to do."""
     if table.paused_until is not None:
         return replace(table, paused_until=None) if now >= table.paused_until else table

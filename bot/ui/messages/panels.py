@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from bot.tables.table import Table
-from bot.ui.panel import Panel, PanelKit
+from bot.ui.messages.panel import Panel, PanelKit
 
 
 class Panels:

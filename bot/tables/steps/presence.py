@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.storage.records import Ending, Person, Phase, Presence
-from bot.tables.denial import Denied, Why
-from bot.tables.lobby import give_up_seat
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps.lobby import give_up_seat
 from bot.tables.table import Table
 
 
@@ -38,7 +38,7 @@ def end(table: Table, person: Person, *, moderator: bool) -> Table:
         return table.closed(Ending.ENDED, by=person)
     table.require_game()
     if not moderator:
-        raise Denied(Why.DEAL_UNDER_WAY)
+        raise TableRefusal(TableReason.DEAL_UNDER_WAY)
     if table.seat_of(person.id) is None:
         return table.closed(Ending.VOIDED, by=person)
     # Whoever has a penalty at stake can't make it go away, even after leaving.

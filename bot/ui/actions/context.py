@@ -5,43 +5,43 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
+from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database, StorageError
 from bot.storage.records import Person, Presence
-from bot.tables import presence
-from bot.tables.background import Background
-from bot.tables.clock import Clock
-from bot.tables.denial import Denied, Why
-from bot.tables.passing import Passer
 from bot.tables.privacy import Privacy
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Step, Tables, unchanged
 from bot.tables.settings import Settings
+from bot.tables.steps import presence
+from bot.tables.steps.passing import AutoPass
 from bot.tables.table import Table
 from bot.ui.controls import Control
 from bot.ui.languages import language_of
-from bot.ui.panel import Panel
+from bot.ui.messages.panel import Panel
 from bot.ui.publishing.publisher import Publisher
-from bot.ui.reply import Reply
 from bot.ui.screens.parts import Screen, screen
-from bot.ui.wire import Channel, Content
-from bot.workshop import Workshop
+from bot.ui.transport.calls import Channel, Content
+from bot.ui.transport.reply import Reply
 
 
 @dataclass(frozen=True)
 class Services:
     tables: Tables
     publisher: Publisher
-    passer: Passer
+    auto_pass: AutoPass
     settings: Settings
     database: Database
     clock: Clock
     background: Background
     privacy: Privacy
-    reviews: Workshop
-    paperwork: Workshop  # Charts and exports, which should not wait behind reviews.
+    reviews: JobQueue
+    file_jobs: JobQueue  # Charts and exports, which should not wait behind reviews.
 
 
 @dataclass(frozen=True)
-class Visit:
+class ActionContext:
     services: Services
     interaction: discord.Interaction
     control: Control
@@ -69,16 +69,16 @@ class Visit:
     def require_admin(self) -> None:
         # Checked at every step: a server can show the command to anyone, and a menu outlives a role.
         if not self.interaction.permissions.manage_guild:
-            raise Denied(Why.ADMIN_ONLY)
+            raise TableRefusal(TableReason.ADMIN_ONLY)
 
     def table(self) -> Table:
         """The table that this is about."""
         table = self.services.tables.in_channel(self.channel_id)
         if table is None:
-            raise Denied(Why.NO_TABLE)
+            raise TableRefusal(TableReason.NO_TABLE)
         self.follow(table)
         if self.control.table_id not in (0, table.id):
-            raise Denied(Why.OLD_TABLE)
+            raise TableRefusal(TableReason.OLD_TABLE)
         return table
 
     async def sit_down(self) -> Table:

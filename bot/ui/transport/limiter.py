@@ -8,7 +8,7 @@ from itertools import count
 
 import aiohttp
 
-from bot.tables.clock import Clock
+from bot.runtime.clock import Clock
 
 # 40 a second, in windows short enough that uneven delivery can't bunch them past 45.
 _REQUESTS_A_WINDOW = 4

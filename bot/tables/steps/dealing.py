@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.storage.records import DealRecord, GameName, Phase
-from bot.tables.bigtwo import BigTwo, read_rules
-from bot.tables.duel import DuelGame
-from bot.tables.game import Game
+from bot.tables.games.bigtwo import BigTwo, decode_rules
+from bot.tables.games.contract import Game
+from bot.tables.games.duel import DuelGame
 from bot.tables.table import Table
 
 _GAMES: dict[GameName, type[BigTwo | DuelGame]] = {
@@ -16,7 +16,7 @@ _GAMES: dict[GameName, type[BigTwo | DuelGame]] = {
 }
 
 
-class Fresh(NamedTuple):
+class IdAndSeeds(NamedTuple):
     """What a new table needs that no step can work out."""
 
     id: int
@@ -33,7 +33,7 @@ def replay(deal: DealRecord) -> Game:
     return _GAMES[deal.game].replay(deal)
 
 
-def successor(finished: Table, fresh: Fresh) -> Table:
+def successor(finished: Table, fresh: IdAndSeeds) -> Table:
     """The same table again, undealt, with the seed whose hash the result has shown."""
     assert finished.deal
     winner = next((seat for seat, result in enumerate(finished.deal.results) if result.won), None)
@@ -42,7 +42,7 @@ def successor(finished: Table, fresh: Fresh) -> Table:
         id=fresh.id,
         seed=finished.next_seed,
         next_seed=fresh.next_seed,
-        opener=winner if read_rules(finished.rules).next_opener == "last-winner" else None,
+        opener=winner if decode_rules(finished.rules).next_opener == "last-winner" else None,
         phase=Phase.LOBBY,
         deal=None,
         game=None,

@@ -27,13 +27,13 @@ class JobFailed(Exception):
     pass
 
 
-class Workshop:
+class JobQueue:
     """One job at a time, in the order asked."""
 
     def __init__(self, places: int) -> None:
         self._places = places
         self._waiting: set[int] = set()
-        self._bench = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
 
     def take_place(self, owner_id: int) -> ExitStack:
         """A place in the queue, one an owner, until what this returns is closed."""
@@ -46,7 +46,7 @@ class Workshop:
 
     async def do(self, job: Callable[[], Outcome]) -> Outcome:
         """`job` and its outcome are pickled, so it is a module's function, or a `partial` of one."""
-        async with self._bench:
+        async with self._one_at_a_time:
             try:
                 process = await asyncio.to_thread(_start_worker)
                 try:
@@ -72,7 +72,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        cwd=Path(__file__).parents[1],
+        cwd=Path(__file__).parents[2],
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         creationflags=flags,
     )

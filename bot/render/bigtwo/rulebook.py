@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.locales import _
-from bot.render.switches import preset_name, suits_text
+from bot.render.bigtwo.switches import preset_name, suits_text
 from bot.render.words import card_text, cards_text
 from engine import Kind, Play, Rank, Rules
 from engine.bigtwo.rules import HAND_SIZE

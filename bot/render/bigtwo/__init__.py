@@ -1,0 +1,1 @@
+"""Big Two in words and pictures, for Discord and for the terminal."""

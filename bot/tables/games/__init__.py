@@ -1,0 +1,1 @@
+"""The games, in the form that a table runs."""

@@ -1,0 +1,1 @@
+"""Keeping messages up to date: each table's own, its notices, and the private panels."""
