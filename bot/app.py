@@ -10,24 +10,25 @@ import discord
 
 from bot.locales import LANGUAGES, catalogue
 from bot.runtime.background import Background
-from bot.runtime.clock import Clock
+from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
+from bot.tables.auto_pass import AutoPass
 from bot.tables.privacy import Privacy
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
-from bot.tables.steps.passing import AutoPass
-from bot.tables.steps.timing import HOUR
 from bot.ui.actions.context import Services
 from bot.ui.commands import Commands
 from bot.ui.emojis import SuitEmojis
 from bot.ui.languages import CommandTranslator
-from bot.ui.messages.panel import PanelKit
+from bot.ui.messages.channel_events import ChannelEvents
+from bot.ui.messages.in_channel import close_without_channel
+from bot.ui.messages.live import MessageServices
+from bot.ui.messages.painter import Painter
 from bot.ui.messages.panels import Panels
-from bot.ui.publishing.painter import Painter
-from bot.ui.publishing.publisher import Publisher
+from bot.ui.messages.table_message import TableMessages
 from bot.ui.router import Router
-from bot.ui.transport.faults import DISCORD_FAILURES, describe
+from bot.ui.transport.faults import CallFailed, attempt
 from bot.ui.transport.limiter import Limiter
 from engine.shuffle import SEED_BYTES
 
@@ -63,37 +64,31 @@ class BigTwoBot(discord.AutoShardedClient):
         self._server_watch: asyncio.Task[None] | None = None
         self._settings = Settings(database)
         self._emojis = SuitEmojis(self, clock, self._background)
-        panels = Panels(PanelKit(self._settings, self._emojis, clock, self._background))
-        auto_pass = AutoPass(self.tables, self._settings, clock, Random(new_seed()), self._background)
-        self.painter = Painter(self, clock, self._background)
-        self._publisher = Publisher(
-            self,
-            self.tables,
-            panels,
-            limiter,
-            self.painter,
-            auto_pass,
-            self._settings,
-            database,
-            clock,
-            self._background,
-        )
-        self.tables.watchers += [panels.publish, self._publisher.publish, auto_pass.watch]
-        panels.on_dead = self._publisher.review
         self._privacy = Privacy(self.tables, self._settings, database, clock)
+        self.painter = Painter(self, clock, self._background)
+        auto_pass = AutoPass(self.tables, self._settings, clock, Random(new_seed()), self._background)
+        shared = (self.tables, auto_pass, self._settings, database, clock, self._background)
+        for_messages = MessageServices(self, *shared, limiter, self.painter, self._emojis)
+        panels = Panels(for_messages)
+        self._table_messages = TableMessages(for_messages, panels)
+        self._channel_events = ChannelEvents(self.tables, self._table_messages)
+        panels.on_dead = self._table_messages.refresh
+        self.tables.watchers += [
+            panels.publish,
+            self.painter.prepare,
+            self._table_messages.publish,
+            auto_pass.watch,
+        ]
         services = Services(
-            self.tables,
-            self._publisher,
-            auto_pass,
-            self._settings,
-            database,
-            clock,
-            self._background,
+            *shared,
+            self._table_messages,
+            panels,
+            self._channel_events,
             self._privacy,
             reviews=JobQueue(_PLACES_IN_A_QUEUE),
             file_jobs=JobQueue(_PLACES_IN_A_QUEUE),
         )
-        self._router = Router(services, panels, self._background)
+        self._router = Router(services)
         self.tree = Commands(self, self._router)
 
     async def setup_hook(self) -> None:
@@ -101,7 +96,7 @@ class BigTwoBot(discord.AutoShardedClient):
             catalogue(language)  # Compiled now, and not while a table waits.
         await self._settings.load()
         await self.tables.load()
-        await self._publisher.load()
+        await self._table_messages.load()
         await self.tree.set_translator(CommandTranslator())
         await self.tree.sync()
         self._emojis.start()
@@ -122,11 +117,14 @@ class BigTwoBot(discord.AutoShardedClient):
 
     async def _note_servers(self) -> None:
         try:  # Asked afresh, since discord.py's own list keeps a server that was left during an outage.
-            present = {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
-        except DISCORD_FAILURES as error:
-            log.warning("Discord did not list the bot's servers: %s", describe(error))
+            present = await attempt(self._list_servers(), seconds=MINUTE)
+        except CallFailed as error:
+            log.warning("Discord did not list the bot's servers: %s", error)
         else:
             await self._privacy.keep_only(present)
+
+    async def _list_servers(self) -> set[int]:
+        return {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
 
     async def on_guild_join(self, _guild: discord.Guild) -> None:
         await self._note_servers()
@@ -154,22 +152,22 @@ class BigTwoBot(discord.AutoShardedClient):
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:
-            self._publisher.chat_posted(message.channel.id)
+            self._channel_events.chat_posted(message.channel.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._publisher.messages_deleted(event.channel_id, {event.message_id})
+        self._channel_events.messages_deleted(event.channel_id, {event.message_id})
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._publisher.messages_deleted(event.channel_id, event.message_ids)
+        self._channel_events.messages_deleted(event.channel_id, event.message_ids)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._publisher.channel_gone(channel.id)
+        await self._channel_events.channel_gone(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._publisher.channel_gone(event.thread_id)
+        await self._channel_events.channel_gone(event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self.tables:
             if table.guild_id == guild.id:
-                await self._publisher.channel_gone(table.channel_id)
+                await close_without_channel(self.tables, table)
         await self._note_servers()

@@ -5,9 +5,10 @@ from itertools import count
 
 from bot.storage.records import Ending, Person, Result, Seat
 from bot.storage.saving import save_tables
+from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.steps import lobby
 from bot.tables.steps.dealing import IdAndSeeds, dealt
-from bot.tables.steps.moves import think
+from bot.tables.thinking import think
 from engine.shuffle import as_seed
 
 TABLE_IDS = count(1)
@@ -17,13 +18,15 @@ def played_table(guild_id, people, penalties=None, **options):
     """Computers take the other seats. `penalties`, one a seat, stand in for playing it out."""
     number = next(TABLE_IDS)
     seats = [Seat(Person(person.id, person.name)) for person in people]
-    new = lobby.new_lobby(IdAndSeeds(number, as_seed(number), as_seed(0)), guild_id, number, seats[0].person)
+    new = lobby.new_lobby(
+        IdAndSeeds(number, as_seed(number), as_seed(0)), BIG_TWO, guild_id, number, seats[0].person
+    )
     seats += [Seat(None)] * (options.get("size", 4) - len(seats))
-    table = dealt(replace(new, seats=tuple(seats), ending=Ending.ENDED, **options))
+    table = dealt(replace(new, seats=tuple(seats), ending=Ending.ENDED, options=new.options | options))
     if penalties is None:
         return think(table)
     results = tuple(Result(penalty, not penalty, caught=penalty == 39) for penalty in penalties)
-    return replace(table, deal=replace(table.deal, results=results)).closed(Ending.ENDED)
+    return table.with_results(results).closed(Ending.ENDED)
 
 
 async def store(database, tables, now=0):

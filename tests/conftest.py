@@ -11,10 +11,18 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def no_logged_errors(caplog):
-    yield
-    records = caplog.get_records("setup") + caplog.get_records("call") + caplog.records
-    assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
+def logged_errors(caplog):
+    """A logged error fails the test, unless the test has called this to take it."""
+    taken = []
+
+    def take():
+        records = caplog.get_records("setup") + caplog.get_records("call") + caplog.records
+        errors = [r for r in dict.fromkeys(records) if r.levelno >= logging.ERROR and r not in taken]
+        taken.extend(errors)
+        return errors
+
+    yield take
+    assert [record.getMessage() for record in take()] == []
 
 
 @pytest.fixture(autouse=True)

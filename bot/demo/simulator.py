@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -17,13 +17,31 @@ from simcord.preview._actions import ACTION_SPECS
 from simcord.results import ResponseMessage
 
 from bot.app import BigTwoBot, secret_seed
-from bot.runtime.clock import Clock
+from bot.runtime.clock import Clock, Timer
 from bot.storage.database import Database
 
 # By default simcord naps for 50 ms after each click.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[index]
 
 _FRAME_SECONDS = 0.2
+
+
+class _SimulatedTimer:
+    """Like asyncio's own, it lets go of its callback when cancelled. simcord holds on to the task."""
+
+    def __init__(self, wait: asyncio.Task[None], callback: Callable[[], object]) -> None:
+        self._wait = wait
+        self._callback: Callable[[], object] | None = callback
+        wait.add_done_callback(self._time_is_up)
+
+    def cancel(self) -> None:
+        self._callback = None
+        self._wait.cancel()
+
+    def _time_is_up(self, wait: asyncio.Task[None]) -> None:
+        callback, self._callback = self._callback, None
+        if callback and not wait.cancelled():
+            callback()
 
 
 class _SimulatedClock(Clock):
@@ -33,6 +51,10 @@ class _SimulatedClock(Clock):
 
     def now(self) -> float:
         return self.env.now().timestamp()
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        # Any shorter wait is lost in rounding, and the time never comes.
+        return _SimulatedTimer(asyncio.create_task(self.sleep(max(seconds, 1e-6))), callback)
 
     async def sleep(self, seconds: float) -> None:
         await self.env.external_wait(asyncio.sleep(seconds), reason="the bot's clock")
@@ -77,6 +99,13 @@ class Simulator:
         with self.env._bot_scope():
             self.bot.dispatch(event, *arguments)
         await self.env.settle()
+
+    async def bot_runs(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        """Call into the bot as its own code would."""
+        with self.env._bot_scope():
+            task = asyncio.create_task(work())
+        await self.env.settle()
+        await task
 
     def serve_file(self, url: str, content: bytes) -> None:
         self.env.backend.cdn._blobs[url] = content

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import aiohttp
 import discord
 
 from bot.config import Config, clean_token, data_folder
 from bot.errors import HostError, TransientHostError
 from bot.storage.files import create_private
-from bot.ui.transport.faults import DISCORD_FAILURES, describe
+from bot.ui.transport.faults import CallFailed
 
 PORTAL = "https://discord.com/developers/applications"
 _AUTHENTICATION_FAILED = 4004
@@ -104,11 +105,11 @@ def explained_connection() -> Iterator[None]:
         ) from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
         raise TransientHostError(
-            f"Discord answered with an error ({describe(error)}). Try again in a few minutes."
+            f"Discord answered with an error ({CallFailed(error)}). Try again in a few minutes."
         ) from None
-    except DISCORD_FAILURES as error:
+    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         raise TransientHostError(
-            f"Can't reach Discord ({describe(error)}). "
+            f"Can't reach Discord ({CallFailed(error)}). "
             "Check this machine's internet connection, its firewall and its date, and try again."
         ) from None
 

@@ -7,10 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.runtime.clock import Clock
+from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.storage.backups import back_up_daily
 from bot.storage.files import beside
-from bot.tables.steps.timing import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 

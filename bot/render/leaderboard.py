@@ -45,7 +45,7 @@ def standing_text(place: int | None, name: str, figures: Figures, order: str) ->
     return f"{first}\n-# {' · '.join(details)}"
 
 
-def duel_record(wins: int, draws: int, losses: int) -> list[str]:
+def wins_record(wins: int, draws: int, losses: int) -> list[str]:
     return [
         win_count(wins),
         ngettext("{count} draw", "{count} draws", draws),
@@ -53,6 +53,6 @@ def duel_record(wins: int, draws: int, losses: int) -> list[str]:
     ]
 
 
-def duel_standing_text(place: int, name: str, wins: int, draws: int, losses: int) -> str:
-    headline, *details = duel_record(wins, draws, losses)
+def wins_standing_text(place: int, name: str, wins: int, draws: int, losses: int) -> str:
+    headline, *details = wins_record(wins, draws, losses)
     return f"**{place}. {name}** · **{headline}**\n-# {' · '.join(details)}"

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from bot.locales import _
 
+SEAT_MARKS = "🟠🔵🟣🟤"  # The colours of the seats in the picture.
 _LONGEST = 14
 _JOINER = "\u200d"  # Holds many emojis together, so it is the one invisible character that stays.
 _MARKUP = re.compile(r"[\\*_~`|<>#\-+\[\]():]")

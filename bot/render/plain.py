@@ -2,7 +2,7 @@
 
 import re
 
-from bot.render.bigtwo.table import SEAT_MARKS
+from bot.render.names import SEAT_MARKS
 from bot.render.words import AS_TEXT
 
 

@@ -17,6 +17,10 @@ def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
 
 
+def hand_text(cards: Iterable[Card]) -> str:
+    return _("Your hand: {cards}").format(cards=cards_text(cards))
+
+
 def card_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count)
 

@@ -15,7 +15,7 @@ class Background:
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
-        self._stopped = False
+        self.stopped = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         return self.adopt(asyncio.create_task(work))
@@ -23,12 +23,12 @@ class Background:
     def adopt(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
-        if self._stopped:
+        if self.stopped:
             task.cancel()
         return task
 
     async def stop(self) -> None:
-        self._stopped = True
+        self.stopped = True
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -2,12 +2,24 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from typing import Protocol
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+
+
+class Timer(Protocol):
+    def cancel(self) -> object: ...
 
 
 class Clock:
     def now(self) -> float:
         """Seconds since 1970."""
         return time.time()
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback)
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

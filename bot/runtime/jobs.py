@@ -8,6 +8,7 @@ import os
 import pickle
 import subprocess
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -25,6 +26,10 @@ class Busy(Exception):
 
 class JobFailed(Exception):
     pass
+
+
+class _WorkerTraceback(Exception):
+    """Brings the worker's frames into the log."""
 
 
 class JobQueue:
@@ -58,7 +63,8 @@ class JobQueue:
             except (OSError, subprocess.TimeoutExpired) as error:
                 raise JobFailed(type(error).__name__) from None
         if process.returncode:
-            raise JobFailed(done.decode(errors="replace")[:80] or f"exit code {process.returncode}")
+            kind, _, frames = done.decode(errors="replace").partition("\n")
+            raise JobFailed(kind or f"exit code {process.returncode}") from _WorkerTraceback("\n" + frames)
         outcome: Outcome = pickle.loads(done)
         return outcome
 
@@ -84,7 +90,9 @@ def _work() -> None:
     try:
         outcome = pickle.load(sys.stdin.buffer)()
     except Exception as error:
-        print(type(error).__name__, end="")  # For the log. The error's own text could name cards.
+        # For the log, which must not have the error's own text: that could name cards.
+        report = [type(error).__name__ + "\n", *traceback.format_tb(error.__traceback__)]
+        sys.stdout.buffer.write("".join(report).encode())
         sys.exit(1)
     pickle.dump(outcome, sys.stdout.buffer)
 

@@ -14,11 +14,17 @@ class FinishedDeal(NamedTuple):
     guild_id: int
     number: int  # In its server, from 1.
     season: int
-    competitive: bool
     finished_at: float
-    level: str
+    level: str  # The computers'.
     seats: tuple[Seat, ...]
     deal: DealRecord
+
+    @property
+    def game_name(self) -> str:
+        return self.deal.game
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
 
 async def finished_deal(database: Database, guild_id: int, table_id: int) -> FinishedDeal | None:
@@ -61,7 +67,8 @@ def _read(connection: Connection, where: str, values: Sequence[object]) -> Itera
     seats = "SELECT seats.*, name, avatar FROM seats JOIN tables ON id = table_id"
     for row in connection.execute(
         f"""
-        SELECT deals.*, level, deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
+        SELECT deals.*, json_extract(options, '$.level') AS level,
+            deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
         FROM deals JOIN tables ON id = table_id WHERE number IS NOT NULL AND {where} ORDER BY number
         """,
         values,
@@ -72,7 +79,6 @@ def _read(connection: Connection, where: str, values: Sequence[object]) -> Itera
             row["guild_id"],
             row["number"],
             row["season"],
-            bool(row["competitive"]),
             row["finished_at"],
             row["level"],
             tuple(map(seat_from, rows(f"{seats} LEFT JOIN people USING (guild_id, user_id)", table_id))),

@@ -1,10 +1,11 @@
 """One person's statistics in one server."""
 
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.storage.database import Database
-from bot.storage.records import ALL_TIME, GameName
+from bot.storage.records import ALL_TIME
 from bot.storage.seasons import season_of
 
 _RIVALS = 3
@@ -35,22 +36,24 @@ class Rivalry(NamedTuple):
 
 
 class Career(NamedTuple):
-    all_time: Tally | None  # None for someone who has not finished a deal of Big Two.
+    all_time: Tally | None  # None for someone who has not finished a deal of the main game.
     season: Tally | None  # None also in the first season, which is all there has been.
-    duels: Tally | None
+    other_games: dict[str, Tally]  # For all time.
     feats: Feats | None
     rivals: list[Rivalry]
     form: list[int]  # Their latest penalties, oldest first.
 
 
-async def read_career(database: Database, guild_id: int, user_id: int) -> Career:
-    return await database.snapshot(lambda connection: _career(connection, guild_id, user_id))
+async def read_career(database: Database, guild_id: int, user_id: int, games: Sequence[str]) -> Career:
+    """The first of `games` is the main one, which is covered in full."""
+    return await database.snapshot(lambda connection: _career(connection, guild_id, user_id, games))
 
 
-def _career(connection: Connection, guild_id: int, user_id: int) -> Career:
+def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence[str]) -> Career:
     who = [guild_id, user_id]
+    main_game, *other_games = games
 
-    def tally(game: GameName, season: int) -> Tally | None:
+    def tally(game: str, season: int) -> Tally | None:
         row = connection.execute(
             "SELECT deals, wins, draws, penalty FROM standings "
             "WHERE (guild_id, user_id, game, season, competitive) = (?, ?, ?, ?, 0)",
@@ -74,13 +77,13 @@ def _career(connection: Connection, guild_id: int, user_id: int) -> Career:
     form = connection.execute(
         "SELECT penalty FROM results WHERE guild_id = ? AND user_id = ? AND game = ? "
         "ORDER BY number DESC LIMIT ?",
-        [*who, GameName.BIG_TWO, _DEALS_OF_FORM],
+        [*who, main_game, _DEALS_OF_FORM],
     ).fetchall()
     season = season_of(connection, guild_id)
     return Career(
-        tally(GameName.BIG_TWO, ALL_TIME),
-        tally(GameName.BIG_TWO, season) if season > 1 else None,
-        tally(GameName.DUEL, ALL_TIME),
+        tally(main_game, ALL_TIME),
+        tally(main_game, season) if season > 1 else None,
+        {game: found for game in other_games if (found := tally(game, ALL_TIME))},
         Feats(*feats) if feats else None,
         [Rivalry(*row) for row in rivals],
         [penalty for (penalty,) in reversed(form)],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
@@ -13,6 +14,8 @@ import aiosqlite
 
 from bot.storage.files import create_private, explained
 from bot.storage.schema import check_file, migrate
+
+log = logging.getLogger(__name__)
 
 # Short, because a player is waiting to hear whether the move was made.
 _BUSY_SECONDS = 1
@@ -127,7 +130,16 @@ class Database:
         try:
             return await connection.run(work)
         except sqlite3.Error as error:
+            if _is_our_bug(error):
+                log.exception("A statement of ours is wrong")
             raise StorageError(str(error)) from error
+
+
+def _is_our_bug(error: sqlite3.Error) -> bool:
+    """As against trouble with the disk, the file or another program. We have no triggers."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_MISUSE)
+    ours = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_MISUSE)
+    return code & 0xFF in ours and code != sqlite3.SQLITE_CONSTRAINT_TRIGGER
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -44,7 +44,7 @@ def write_deals(deals: Iterable[FinishedDeal], as_csv: TextIO, as_json: TextIO) 
     written = 0
     for entry in map(_entry, deals):
         sheet.writerows(_rows(entry))
-        as_json.write(("\n", ",\n")[written > 0] + json.dumps(entry, ensure_ascii=False))
+        as_json.write((",\n" if written else "\n") + json.dumps(entry, ensure_ascii=False))
         written += 1
     as_json.write("\n]\n")
     return written
@@ -70,10 +70,10 @@ def _entry(finished: FinishedDeal) -> Entry:
         "deal": finished.number,
         "finished_at": f"{datetime.fromtimestamp(finished.finished_at, UTC):%Y-%m-%d %H:%M:%S}",
         "season": finished.season,
-        "game": deal.game.value,
+        "game": deal.game,
         "preset": rules.pop("preset", None),
         "switches": rules,
-        "competitive": finished.competitive,
+        "competitive": deal.competitive,
         "seed": deal.seed.hex(),
         "deck": deal.deck or None,
         "free_lead": deal.free_lead,

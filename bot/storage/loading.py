@@ -1,17 +1,18 @@
 """Reading tables back at start-up, and turning rows into records."""
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass
 from sqlite3 import Row
+
+from pydantic import TypeAdapter
 
 from bot.storage.database import Database
 from bot.storage.records import (
     Cause,
     DealRecord,
     Ending,
-    GameName,
     MoveRecord,
+    OptionValue,
     Person,
     Phase,
     Presence,
@@ -23,6 +24,8 @@ from engine.shuffle import as_seed
 
 # The open tables, and closed ones whose end the channel has yet to be shown.
 _UNFINISHED = "(SELECT id FROM tables WHERE phase != 'closed' UNION SELECT table_id FROM postings)"
+_OPTIONS = TypeAdapter(dict[str, OptionValue])
+_SCORE_SHEET = TypeAdapter(tuple[tuple[int, ...], ...])
 
 
 @dataclass(frozen=True)
@@ -38,16 +41,25 @@ class StoredTable:
     def id(self) -> int:
         return int(self.row["id"])
 
+    @property
+    def channel_held(self) -> int | None:
+        """The channel that can have no other table while this one is stored as open."""
+        return None if self.row["phase"] == Phase.CLOSED else _whole_number(self.row["channel_id"])
+
     def record(self) -> TableRecord:
+        """Raises ValueError if the rows can't be read."""
         row = self.row
         return TableRecord(
             id=self.id,
             guild_id=int(row["guild_id"]),
-            channel_id=int(row["channel_id"]),
+            channel_id=_whole_number(row["channel_id"]),
             opened_by=row["opened_by"],
             host_id=row["host_id"],
-            level=row["level"],
-            turn_seconds=int(row["turn_seconds"]),
+            game_name=row["game_name"],
+            rules=row["rules"],
+            own_rules=bool(row["own_rules"]),
+            options=_OPTIONS.validate_json(row["options"]),
+            locale=str(row["locale"]),
             seats=tuple(map(seat_from, self.seats)),
             phase=Phase(row["phase"]),
             deal=deal_from(row, self.moves, self.results) if row["game"] else None,
@@ -56,19 +68,12 @@ class StoredTable:
             pauses=int(row["pauses"]),
             ending=row["ending"] and Ending(row["ending"]),
             ended_by=_person(row["ended_by"], row),
-            tracker=bool(row["tracker"]),
-            locale=str(row["locale"]),
-            game_name=GameName(row["game_name"]),
-            rules=row["rules"],
-            size=int(row["size"]),
             seed=as_seed(row["seed"]),
             next_seed=as_seed(row["next_seed"]),
-            opener=row["opener"],
-            goal=row["goal"],
-            hints=bool(row["hints"]),
-            own_rules=bool(row["own_rules"]),
+            opener=_whole_number(row["opener"]),
+            previous_id=_whole_number(row["previous_id"]),
             match_id=int(row["match_id"]),
-            earlier=tuple(tuple(map(int, deal)) for deal in json.loads(row["earlier"])),
+            earlier=_SCORE_SHEET.validate_json(row["earlier"]),
         )
 
 
@@ -90,7 +95,7 @@ async def unfinished_tables(database: Database) -> list[StoredTable]:
     results = await by_table("SELECT * FROM results", "seat")
     tables = await database.read(
         f"""
-        SELECT tables.*, name, avatar, game, hands, deck, free_lead,
+        SELECT tables.*, name, avatar, game, hands, deck, free_lead, rated, competitive,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
         FROM tables
         LEFT JOIN deals ON table_id = id
@@ -108,14 +113,16 @@ async def last_table_id(database: Database) -> int:
 
 def deal_from(row: Row, moves: list[Row], results: list[Row]) -> DealRecord:
     return DealRecord(
-        game=GameName(row["game"]),
+        game=row["game"],
         rules=row["deal_rules"],
         seed=row["deal_seed"],
-        hands=tuple(row["hands"].split("/")),
-        deck=row["deck"],
-        opener=row["deal_opener"],
+        hands=tuple(str(row["hands"]).split("/")),
+        deck=str(row["deck"]),
+        opener=_whole_number(row["deal_opener"]),
         free_lead=bool(row["free_lead"]),
-        moves=tuple(MoveRecord(move["seat"], move["move"], Cause(move["cause"])) for move in moves),
+        rated=bool(row["rated"]),
+        competitive=bool(row["competitive"]),
+        moves=tuple(MoveRecord(move["seat"], str(move["move"]), Cause(move["cause"])) for move in moves),
         results=tuple(map(_result, results)),
     )
 
@@ -126,12 +133,11 @@ def _result(row: Row) -> Result:
 
 
 def seat_from(row: Row) -> Seat:
-    passing_since = row["passing_since"] and int(row["passing_since"])
     return Seat(
         _person(row["user_id"], row),
         Presence(row["presence"]),
         int(row["timeouts"]),
-        passing_since,
+        _whole_number(row["passing_since"]),
         bool(row["ready"]),
         bool(row["hinted"]),
     )
@@ -139,3 +145,7 @@ def seat_from(row: Row) -> Seat:
 
 def _person(user_id: int | None, row: Row) -> Person | None:
     return None if user_id is None else Person(int(user_id), str(row["name"] or ""), row["avatar"])
+
+
+def _whole_number(value: int | str | None) -> int | None:
+    return None if value is None else int(value)

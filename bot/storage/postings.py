@@ -1,28 +1,48 @@
 """What each table's channel has been shown, so that a restart neither repeats nor drops any of it."""
 
+from collections import defaultdict
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import NamedTuple
+
 from bot.storage.database import Database
-from bot.storage.records import Posting
+
+
+class SentNotice(NamedTuple):
+    message_id: int | None  # None for one that is to stay.
+    deadline: float | None
+
+
+@dataclass
+class Posting:
+    message_id: int | None = None
+    notices: dict[str, SentNotice] = field(default_factory=dict)
 
 
 async def load_postings(database: Database) -> dict[int, Posting]:
-    postings = {}
+    postings: dict[int, Posting] = defaultdict(Posting)
     for row in await database.read("SELECT * FROM postings"):
-        fields = dict(row)
-        fields["announced"] = frozenset(str(row["announced"]).split())
-        postings[row["table_id"]] = Posting(**fields)
-    return postings
+        postings[row["table_id"]].message_id = row["message_id"]
+    for row in await database.read("SELECT * FROM notices"):
+        postings[row["table_id"]].notices[row["key"]] = SentNotice(row["message_id"], row["deadline"])
+    return dict(postings)
 
 
-async def save_posting(database: Database, posting: Posting) -> None:
+async def save_message_id(database: Database, table_id: int, message_id: int) -> None:
+    await database.write("UPDATE postings SET message_id = ? WHERE table_id = ?", [message_id, table_id])
+
+
+async def save_notice(database: Database, table_id: int, key: str, notice: SentNotice) -> None:
     await database.write(
-        """
-        UPDATE postings SET message_id = :message_id, ping_id = :ping_id, pinged_turn = :pinged_turn,
-            pinged_seats = :pinged_seats, pinged_deadline = :pinged_deadline, announced = :announced
-        WHERE table_id = :table_id
-        """,
-        vars(posting) | {"announced": " ".join(sorted(posting.announced))},
+        "INSERT OR REPLACE INTO notices (table_id, key, message_id, deadline) VALUES (?, ?, ?, ?)",
+        [table_id, key, notice.message_id, notice.deadline],
     )
 
 
-async def delete_posting(database: Database, table_id: int) -> None:
-    await database.write("DELETE FROM postings WHERE table_id = ?", [table_id])
+async def delete_notice(database: Database, table_id: int, key: str) -> None:
+    await database.write("DELETE FROM notices WHERE table_id = ? AND key = ?", [table_id, key])
+
+
+def delete_posting(connection: Connection, table_id: int) -> None:
+    connection.execute("DELETE FROM postings WHERE table_id = ?", [table_id])
+    connection.execute("DELETE FROM notices WHERE table_id = ?", [table_id])

@@ -1,16 +1,13 @@
 """What is stored, as plain immutable values. The enums' values are part of the database format."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
 ALL_TIME = 0  # In place of a season's number.
 
-
-class GameName(StrEnum):
-    BIG_TWO = "bigtwo"
-    DUEL = "duel"
-    OPEN_DUEL = "open-duel"
+OptionValue = str | int | bool
 
 
 class Phase(StrEnum):
@@ -93,15 +90,17 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DealRecord:
-    game: GameName
+    game: str
     rules: str
     seed: bytes
     hands: tuple[str, ...]
     deck: str = ""
     opener: int | None = None
     free_lead: bool = False  # The opener was the last winner, and could lead anything.
+    rated: bool = False  # It counts toward ratings, streaks and rivalries.
     moves: tuple[MoveRecord, ...] = ()
     results: tuple[Result, ...] = ()
+    competitive: bool = False  # Settled as it is scored.
 
     def until(self, moves: int) -> Self:
         """The deal as it was after that many moves."""
@@ -112,11 +111,14 @@ class DealRecord:
 class TableRecord:
     id: int
     guild_id: int
-    channel_id: int
+    channel_id: int | None  # None for a private table, which only its players' panels show.
     opened_by: int
     host_id: int
-    level: str
-    turn_seconds: int
+    game_name: str
+    rules: str
+    own_rules: bool = True  # They were the server's when the table took them.
+    options: Mapping[str, OptionValue]
+    locale: str = "en-US"
     seats: tuple[Seat, ...]
     phase: Phase = Phase.LOBBY
     deal: DealRecord | None = None
@@ -125,34 +127,9 @@ class TableRecord:
     pauses: int = 0
     ending: Ending | None = None
     ended_by: Person | None = None
-    tracker: bool = True
-    locale: str = "en-US"
-    game_name: GameName = GameName.BIG_TWO
-    rules: str = '{"preset": "classic"}'
-    size: int = 4
     seed: bytes = field(repr=False)
     next_seed: bytes = field(repr=False)
     opener: int | None = None
-    goal: str = "deals 1"
+    previous_id: int | None = None  # The table whose place it took.
     match_id: int
-    earlier: tuple[tuple[int, ...], ...] = ()
-    hints: bool = False
-    own_rules: bool = True
-
-    @property
-    def competitive(self) -> bool:
-        """A stand-in doesn't count as a weak computer, or leaving would be a way out of a bad deal."""
-        weak_computers = self.level in ("random", "easy") and not all(seat.person for seat in self.seats)
-        hinted = any(seat.hinted for seat in self.seats)
-        return len(self.seats) == 4 and self.own_rules and not hinted and not weak_computers
-
-
-@dataclass(frozen=True)
-class Posting:
-    table_id: int
-    message_id: int | None = None
-    ping_id: int | None = None
-    pinged_turn: int | None = None
-    pinged_seats: int = 0  # A bit a seat.
-    pinged_deadline: float = 0
-    announced: frozenset[str] = frozenset()
+    earlier: tuple[tuple[int, ...], ...] = ()  # The penalties of the match's earlier deals.

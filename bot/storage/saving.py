@@ -2,15 +2,22 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import fields
+from functools import cache
 from sqlite3 import Connection
 
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
-from bot.storage.records import DealRecord, Ending, Person, Phase, Result, TableRecord
+from bot.storage.postings import delete_posting
+from bot.storage.records import DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
 from bot.storage.seasons import season_of
 from bot.storage.totals import Entry, Occasion, count_deal
 
 Change = tuple[TableRecord | None, TableRecord]
+
+# From the records, so that a new field with no column fails at once, and is never lost quietly.
+_TABLE_COLUMNS = tuple(field.name for field in fields(TableRecord) if field.name not in ("seats", "deal"))
+_SEAT_COLUMNS = tuple(field.name for field in fields(Seat) if field.name != "person")
 
 
 async def save_tables(database: Database, changes: Sequence[Change], now: float) -> list[tuple[Result, ...]]:
@@ -30,9 +37,19 @@ async def set_aside(database: Database, table_id: int) -> None:
             "UPDATE tables SET phase = ?, ending = ? WHERE id = ?",
             [Phase.CLOSED, Ending.UNREADABLE, table_id],
         )
-        connection.execute("DELETE FROM postings WHERE table_id = ?", [table_id])
+        delete_posting(connection, table_id)
 
     await database.transact(close)
+
+
+async def make_private(database: Database, table_id: int) -> None:
+    """Free the channel of a stored table that isn't running."""
+
+    def free(connection: Connection) -> None:
+        connection.execute("UPDATE tables SET channel_id = NULL WHERE id = ?", [table_id])
+        delete_posting(connection, table_id)
+
+    await database.transact(free)
 
 
 def _save(
@@ -40,53 +57,39 @@ def _save(
 ) -> tuple[Result, ...]:
     _save_table(connection, after)
     if before is None:
-        connection.execute("INSERT OR IGNORE INTO servers VALUES (?, NULL)", [after.guild_id])
-        connection.execute("INSERT INTO postings (table_id) VALUES (?)", [after.id])
+        connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [after.guild_id])
+    if before is None and after.channel_id:
+        _insert(connection, "postings", table_id=after.id)
     if before is None or before.seats != after.seats:
         _save_seats(connection, after)
-    if arrivals := _people(after) - _people(before):
-        connection.executemany(
-            "INSERT OR REPLACE INTO people VALUES (?, ?, ?, ?)",
-            [(after.guild_id, *person) for person in arrivals],
+    for person in _people(after) - _people(before):
+        connection.execute(
+            "INSERT OR REPLACE INTO people (guild_id, user_id, name, avatar) VALUES (?, ?, ?, ?)",
+            [after.guild_id, person.id, person.name, person.avatar],
         )
     if after.deal is None:
         return ()
     stored = before.deal if before else None
     _save_deal(connection, after, stored, after.deal, now)
     if after.deal.results and not (stored and stored.results):
-        return _save_results(connection, after, after.deal.results, now)
+        return _save_results(connection, after, after.deal, now)
     return after.deal.results
 
 
 def _save_table(connection: Connection, table: TableRecord) -> None:
-    connection.execute(
-        """
-        INSERT INTO tables VALUES (
-            :id, :guild_id, :channel_id, :opened_by, :host_id, :level, :turn_seconds,
-            :phase, :deadline, :paused_until, :pauses, :ending, :ended_by, :tracker, :locale,
-            :game_name, :rules, :size, :seed, :next_seed, :opener, :goal, :match_id,
-            :hints, :own_rules, :earlier
-        )
-        ON CONFLICT (id) DO UPDATE SET
-            host_id = :host_id, level = :level, turn_seconds = :turn_seconds, phase = :phase,
-            deadline = :deadline, paused_until = :paused_until, pauses = :pauses,
-            ending = :ending, ended_by = :ended_by, tracker = :tracker,
-            size = :size, opener = :opener, goal = :goal, hints = :hints, opened_by = :opened_by
-        """,
-        vars(table)
-        | {"ended_by": table.ended_by and table.ended_by.id, "earlier": json.dumps(table.earlier)},
-    )
+    row = {column: getattr(table, column) for column in _TABLE_COLUMNS} | {
+        "ended_by": table.ended_by and table.ended_by.id,
+        "options": json.dumps(table.options),
+        "earlier": json.dumps(table.earlier),
+    }
+    connection.execute(_UPSERT_TABLE, row)
 
 
 def _save_seats(connection: Connection, table: TableRecord) -> None:
     connection.execute("DELETE FROM seats WHERE table_id = ?", [table.id])
-    connection.executemany(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (table.id, n, s.user_id, s.presence, s.timeouts, s.passing_since, s.ready, s.hinted)
-            for n, s in enumerate(table.seats)
-        ],
-    )
+    for number, seat in enumerate(table.seats):
+        state = {column: getattr(seat, column) for column in _SEAT_COLUMNS}
+        _insert(connection, "seats", table_id=table.id, seat=number, user_id=seat.user_id, **state)
 
 
 def _people(table: TableRecord | None) -> set[Person]:
@@ -98,48 +101,70 @@ def _save_deal(
     connection: Connection, table: TableRecord, stored: DealRecord | None, deal: DealRecord, now: float
 ) -> None:
     if stored is None:
-        connection.execute(
-            "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL, NULL)",
-            [
-                table.id,
-                deal.game,
-                deal.rules,
-                deal.seed,
-                "/".join(deal.hands),
-                deal.deck,
-                deal.opener,
-                deal.free_lead,
-                now,
-                table.guild_id,
-            ],
+        _insert(
+            connection,
+            "deals",
+            table_id=table.id,
+            guild_id=table.guild_id,
+            game=deal.game,
+            rules=deal.rules,
+            seed=deal.seed,
+            hands="/".join(deal.hands),
+            deck=deal.deck,
+            opener=deal.opener,
+            free_lead=deal.free_lead,
+            rated=deal.rated,
+            dealt_at=now,
         )
     for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
-        connection.execute(
-            "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", [table.id, number, *deal.moves[number]]
-        )
+        _insert(connection, "moves", table_id=table.id, number=number, **deal.moves[number]._asdict())
 
 
 def _save_results(
-    connection: Connection, table: TableRecord, results: tuple[Result, ...], now: float
+    connection: Connection, table: TableRecord, deal: DealRecord, now: float
 ) -> tuple[Result, ...]:
     guild_id, number = table.guild_id, deals_finished(connection, table.guild_id) + 1
-    occasion = Occasion(guild_id, table.game_name, season_of(connection, guild_id), table.competitive)
+    occasion = Occasion(guild_id, deal.game, season_of(connection, guild_id), deal.competitive, deal.rated)
     connection.execute(
         "UPDATE deals SET finished_at = ?, number = ?, season = ?, competitive = ? WHERE table_id = ?",
         [now, number, occasion.season, occasion.competitive, table.id],
     )
-    seats = list(enumerate(zip(table.seats, results, strict=True)))
-    connection.executemany(
-        "INSERT INTO results (table_id, seat, guild_id, user_id, game, number, penalty, won, drew, caught) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(table.id, n, guild_id, seat.user_id, table.game_name, number, *r[:4]) for n, (seat, r) in seats],
-    )
-    entries = [Entry(n, seat.person.id, result) for n, (seat, result) in seats if seat.person]
+    entries = []
+    for seat_number, (seat, result) in enumerate(zip(table.seats, deal.results, strict=True)):
+        _insert(
+            connection,
+            "results",
+            table_id=table.id,
+            seat=seat_number,
+            guild_id=guild_id,
+            user_id=seat.user_id,
+            game=deal.game,
+            number=number,
+            **result._asdict(),
+        )
+        if seat.person:
+            entries.append(Entry(seat_number, seat.person.id, result))
     count_deal(connection, table.id, occasion, entries)
     added = connection.execute(
         "SELECT total, rating, rating_change FROM results WHERE table_id = ? ORDER BY seat", [table.id]
     )
     return tuple(
         result._replace(total=total, rating=rating, rating_change=change)
-        for result, (total, rating, change) in zip(results, added, strict=True)
+        for result, (total, rating, change) in zip(deal.results, added, strict=True)
     )
+
+
+def _insert(connection: Connection, sql_table: str, **row: object) -> None:
+    connection.execute(_insertion(sql_table, tuple(row)), row)
+
+
+@cache
+def _insertion(sql_table: str, columns: tuple[str, ...]) -> str:
+    return f"INSERT INTO {sql_table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
+
+
+_UPSERT_TABLE = (
+    _insertion("tables", _TABLE_COLUMNS)
+    + " ON CONFLICT (id) DO UPDATE SET "
+    + ", ".join(f"{column} = :{column}" for column in _TABLE_COLUMNS if column != "id")
+)

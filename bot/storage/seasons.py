@@ -19,7 +19,9 @@ async def end_season(database: Database, guild_id: int, number: int, now: float)
 
     def end(connection: Connection) -> bool:
         if under_way := number == season_of(connection, guild_id):
-            connection.execute("INSERT INTO seasons VALUES (?, ?, ?)", [guild_id, number, now])
+            connection.execute(
+                "INSERT INTO seasons (guild_id, number, ended_at) VALUES (?, ?, ?)", [guild_id, number, now]
+            )
         return under_way
 
     return await database.transact(end)

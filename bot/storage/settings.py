@@ -9,4 +9,6 @@ async def load_settings(database: Database) -> dict[tuple[int, str], str]:
 
 
 async def save_setting(database: Database, owner_id: int, name: str, value: str) -> None:
-    await database.write("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", [owner_id, name, value])
+    await database.write(
+        "INSERT OR REPLACE INTO settings (owner_id, name, value) VALUES (?, ?, ?)", [owner_id, name, value]
+    )

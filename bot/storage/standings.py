@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.storage.database import Database
-from bot.storage.records import ALL_TIME, GameName
+from bot.storage.records import ALL_TIME
 
 DEALS_TO_QUALIFY = 5
 ROWS_A_PAGE = 10
@@ -19,7 +19,7 @@ class Order(StrEnum):
 
 
 class Ranking(NamedTuple):
-    game: GameName = GameName.BIG_TWO
+    game: str
     order: Order = Order.AVERAGE
     season: int = ALL_TIME
     competitive: bool = False

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import groupby, permutations
-from sqlite3 import Connection
+from operator import itemgetter
+from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from bot.storage.ratings import Skill, rate
-from bot.storage.records import ALL_TIME, GameName, Result
+from bot.storage.records import ALL_TIME, Result
 
 TOTALS = ("standings", "careers", "rivalries")
 
 
 class Occasion(NamedTuple):
     guild_id: int
-    game: GameName
+    game: str
     season: int
     competitive: bool
+    rated: bool
 
 
 class Entry(NamedTuple):
@@ -33,7 +35,7 @@ def count_deal(connection: Connection, table_id: int, occasion: Occasion, entrie
         connection.execute(
             "UPDATE results SET total = ? WHERE table_id = ? AND seat = ?", [total, table_id, entry.seat]
         )
-    if occasion.game == GameName.BIG_TWO:
+    if occasion.rated:
         _add_to_careers(connection, occasion.guild_id, entries)
         _add_to_rivalries(connection, occasion.guild_id, entries)
         if len(entries) > 1:
@@ -45,25 +47,33 @@ def rebuild(connection: Connection) -> int:
     """Count every finished deal afresh, in the order in which they finished. Returns how many."""
     for table in TOTALS:
         connection.execute(f"DELETE FROM {table}")
-    rows = connection.execute(
+    rows = connection.cursor()
+    rows.row_factory = Row
+    rows.execute(
         """
-        SELECT table_id, deals.guild_id, deals.game, season, competitive,
+        SELECT table_id, deals.guild_id, deals.game, season, competitive, rated,
             seat, user_id, penalty, won, drew, caught
         FROM deals CROSS JOIN results USING (table_id)
         WHERE deals.number IS NOT NULL AND user_id IS NOT NULL ORDER BY deals.guild_id, deals.number
         """
     )
     deals = 0
-    for (table_id, *occasion), seats in groupby(rows, key=lambda row: row[:5]):
-        entries = sorted(Entry(row[5], row[6], Result(*row[7:])) for row in seats)
-        count_deal(connection, table_id, Occasion(*occasion), entries)
+    for table_id, group in groupby(rows, key=itemgetter("table_id")):
+        seats = sorted(group, key=itemgetter("seat"))
+        occasion = Occasion(*(seats[0][name] for name in Occasion._fields))
+        entries = [
+            Entry(row["seat"], row["user_id"], Result(row["penalty"], row["won"], row["drew"], row["caught"]))
+            for row in seats
+        ]
+        count_deal(connection, table_id, occasion, entries)
         deals += 1
     return deals
 
 
 def _add_to_standings(connection: Connection, occasion: Occasion, entry: Entry) -> int:
     """Returns the person's penalty for the season."""
-    guild_id, game, season, competitive = occasion
+    guild_id, game, season, competitive, _rated = occasion
+    result = entry.result
     connection.executemany(
         """
         INSERT INTO standings (guild_id, game, season, competitive, user_id, penalty, wins, draws, deals)
@@ -72,7 +82,7 @@ def _add_to_standings(connection: Connection, occasion: Occasion, entry: Entry) 
             draws = draws + excluded.draws, deals = deals + 1
         """,
         [
-            (guild_id, game, period, only_competitive, entry.user_id, *entry.result[:3])
+            (guild_id, game, period, only_competitive, entry.user_id, result.penalty, result.won, result.drew)
             for period in (ALL_TIME, season)
             for only_competitive in {False, competitive}
         ],
@@ -106,7 +116,7 @@ def _add_to_careers(connection: Connection, guild_id: int, entries: Sequence[Ent
 def _add_to_rivalries(connection: Connection, guild_id: int, entries: Sequence[Entry]) -> None:
     connection.executemany(
         """
-        INSERT INTO rivalries VALUES (?, ?, ?, 1, ?, ?)
+        INSERT INTO rivalries (guild_id, user_id, rival_id, deals, ahead, behind) VALUES (?, ?, ?, 1, ?, ?)
         ON CONFLICT DO UPDATE SET
             deals = deals + 1, ahead = ahead + excluded.ahead, behind = behind + excluded.behind
         """,

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -13,8 +13,9 @@ from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
 from bot.storage.loading import last_table_id
 from bot.storage.records import Ending, Phase
-from bot.storage.saving import save_tables
-from bot.tables import limits
+from bot.storage.saving import make_private, save_tables
+from bot.tables import limits, thinking
+from bot.tables.index import TableIndex
 from bot.tables.recovery import recover
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import moves, timing
@@ -24,6 +25,7 @@ from bot.tables.table import Table
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 5
+_LONGEST_RETRY_SECONDS = 300
 # Each restarted table costs an edit and perhaps a ping, which must leave room for those already going.
 _RESTARTS_A_SECOND = 15
 
@@ -35,33 +37,26 @@ def unchanged(table: Table) -> Table:
     return table
 
 
-@dataclass
-class _Running:
-    table: Table
-    timer: asyncio.Task[None] | None = None
-    stopped_at: float | None = None  # Set while the clock stands still because nobody can play.
-
-    def cancel_timer(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-            self.timer = None  # A cancelled task holds its frames, and they hold this: a cycle.
-
-
-class Tables:
+class Tables(TableIndex):
     def __init__(
         self, database: Database, clock: Clock, computer_delay: float, new_seed: Callable[[], bytes]
     ) -> None:
+        super().__init__()
         self.watchers: list[Callable[[Table], None]] = []  # Told of each change once it is committed.
         self._database = database
         self._clock = clock
         self._computer_delay = computer_delay
         self._new_seed = new_seed
         self._background = Background()
-        self._by_channel: dict[int, _Running] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._timers: dict[int, asyncio.Task[None]] = {}
+        self._stopped_at: dict[
+            int, float
+        ] = {}  # For each table whose clock stands still, as nobody can play.
         self._opening = asyncio.Lock()
         self._restarting: asyncio.Task[None] | None = None
         self._unshown: list[Table] = []  # Closed before a restart, with the channel not yet told.
+        self._suspended: dict[int, int] = {}
         self._online = False
         self._last_id = 0
 
@@ -69,54 +64,53 @@ class Tables:
         """Take up the stored tables. Their clocks wait for `start_clocks`."""
         self._last_id = await last_table_id(self._database)
         now = self._clock.now()
-        for table in await recover(self._database):
+        stored, self._suspended = await recover(self._database)
+        for table in stored:
             if table.phase is Phase.CLOSED:
                 self._unshown.append(table)
             else:
-                self._by_channel[table.channel_id] = _Running(timing.started_afresh(table, now), None, now)
+                self._apply(timing.started_afresh(table, now))
 
     async def shut_down(self) -> None:
         await self._background.stop()
 
-    def __iter__(self) -> Iterator[Table]:
-        return iter([running.table for running in self._by_channel.values()])
-
-    def in_channel(self, channel_id: int) -> Table | None:
-        running = self._by_channel.get(channel_id)
-        return running.table if running else None
-
     def is_stopped(self, table: Table) -> bool:
-        running = self._by_channel.get(table.channel_id)
-        return running is not None and running.stopped_at is not None
+        return table.id in self._stopped_at
 
     def fresh(self) -> IdAndSeeds:
         # The id is from the time, so that after a backup is restored no old button can name a new table.
         self._last_id = max(self._last_id + 1, int(self._clock.now() * 1000))
         return IdAndSeeds(self._last_id, self._new_seed(), self._new_seed())
 
-    async def open(self, channel_id: int, step: Callable[[Table | None], Table]) -> Table:
-        """Take a step that may put a new table in the channel, in place of any that is there."""
-        async with self._opening:  # One at a time, so that the limits hold.
-            return await uninterrupted(self._commit(channel_id, step))
+    async def open(self, find: Callable[[], Table | None], step: Callable[[Table | None], Table]) -> Table:
+        """Take a step that may open a table, in place of any that `find` gives."""
+
+        async def commit() -> Table:
+            async with self._opening:  # One at a time, so that the limits hold and a channel gets one table.
+                while found := find():
+                    if committed := await self._commit_if_open(found.id, step):
+                        return committed
+                table = step(None)
+                if table.channel_id in self._suspended:  # It goes on without its channel, once mended.
+                    await make_private(self._database, self._suspended[table.channel_id])
+                    del self._suspended[table.channel_id]
+                return self._publish(await self._commit(None, None, table))
+
+        return await uninterrupted(commit())
 
     async def change(self, table: Table, step: Step) -> Table:
         """Take a step from the table's latest state. If it raises, nothing has changed."""
-
-        def same_table_only(current: Table | None) -> Table:
-            if current is None or current.id != table.id:
-                raise TableRefusal(TableReason.OLD_TABLE)
-            return step(current)
-
         # Memory must follow the commit even if the caller is cancelled.
-        return await uninterrupted(self._commit(table.channel_id, same_table_only))
+        if committed := await uninterrupted(self._commit_if_open(table.id, step)):
+            return committed
+        raise TableRefusal(TableReason.OLD_TABLE)
 
     def stop_clocks(self, since: float) -> None:
         self._online = False
         if self._restarting:
             self._restarting.cancel()
-        for running in self._by_channel.values():
-            running.cancel_timer()
-            running.stopped_at = min(running.stopped_at or since, since)
+        for table in self:
+            self._stop_clock(table, since)
 
     def start_clocks(self, after: float = 0) -> None:
         """Restart the stopped tables a few at a time. Any step at one of them restarts it at once."""
@@ -133,80 +127,98 @@ class Tables:
                     await self.change(table, unchanged)
                 await self._clock.sleep(1 / _RESTARTS_A_SECOND)
         while self._unshown:
-            self._publish(self._unshown.pop())
+            self._publish([self._unshown.pop()])
             await self._clock.sleep(1 / _RESTARTS_A_SECOND)
 
-    async def _commit(self, channel_id: int, step: Callable[[Table | None], Table]) -> Table:
-        async with self._locks.setdefault(channel_id, asyncio.Lock()):
-            running, now = self._by_channel.get(channel_id), self._clock.now()
-            before = current = running.table if running else None
-            if running and running.stopped_at is not None:
-                current = timing.after_stoppage(running.table, running.stopped_at, now)
+    async def _commit_if_open(self, table_id: int, step: Step) -> Table | None:
+        async with self._locks.setdefault(table_id, asyncio.Lock()):
+            if (stored := self.get(table_id)) is None:
+                return None
+            current = stored
+            if table_id in self._stopped_at:
+                current = timing.after_stoppage(stored, self._stopped_at[table_id], self._clock.now())
             after = step(current)
-            if after is before:
+            if after is stored:
                 return after
+            committed = await self._commit(stored, current, after)
+        return self._publish(committed)
 
-            changes: list[tuple[Table | None, Table]] = []
-            if before is None or before.id != after.id:
-                if after.match_id == after.id:  # A match under way already has its place.
-                    limits.require_room(after.guild_id, after.opened_by, self)
-                if before:
-                    changes.append((before, before.closed(Ending.REPLACED)))
-                before = current = None
-            changes.append((before, after if after is current else timing.keep_time(current, after, now)))
-            try:
-                saved = await self._save(changes, now)
-            except StorageError as error:
-                log.warning("Table %d could not be saved: %s", after.id, error)
-                if running:
-                    running.stopped_at = running.stopped_at or now
-                    self._set_timer(running)
-                raise
-            self._apply(saved[-1])
-        for table in saved:
-            self._publish(table)
-        return saved[-1]
-
-    async def _save(self, changes: list[tuple[Table | None, Table]], now: float) -> list[Table]:
-        scored = await save_tables(self._database, changes, now)
+    async def _commit(self, stored: Table | None, current: Table | None, after: Table) -> list[Table]:
+        """`current` is `stored` with any lost time given back. Returns what changed, with `after` last."""
+        now = self._clock.now()
+        changes: list[tuple[Table | None, Table]] = []
+        if stored and stored.id == after.id:
+            changes.append((stored, after if after is current else timing.keep_time(current, after, now)))
+        else:
+            if after.match_id == after.id:  # A match under way already has its place.
+                limits.require_room(after.guild_id, after.opened_by, self)
+            if stored:
+                changes.append((stored, stored.closed(Ending.REPLACED)))
+            after = replace(after, previous_id=stored.id if stored else None)
+            changes.append((None, timing.started_afresh(after, now)))
+        try:
+            scored = await save_tables(self._database, changes, now)
+        except StorageError as error:
+            log.warning("Table %d could not be saved: %s", after.id, error)
+            if stored:
+                self._stop_clock(stored, now)
+            raise
         return [
-            replace(table, deal=replace(table.deal, results=results)) if table.deal and results else table
+            self._apply(table.with_results(results) if results else table)
             for (_, table), results in zip(changes, scored, strict=True)
         ]
 
-    def _apply(self, table: Table) -> None:
-        if previous := self._by_channel.pop(table.channel_id, None):
-            previous.cancel_timer()
+    def _apply(self, table: Table) -> Table:
+        if before := self.get(table.id):
+            self._remove(before)
+        self._stopped_at.pop(table.id, None)
         if table.phase is not Phase.CLOSED:
-            running = _Running(table, stopped_at=None if self._online else self._clock.now())
-            self._by_channel[table.channel_id] = running
-            self._set_timer(running)
+            self._add(table)
+            if not self._online:
+                self._stopped_at[table.id] = self._clock.now()
+        self._reset_timer(table)
+        return table
 
-    def _publish(self, table: Table) -> None:
-        for watcher in self.watchers:
-            watcher(table)
+    def _publish(self, tables: list[Table]) -> Table:
+        for table in tables:
+            for watcher in self.watchers:
+                try:
+                    watcher(table)
+                except Exception:
+                    log.exception("A watcher of table %d failed", table.id)
+        return tables[-1]
 
-    def _set_timer(self, running: _Running) -> None:
-        running.cancel_timer()
-        if self._online:
-            running.timer = self._background.start(self._drive(running))
+    def _stop_clock(self, table: Table, since: float) -> None:
+        self._stopped_at[table.id] = min(self._stopped_at.get(table.id, since), since)
+        self._reset_timer(table)
 
-    async def _drive(self, running: _Running) -> None:
+    def _reset_timer(self, table: Table) -> None:
+        if timer := self._timers.pop(table.id, None):
+            timer.cancel()
+        if self._online and table.phase is not Phase.CLOSED:
+            self._timers[table.id] = self._background.start(self._run_timer(table))
+
+    async def _run_timer(self, table: Table) -> None:
         """Take the step that comes next if no person acts first. Any commit replaces this timer."""
+        retry_seconds = _RETRY_SECONDS
         while True:
-            step = await self._next_step(running)
-            with suppress(TableRefusal, StorageError):
-                await self.change(running.table, step)
+            try:
+                await self.change(table, await self._next_step(table))
+            except StorageError:
+                pass  # The timer that replaces this one tries again.
+            except Exception:
+                log.exception("The timer of table %d failed", table.id)
+                await self._clock.sleep(retry_seconds)
+                retry_seconds = min(2 * retry_seconds, _LONGEST_RETRY_SECONDS)
 
-    async def _next_step(self, running: _Running) -> Step:
-        table = running.table
-        if running.stopped_at is not None:
+    async def _next_step(self, table: Table) -> Step:
+        if self.is_stopped(table):
             await self._clock.sleep(_RETRY_SECONDS)
             return unchanged
         if table.computers_to_act:
             turn_began = self._clock.now() - timing.idle_for(table, self._clock.now())
             await self._clock.sleep_until(0 if table.ending else turn_began + self._computer_delay)
-            outcome = await asyncio.to_thread(moves.think, table)
-            return partial(moves.computer_moves, thought_from=table, outcome=outcome)
+            outcome = await asyncio.to_thread(thinking.think, table)
+            return partial(thinking.accept_thought, thought_from=table, outcome=outcome)
         await self._clock.sleep_until(table.paused_until or table.deadline)
         return partial(moves.time_passes, now=self._clock.now(), fresh=self.fresh())

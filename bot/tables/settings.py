@@ -7,10 +7,8 @@ from bot.storage.database import Database
 from bot.storage.records import ALL_TIME
 from bot.storage.settings import load_settings, save_setting
 from bot.storage.standings import Order, Ranking
+from bot.tables.options import TURN
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps.timing import DEFAULT_TURN, TURN_CHOICES
-from engine import Rules
-from engine.bigtwo.rules import PRESETS, SWITCHES
 
 
 class Setting(NamedTuple):
@@ -19,13 +17,7 @@ class Setting(NamedTuple):
     choices: tuple[str, ...]
 
 
-TURN_TIME = Setting("turn_seconds", str(DEFAULT_TURN), tuple(map(str, TURN_CHOICES)))
-PRESET = Setting("rules", "classic", tuple(PRESETS))
-AS_IN_PRESET = "preset"
-RULE_SWITCHES = {
-    switch: Setting(f"rule_{switch}", AS_IN_PRESET, (AS_IN_PRESET, *map(str, positions)))
-    for switch, positions in SWITCHES.items()
-}
+TURN_TIME = Setting("turn_seconds", str(TURN.default), tuple(TURN.by_code()))
 BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
 BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
 BOARD_DEALS = Setting("board_deals", "all", ("all", "competitive"))
@@ -48,19 +40,10 @@ class Settings:
         value = self._values.get((owner_id, setting.name), setting.default)
         return value if value in setting.choices else setting.default
 
-    def rules(self, guild_id: int) -> Rules:
-        chosen = {switch: self.get(guild_id, setting) for switch, setting in RULE_SWITCHES.items()}
-        changed = {
-            switch: position
-            for switch, positions in SWITCHES.items()
-            for position in positions
-            if str(position) == chosen[switch]
-        }
-        return Rules.preset(self.get(guild_id, PRESET), **changed)
-
-    def first_ranking(self, guild_id: int, season: int) -> Ranking:
+    def first_ranking(self, guild_id: int, game: str, season: int) -> Ranking:
         """The view of the leaderboard that comes first."""
         return Ranking(
+            game,
             order=Order(self.get(guild_id, BOARD_ORDER)),
             season=season if self.get(guild_id, BOARD_PERIOD) == "season" else ALL_TIME,
             competitive=self.get(guild_id, BOARD_DEALS) == "competitive",

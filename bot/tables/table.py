@@ -1,4 +1,4 @@
-"""The state of one table. It never changes: each step in the modules beside this one returns a new one."""
+"""The state of one table. It never changes: each step returns a new one."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from bot.storage.records import Ending, GameName, Person, Phase, Presence, Seat, TableRecord
-from bot.tables.games.contract import Game
+from bot.storage.records import Ending, Person, Phase, Presence, Result, Seat, TableRecord
+from bot.tables.games import GAMES
+from bot.tables.games.contract import Game, Position
+from bot.tables.options import SIZE, TURN, Option, Value
 from bot.tables.refusal import TableReason, TableRefusal
 
 Seen = TypeVar("Seen")
@@ -17,7 +19,19 @@ Seen = TypeVar("Seen")
 class Table(TableRecord):
     """What is stored, and the position that its deal has reached."""
 
-    game: Game | None = field(default=None, compare=False)
+    position: Position | None = field(default=None, compare=False)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_name]
+
+    @property
+    def size(self) -> int:
+        return SIZE.of(self)
+
+    @property
+    def turn_seconds(self) -> int:
+        return TURN.of(self)
 
     @cached_property
     def host(self) -> Person | None:
@@ -30,13 +44,9 @@ class Table(TableRecord):
         return self.paused_until is not None
 
     @cached_property
-    def is_duel(self) -> bool:
-        return self.game_name is not GameName.BIG_TWO
-
-    @cached_property
-    def gives_hints(self) -> bool:
-        alone = sum(seat.person is not None for seat in self.seats) == 1
-        return not self.is_duel and (self.hints or alone)
+    def alone(self) -> bool:
+        """One person, and computers."""
+        return sum(seat.person is not None for seat in self.seats) == 1
 
     @cached_property
     def anyone_ready(self) -> bool:
@@ -66,12 +76,12 @@ class Table(TableRecord):
 
     @cached_property
     def turn_token(self) -> int | None:
-        return self.game.turn_token if self.game else None
+        return self.position.turn_token if self.position else None
 
     @cached_property
     def seats_to_act(self) -> tuple[int, ...]:
         under_way = self.phase is Phase.PLAYING and not self.paused
-        return self.game.seats_to_act if self.game and under_way else ()
+        return self.position.seats_to_act if self.position and under_way else ()
 
     @cached_property
     def people_to_act(self) -> tuple[int, ...]:
@@ -87,7 +97,7 @@ class Table(TableRecord):
 
     def view(self, kind: type[Seen], seat: int | None = None) -> Seen:
         """For code that knows one game."""
-        view = self.game.view(seat) if self.game else None
+        view = self.position.view(seat) if self.position else None
         if not isinstance(view, kind):
             raise TableRefusal(TableReason.NO_DEAL)
         return view
@@ -101,7 +111,7 @@ class Table(TableRecord):
 
     def has_queued_pass(self, seat: int) -> bool:
         since = self.seats[seat].passing_since
-        return since is not None and self.game is not None and since >= self.game.trick_began
+        return since is not None and self.position is not None and since >= self.position.trick_began
 
     def is_host(self, user_id: int) -> bool:
         return self.host is not None and self.host.id == user_id
@@ -115,16 +125,24 @@ class Table(TableRecord):
         if not self.is_host(user_id):
             raise TableRefusal(TableReason.HOST_ONLY)
 
-    def require_game(self) -> Game:
+    def require_position(self) -> Position:
         """The deal under way, which people can still affect."""
-        if self.game is None or self.phase is not Phase.PLAYING:
+        if self.position is None or self.phase is not Phase.PLAYING:
             raise TableRefusal(TableReason.NO_DEAL)
         if self.ending:
             raise TableRefusal(TableReason.PLAYING_OUT)
-        return self.game
+        return self.position
 
     def with_seat(self, number: int, seat: Seat) -> Table:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_option(self, option: Option[Value], value: Value) -> Table:
+        return replace(self, options={**self.options, option.name: value})
+
+    def with_results(self, results: tuple[Result, ...]) -> Table:
+        assert self.deal
+        competitive = self.game.is_competitive(self)
+        return replace(self, deal=replace(self.deal, results=results, competitive=competitive))
 
     def closed(self, ending: Ending, by: Person | None = None) -> Table:
         return replace(self, phase=Phase.CLOSED, ending=ending, ended_by=by, paused_until=None)

@@ -1,11 +1,11 @@
 """`bigtwo play`: a deal against computers, with typed cards."""
 
 from bot.locales import _
-from bot.render.bigtwo.hand import hand_text, instruction
+from bot.render.bigtwo.hand import instruction
 from bot.render.bigtwo.switches import differences_text
 from bot.render.bigtwo.table import Score, last_card_text, move_text, result_text
 from bot.render.typed import read_move
-from bot.render.words import cards_text
+from bot.render.words import cards_text, hand_text
 from bot.terminal.console import ask, seat_names, show
 from bot.terminal.verify import show_hash, show_seed
 from engine import GameController, Rules, strategy

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from bot.render import duel as words
-from bot.render.bigtwo.hand import hand_text
+from bot.render.duel import words
 from bot.render.typed import read_card
+from bot.render.words import hand_text
 from bot.terminal.console import ask, seat_names, show
 from bot.terminal.verify import show_hash, show_seed
 from engine.duel import Duel, choose_card

@@ -4,7 +4,7 @@ import re
 
 from bot.errors import HostError
 from bot.locales import _
-from bot.render.duel import deck_lines
+from bot.render.duel.words import deck_lines
 from bot.render.words import cards_text
 from bot.terminal.console import show
 from engine import GameController, Rules

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.locales import _, speaking
-from bot.render.bigtwo.switches import preset_name
 from bot.ui.actions import data, opening, pages, playing, seasons, seating, settings, typing_moves
+from bot.ui.actions.context import Handler
 from bot.ui.controls import Control
+from bot.ui.games.actions import GAME_ACTIONS
 from bot.ui.languages import language_of
-from bot.ui.router import Handler, Router, unknown
-from engine.bigtwo.rules import PRESETS, SEATS
+from bot.ui.router import Router, unknown
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +28,9 @@ class Commands(app_commands.CommandTree[discord.Client]):
         self._router = router
 
         bigtwo = app_commands.Group(name="bigtwo", description=_("Play Big Two"))
-        self._add_start(bigtwo)
+        for game in GAME_ACTIONS:
+            game.add_commands(bigtwo, self._answer)
         self._add_play(bigtwo)
-        self._add_duel(bigtwo)
         self._add(bigtwo, "hand", _("Show your cards again"), playing.show_hand)
         self._add(
             bigtwo, "leave", _("Leave the table; in a deal, a computer plays your cards"), seating.leave
@@ -64,7 +64,7 @@ class Commands(app_commands.CommandTree[discord.Client]):
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             await self._answer(interaction, unknown)
         elif isinstance(error, app_commands.TransformerError):  # An opponent who isn't in the server.
-            await self._answer(interaction, opening.no_such_member)
+            await self._answer(interaction, opening.no_such_opponent)
         else:
             log.error("A command failed", exc_info=error)
 
@@ -72,36 +72,6 @@ class Commands(app_commands.CommandTree[discord.Client]):
         @group.command(name=name, description=description)
         async def command(interaction: discord.Interaction) -> None:
             await self._answer(interaction, handler)
-
-    def _add_start(self, group: app_commands.Group) -> None:
-        @group.command(description=_("Open a table in this channel"))
-        @app_commands.describe(
-            rules=_("A preset for this table, in place of the server's rules"),
-            seats=_("How many play, computers included"),
-            thread=_("Open it in a thread of its own, away from the chat"),
-        )
-        @app_commands.choices(
-            rules=[app_commands.Choice(name=preset_name(name), value=name) for name in PRESETS]
-        )
-        async def start(
-            interaction: discord.Interaction,
-            rules: str | None = None,
-            seats: app_commands.Range[int, 2, 4] = SEATS,
-            thread: bool = False,
-        ) -> None:
-            await self._answer(interaction, partial(opening.start, preset=rules, seats=seats, thread=thread))
-
-    def _add_duel(self, group: app_commands.Group) -> None:
-        @group.command(description=_("Play Duel, a quick game for two"))
-        @app_commands.rename(laid_open="open")
-        @app_commands.describe(
-            opponent=_("Who to challenge. Leave it out to play the computer"),
-            laid_open=_("Show the deck and both hands. Unranked, and only against the computer"),
-        )
-        async def duel(
-            interaction: discord.Interaction, opponent: discord.Member | None = None, laid_open: bool = False
-        ) -> None:
-            await self._answer(interaction, partial(opening.duel, opponent=opponent, laid_open=laid_open))
 
     def _add_stats(self, group: app_commands.Group) -> None:
         @group.command(description=_("Show your statistics, or a member's"))
@@ -118,7 +88,7 @@ class Commands(app_commands.CommandTree[discord.Client]):
         @play.autocomplete("cards")
         async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
             services, user_id = self._router.services, interaction.user.id
-            table = services.tables.in_channel(interaction.channel_id or 0)
+            table = services.tables.meant_by(user_id, interaction.guild_id or 0, interaction.channel_id or 0)
             with speaking(language_of(services.settings, user_id, interaction.locale.value)):
                 found = typing_moves.suggestions(table, user_id, typed)
             return [app_commands.Choice(name=title, value=move) for move, title in found.items()]

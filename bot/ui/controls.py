@@ -44,20 +44,54 @@ class Action(StrEnum):
     CANCEL = auto()
 
 
+# Their buttons are about a table that is open. On a panel, their answer changes it in place.
+AT_A_TABLE = frozenset(
+    (
+        *(Action.JOIN, Action.LEAVE, Action.DEAL, Action.OPTION, Action.AGAIN, Action.HAND, Action.CARD),
+        *(Action.PLAY, Action.PASS, Action.CLEAR, Action.MORE, Action.RULES, Action.PAUSE, Action.RESUME),
+        *(Action.PICK, Action.SORT, Action.QUEUE_PASS, Action.UNDO_PASS, Action.TRACKER, Action.HINT),
+        Action.PREFERENCES,
+    )
+)
+
+# An id has room for one number. This is the field that it holds, for each action that has one.
+_NUMBER_FIELDS: dict[Action | None, str] = {
+    Action.PLAY: "turn",
+    Action.PASS: "turn",
+    Action.QUEUE_PASS: "turn",
+    Action.PICK: "tap",
+    Action.TRACKER: "on",
+    Action.PAGE: "page",
+    Action.HISTORY: "page",
+    Action.REPLAY: "step",
+    Action.EXPORT: "last_deal",
+    Action.END_SEASON: "season",
+}
+
+
 class Control(NamedTuple):
     action: Action | None = None  # None for a command, and for an id that this release doesn't know.
-    table_id: int = 0  # 0 stands for whichever table is in the channel.
-    number: int = 0  # A turn token, a page, a step, a season, or 1 for on.
-    text: str = ""  # Cards, a view of the leaderboard, or the name of a setting or a game.
+    table_id: int = 0  # 0 names no table: see `TableIndex.meant_by`.
+    text: str = ""  # What it acts on: cards, a view of the leaderboard, or the name of a setting or a game.
+    turn: int = 0  # The turn token that it was shown for.
+    tap: int = 0  # Only makes the id a new one.
+    on: int = 0
+    page: int = 0
+    step: int = 0
+    last_deal: int = 0
+    season: int = 0
 
     @property
     def custom_id(self) -> str:
-        return f"{self.action}:{self.table_id}:{self.number}:{self.text}"
+        number = getattr(self, _NUMBER_FIELDS[self.action]) if self.action in _NUMBER_FIELDS else 0
+        return f"{self.action}:{self.table_id}:{number}:{self.text}"
 
     @classmethod
     def parse(cls, custom_id: str) -> Control:
         try:
-            action, table_id, number, text = custom_id.split(":")
-            return cls(Action(action), int(table_id), int(number), text)
+            name, table_id, number, text = custom_id.split(":")
+            action = Action(name)
+            numbers = {_NUMBER_FIELDS[action]: int(number)} if action in _NUMBER_FIELDS else {}
+            return cls(action, int(table_id), text, **numbers)
         except ValueError:
             return cls()

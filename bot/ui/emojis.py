@@ -7,10 +7,8 @@ import discord
 
 from bot.render.pictures.cards import suit_emoji
 from bot.runtime.background import Background
-from bot.runtime.clock import Clock
-from bot.tables.steps.timing import HOUR, MINUTE
-from bot.ui.chore import Chore
-from bot.ui.transport.faults import DISCORD_FAILURES, describe
+from bot.runtime.clock import HOUR, MINUTE, Clock
+from bot.ui.transport.faults import CallFailed, attempt
 from engine import Suit
 
 log = logging.getLogger(__name__)
@@ -25,29 +23,43 @@ class SuitEmojis:
         self.ids: tuple[int, ...] = ()  # By suit: all four, or none.
         self._client = client
         self._clock = clock
-        self._chore = Chore(self._check, clock, background)
+        self._background = background
+        self._checking: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        self._chore.soon()
+        self._check_from(self._clock.now())
 
     def refused(self) -> None:
         """Discord would not take a hand with these, so do without for a while."""
-        self.ids = ()
-        self._chore.by(self._clock.now() + _CHECK_AFTER_TROUBLE)
+        if self.ids:
+            self.ids = ()
+            self._check_from(self._clock.now() + _CHECK_AFTER_TROUBLE)
+
+    def _check_from(self, when: float) -> None:
+        if self._checking:
+            self._checking.cancel()
+        self._checking = self._background.start(self._keep_checking(when))
+
+    async def _keep_checking(self, first: float) -> None:
+        await self._clock.sleep_until(first)
+        while True:
+            await self._check()
+            await self._clock.sleep(_CHECK_EVERY)
 
     async def _check(self) -> None:
         try:
-            owned = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
+            owned = {emoji.name: emoji.id for emoji in await attempt(self._client.fetch_application_emojis())}
             if missing := [suit for suit in Suit if emoji_name(suit) not in owned]:
                 self.ids = ()
             for suit in missing:
                 image = await asyncio.to_thread(suit_emoji, suit)
-                emoji = await self._client.create_application_emoji(name=emoji_name(suit), image=image)
+                emoji = await attempt(
+                    self._client.create_application_emoji(name=emoji_name(suit), image=image)
+                )
                 owned[emoji.name] = emoji.id
             self.ids = tuple(owned[emoji_name(suit)] for suit in Suit)
-        except DISCORD_FAILURES as error:
-            log.warning("The suit emojis could not be checked or uploaded: %s", describe(error))
-        self._chore.by(self._clock.now() + _CHECK_EVERY)
+        except CallFailed as error:
+            log.warning("The suit emojis could not be checked or uploaded: %s", error)
 
 
 def emoji_name(suit: Suit) -> str:

@@ -57,7 +57,10 @@ _FACTORS = {"classic": (3, 2, 1), "hong-kong": (4, 3, 2), "taiwan": (2, 2, 1), "
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A preset, and any switches changed from it. Get one from `Rules.preset`."""
+    """A preset, and any switches changed from it. Get one from `Rules.preset`.
+
+    A switch's default is the behaviour from before it existed, which is how older records are read.
+    """
 
     name: str = "classic"
     suits: str = "♦♣♥♠"

@@ -82,8 +82,8 @@ class Channel(RuleBasedStateMachine):
 
     @invariant()
     def memory_matches_disk(self):
-        stored = self.run(recover(self.world.simulator.database))
-        assert list(self.world.simulator.bot.tables) == [
+        stored = self.run(recover(self.world.simulator.database)).tables
+        assert sorted(self.world.simulator.bot.tables, key=lambda table: table.id) == [
             table for table in stored if table.phase is not Phase.CLOSED
         ]
 
@@ -105,5 +105,8 @@ class Channel(RuleBasedStateMachine):
 
 TestChannel = Channel.TestCase
 TestChannel.settings = settings(
-    max_examples=10, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+    max_examples=10,
+    stateful_step_count=30,
+    suppress_health_check=list(HealthCheck),
+    phases=["generate"],  # Shrinking takes minutes.
 )

@@ -174,7 +174,7 @@ async def test_each_server_keeps_its_own_turn_time_through_a_restart(world):
     await world.simulator.restart()
     for admin in admins:
         await admin.command("start")
-    assert world.sql("SELECT turn_seconds FROM tables ORDER BY id") == [(30,), (8 * 3600,)]
+    assert world.sql("SELECT json_extract(options, '$.turn') FROM tables ORDER BY id") == [(30,), (8 * 3600,)]
 
 
 async def test_settings_are_checked_at_every_step(world):

@@ -15,7 +15,7 @@ def everything_stored(world):
 
 
 async def memory_matches_disk(world):
-    return list(world.simulator.bot.tables) == await recover(world.simulator.database)
+    return list(world.simulator.bot.tables) == (await recover(world.simulator.database)).tables
 
 
 def fail_write(world, number):

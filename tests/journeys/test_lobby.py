@@ -48,7 +48,9 @@ async def test_only_the_host_deals_and_picks_the_level_and_the_clock(world):
 
     await ann.choose("Easy", on=world.table())
     await ann.choose("15 seconds", on=world.table())
-    assert world.sql("SELECT phase, level, turn_seconds FROM tables") == [("lobby", "easy", 15)]
+    assert world.sql(
+        "SELECT phase, json_extract(options, '$.level'), json_extract(options, '$.turn') FROM tables"
+    ) == [("lobby", "easy", 15)]
 
 
 async def test_five_people_race_for_three_seats(world):

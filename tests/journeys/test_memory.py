@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from bot.ui.messages.notices import Notices
 from bot.ui.messages.panel import Panel
-from bot.ui.publishing.errand import Errand
-from bot.ui.publishing.outlet import Outlet
+from bot.ui.messages.table_message import TableMessage
 
 
 @pytest.fixture
@@ -20,14 +20,14 @@ def no_collector():
 
 def census():
     """Of what holds a table. Not of tables themselves, which simcord's own cycles keep a while."""
-    return Counter(kind for kind in map(type, gc.get_objects()) if kind in (Panel, Errand, Outlet))
+    return Counter(kind for kind in map(type, gc.get_objects()) if kind in (Panel, Notices, TableMessage))
 
 
 async def test_a_closed_table_leaves_nothing_in_memory(world, no_collector):
     before = census()
     ann, bob = await world.deal(2)
     await ann.take_turn()
-    assert census() - before == {Panel: 2, Errand: 2, Outlet: 1}
+    assert census() - before == {Panel: 2, Notices: 1, TableMessage: 1}
 
     await ann.command("leave")
     await bob.command("leave")

@@ -96,7 +96,13 @@ async def test_tables_are_republished_a_few_at_a_time(world):
         "DELETE FROM deals WHERE table_id = ?",
         "DELETE FROM seats WHERE seat = 3 AND table_id = ?",
         "UPDATE tables SET deadline = 'soon' WHERE id = ?",
-        "UPDATE tables SET level = 'psychic' WHERE id = ?",
+        "UPDATE tables SET options = json_set(options, '$.level', 'psychic') WHERE id = ?",
+        "UPDATE tables SET options = '[]' WHERE id = ?",
+        "UPDATE tables SET earlier = '5' WHERE id = ?",
+        "UPDATE tables SET game_name = 'snap' WHERE id = ?",
+        "UPDATE tables SET rules = '[]' WHERE id = ?",
+        "UPDATE deals SET rules = json_set(rules, '$.jokers', 'wild') WHERE table_id = ?",
+        "UPDATE moves SET move = x'00' WHERE table_id = ?",
     ],
 )
 async def test_one_unreadable_table_is_set_aside_and_the_rest_run(world, caplog, damage):

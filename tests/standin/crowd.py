@@ -32,7 +32,8 @@ class Party:
         elif "Join" in buttons:
             self.table = message
         if "Pass" in buttons:
-            _, table_id, turn, _ = Control.parse(buttons["Pass"]["custom_id"])
+            control = Control.parse(buttons["Pass"]["custom_id"])
+            table_id, turn = control.table_id, control.turn
             if "Your turn" in text_of(message.components) and (table_id, turn) != self.turn:
                 self.crowd.handover_times += [time.perf_counter() - self.last_tap] if self.last_tap else []
                 self.turn = (table_id, turn)

@@ -170,7 +170,15 @@ class StandIn:
             method, part, status = fault
             if method == request.method and part in request.path:
                 self.faults.remove(fault)
-                return json_response({"message": "fault", "retry_after": 0.3, "global": False}, status)
+                return json_response(
+                    {
+                        "code": 50027 if status == 401 else 0,
+                        "message": "fault",
+                        "retry_after": 0.3,
+                        "global": False,
+                    },
+                    status,
+                )
         try:
             return await handler(request)
         except ConnectionError:  # The bot was killed in the middle of its request.

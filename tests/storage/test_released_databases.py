@@ -15,8 +15,8 @@ from bot.storage.standings import Ranking, read_page
 from bot.tables.games.bigtwo import decode_rules
 from bot.tables.recovery import recover
 from bot.tables.steps.matches import is_between_deals
-from bot.tables.steps.moves import think
 from bot.tables.steps.presence import end
+from bot.tables.thinking import think
 from engine import Rules
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*.sqlite3"))
@@ -52,8 +52,8 @@ async def test_it_opens_whole(fixture, tmp_path):
 
     database = await Database.open(path)
     try:
-        finished, lobby, under_way, duel = await recover(database)
-        board = (await read_page(database, finished.guild_id, Ranking(), 0, 0)).rows
+        finished, lobby, under_way, duel = (await recover(database)).tables
+        board = (await read_page(database, finished.guild_id, Ranking("bigtwo"), 0, 0)).rows
         played_out = think(end(under_way, under_way.host, moderator=True))
         assert history(path) == stored
         await save_tables(database, [(under_way, played_out)], now=0)
@@ -63,8 +63,8 @@ async def test_it_opens_whole(fixture, tmp_path):
     assert (lobby.phase, under_way.phase, finished.phase) == (Phase.LOBBY, Phase.PLAYING, Phase.RESULT)
     assert is_between_deals(finished)
     assert (decode_rules(lobby.rules), lobby.size) == (Rules.preset("taiwan"), 3)
-    assert duel.game.view().pile == 44
-    assert len(under_way.game.view().history) > 5
+    assert duel.position.view().pile == 44
+    assert len(under_way.position.view().history) > 5
     people = zip(finished.seats[:2], finished.deal.results, strict=False)
     assert {row.name: row.penalty for row in board} == {
         seat.person.name: result.penalty for seat, result in people

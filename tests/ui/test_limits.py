@@ -10,31 +10,34 @@ from hypothesis import strategies as st
 
 from bot.demo.script import flatten
 from bot.locales import LANGUAGES, speaking
-from bot.render.bigtwo.rulebook import duel_rules_text, rules_text
+from bot.render.bigtwo.rulebook import rules_text
+from bot.render.duel.words import rules_text as duel_rules_text
 from bot.render.guide import help_text
 from bot.storage.archive import FinishedDeal
 from bot.storage.careers import Career, Feats, Rivalry, Tally
 from bot.storage.records import Ending, Person, Phase
 from bot.storage.standings import ROWS_A_PAGE, Order, Page, Ranking, Standing
-from bot.tables.games.bigtwo import BigTwo, encode_rules
+from bot.tables.games.bigtwo import BIG_TWO, encode_rules
 from bot.tables.games.bigtwo_advice import Mistake, hint_for, own_moves
+from bot.tables.games.duel import DUEL, OPEN_DUEL
 from bot.tables.refusal import TableReason
 from bot.tables.steps import lobby, moves, presence, timing
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.ui.actions.typing_moves import suggestions
+from bot.ui.games.bigtwo.hand import Aids
+from bot.ui.games.bigtwo.review import review_screen
 from bot.ui.screens.career import career_screen
 from bot.ui.screens.data import export_screen, forget_question
 from bot.ui.screens.history import DEALS_A_PAGE, history_screen, replay_screen
-from bot.ui.screens.leaderboard import DUELS, leaderboard_screen
+from bot.ui.screens.leaderboard import leaderboard_screen
 from bot.ui.screens.notices import announcements, notice_screen, ping_text
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import box, screen
 from bot.ui.screens.public import table_screen
 from bot.ui.screens.refusals import table_refusal_text
-from bot.ui.screens.review import review_screen
 from bot.ui.screens.seasons import end_season_question, winners_screen
-from bot.ui.screens.settings import PREFERENCES, SERVER_SETTINGS, preferences_screen, server_settings_screen
+from bot.ui.screens.settings import PREFERENCES, preferences_screen, server_settings, server_settings_screen
 from engine.cards import ALL_CARDS, card_codes
 from engine.shuffle import as_seed
 from tests.engine.test_house_rules import any_rules
@@ -72,14 +75,18 @@ def check(components):
 def states(names, seed, hands, rules, size, duel):
     """A table from its lobby to its result, with the turns that it can take on the way."""
     host, *guests = people = [Person(LARGEST_ID - n, name) for n, name in enumerate(names)]
-    new = lobby.new_lobby(IdAndSeeds(LARGEST_ID, as_seed(seed), as_seed(seed)), 1, 1, host)
+    new = lobby.new_lobby(
+        IdAndSeeds(LARGEST_ID, as_seed(seed), as_seed(seed)), OPEN_DUEL if duel else BIG_TWO, 1, 1, host
+    )
     if duel:
-        yield (table := lobby.as_duel(new, guests[0], laid_open=True))
+        yield (table := lobby.challenge(new, guests[0]))
         table = lobby.join(table, guests[0])
     else:
-        long_match = {"goal": "points 100", "earlier": ((3,) * size,) * 30, "hints": True}
+        long_match = {"goal": "points 100", "hints": True, "size": size, "turn": 24 * 3600}
         yield (
-            table := replace(new, rules=encode_rules(rules), size=size, turn_seconds=24 * 3600, **long_match)
+            table := replace(
+                new, rules=encode_rules(rules), earlier=((3,) * size,) * 30, options=new.options | long_match
+            )
         )
         for guest in guests[: size - 1]:
             table = lobby.join(table, guest)
@@ -87,7 +94,7 @@ def states(names, seed, hands, rules, size, duel):
         table = lobby.deal(table, host.id, now=0)
     if hands and not duel:
         deal = replace(table.deal, hands=tuple(map(card_codes, hands(size))))
-        table = replace(table, deal=deal, game=BigTwo.replay(deal))
+        table = replace(table, deal=deal, position=BIG_TWO.replay(deal))
     yield from (table.closed(ending, by=host) for ending in Ending)
     yield from (table, timing.pause(table, host.id, 2e9), presence.stand_in(table, 0))
     yield presence.end(table, host, moderator=True)
@@ -95,9 +102,9 @@ def states(names, seed, hands, rules, size, duel):
     while table.phase is Phase.PLAYING:
         seat = table.people_to_act[0]
         table = moves.person_moves(
-            table, people[seat].id, table.turn_token, table.game.computer_move(seat, "random")
+            table, people[seat].id, table.turn_token, table.position.computer_move(seat, "random")
         )
-        if table.scored or chance.random() < (0.3 if 1 in table.game.view().counts else 0.1):
+        if table.scored or chance.random() < (0.3 if 1 in table.position.view().counts else 0.1):
             yield table
     results = tuple(r._replace(total=10**9, rating=9999, rating_change=-99) for r in table.deal.results)
     hinted = tuple(replace(seat, hinted=True) for seat in table.seats)
@@ -106,13 +113,13 @@ def states(names, seed, hands, rules, size, duel):
 
 
 def check_look_back(table):
-    finished = FinishedDeal(LARGEST_ID, 1, 10**7, 1, True, 2e9, "easy", table.seats, table.deal)
+    finished = FinishedDeal(LARGEST_ID, 1, 10**7, 1, 2e9, "easy", table.seats, table.deal)
     deals = [finished._replace(table_id=LARGEST_ID - n) for n in range(DEALS_A_PAGE + 1)]
     for page, mine in product((0, 1), (False, True)):
         check(history_screen(deals, page, mine=mine))
     for step in (0, 1, 999):
         check(replay_screen(finished, step, LARGEST_ID))
-    if not table.is_duel:
+    if table.game is BIG_TWO:
         numbers = own_moves(table.deal, table.deal.opener)[:3]
         check(review_screen(finished, [Mistake(n, table.deal.moves[n].move, 99) for n in numbers]))
 
@@ -146,23 +153,21 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
             check(table_screen(table, illustrated=True))
             for text in (
                 *(n.text for n in announcements(table).values()),
-                ping_text(table, [LARGEST_ID] * 2),
+                ping_text(table, LARGEST_ID),
             ):
-                check(notice_screen(text))
+                check(notice_screen(table, text))
             if table.scored:
                 check_look_back(table)
             notice = max((table_refusal_text(why, table, "x" * 90) for why in TableReason), key=len)
             for seat, (more, expiring) in product(
                 range(size), [(False, False), (False, True), (True, False)]
             ):
-                user_id, hand = LARGEST_ID - seat, table.game.view(seat).hand if table.game else ()
+                user_id, hand = LARGEST_ID - seat, table.position.view(seat).hand if table.position else ()
                 emojis = () if expiring else (LARGEST_ID,) * 4
-                state = PanelState(
-                    user_id, table, language, hand, notice, more, True, True, emojis, LARGEST_ID
-                )
+                state = PanelState(user_id, table, language, hand, notice, more, True, emojis, LARGEST_ID)
                 hinting = seat in table.seats_to_act and not (duel or more or expiring)
-                hint = hint_for(table.game.view(seat)) if hinting else None
-                check(panel_screen(state._replace(expiring=expiring, hint=hint)))
+                hint = hint_for(table, seat) if hinting else None
+                check(panel_screen(state._replace(expiring=expiring, game_state=Aids(True, hint))))
                 offered = suggestions(table, user_id, "")
                 assert len(offered) <= 25
                 assert all(length(text) <= 100 for pair in offered.items() for text in pair)
@@ -178,15 +183,24 @@ def test_other_screens(language, name):
         many = 10**7
         standing = Standing(99_999, 1, name, 10**9, many, many, many, 9999, True)
         page = Page(9998, 9999, [standing] * ROWS_A_PAGE, standing._replace(place=1))
-        for board in (DUELS, *(Ranking(order=order, season=500, competitive=True) for order in Order)):
+        for board in (
+            Ranking(DUEL.name, Order.WINS),
+            *(Ranking(BIG_TWO.name, order=order, season=500, competitive=True) for order in Order),
+        ):
             check(leaderboard_screen(board, Page(0, 0, [], None), 500))
             check(leaderboard_screen(board, page, 999))
             check(winners_screen(board, page))
         tally, rivals = Tally(many, many, many, 10**9), [Rivalry(name, many, many, many)] * 3
-        check(career_screen(name, Career(*[tally] * 3, Feats(*[many] * 6), rivals, [39] * 100), charted=True))
-        check(career_screen(name, Career(None, None, None, None, [], []), charted=False))
+        check(
+            career_screen(
+                name,
+                Career(tally, tally, {DUEL.name: tally}, Feats(*[many] * 6), rivals, [39] * 100),
+                charted=True,
+            )
+        )
+        check(career_screen(name, Career(None, None, {}, None, [], []), charted=False))
         for question in (end_season_question(999), forget_question(), export_screen(many, many)):
             check(question)
         check(preferences_screen({setting: setting.default for setting in PREFERENCES}))
-        for picked in (None, *SERVER_SETTINGS):
-            check(server_settings_screen({setting: setting.default for setting in SERVER_SETTINGS}, picked))
+        for picked in (None, *server_settings()):
+            check(server_settings_screen({setting: setting.default for setting in server_settings()}, picked))

@@ -10,9 +10,10 @@ from functools import partial
 from random import Random
 
 from bot.storage.database import Database
-from bot.storage.postings import save_posting
-from bot.storage.records import Person, Posting
+from bot.storage.postings import save_message_id
+from bot.storage.records import Person
 from bot.storage.saving import save_tables
+from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.steps import lobby, moves
 from bot.tables.steps.dealing import IdAndSeeds
 from engine.shuffle import as_seed
@@ -53,7 +54,7 @@ async def _store_deals_under_way(bot: Bigtwo, crowd: Crowd) -> None:
     for number, party in enumerate(crowd.parties, start=1):
         host, *guests = (Person(user, f"user{user}") for user in party.users)
         table = lobby.new_lobby(
-            IdAndSeeds(number, as_seed(number), as_seed(0)), party.guild_id, party.channel_id, host
+            IdAndSeeds(number, as_seed(number), as_seed(0)), BIG_TWO, party.guild_id, party.channel_id, host
         )
         for guest in guests:
             table = lobby.join(table, guest)
@@ -61,10 +62,10 @@ async def _store_deals_under_way(bot: Bigtwo, crowd: Crowd) -> None:
         for _ in range(MOVES_MADE):
             [seat] = table.people_to_act
             table = moves.person_moves(
-                table, party.users[seat], table.turn_token, table.game.move_on_timeout(seat)
+                table, party.users[seat], table.turn_token, table.position.move_on_timeout(seat)
             )
         await save_tables(database, [(None, table)], time.time())
-        await save_posting(database, Posting(number, bot.standin.create(party.channel_id, None, {}).id))
+        await save_message_id(database, number, bot.standin.create(party.channel_id, None, {}).id)
     await database.close()
 
 

@@ -1,4 +1,4 @@
-"""Many tables of four people: at the pace of the target, and then fast enough to throttle the edits."""
+"""Many tables of four people: at a usual pace, and then fast enough to throttle the edits."""
 
 import asyncio
 import gc

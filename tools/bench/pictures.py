@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from bot.render.pictures.scenes import preparations, result_picture, table_picture
+from bot.render.bigtwo.pictures import preparations, result_picture, table_picture
 from bot.render.pictures.tokens import Sitter, small_avatar
 from engine import GameController, strategy
 from engine.cards import ALL_CARDS

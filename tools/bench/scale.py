@@ -91,7 +91,9 @@ async def _play_and_look(bot: Bigtwo) -> Figures:
     await standin.command(SERVER, CHANNEL, FIRST_PERSON, "leaderboard")
     [message] = standin.channels[CHANNEL].values()
     views = product(Order, (ALL_TIME, 1, SEASONS), (False, True))
-    boards = cycle(Ranking(order=order, season=season, competitive=only) for order, season, only in views)
+    boards = cycle(
+        Ranking("bigtwo", order=order, season=season, competitive=only) for order, season, only in views
+    )
     pages, stats = [], []
 
     async with crowd.playing(pace=1):
@@ -103,7 +105,7 @@ async def _play_and_look(bot: Bigtwo) -> Figures:
         while time.perf_counter() < stop:
             reader = FIRST_PERSON + chance.choice([0, chance.randrange(PEOPLE)])
             page = Control(
-                Action.PAGE, 0, chance.randrange(PEOPLE // ROWS_A_PAGE), ranking_code(next(boards))
+                Action.PAGE, text=ranking_code(next(boards)), page=chance.randrange(PEOPLE // ROWS_A_PAGE)
             )
             pages.append(await standin.click(SERVER, reader, message, page.custom_id))
             stats.append(await standin.command(SERVER, CHANNEL, reader, "stats"))

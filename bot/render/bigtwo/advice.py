@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.locales import _, ngettext
-from bot.render.bigtwo.hand import hand_text, table_summary
-from bot.render.words import cards_text
+from bot.render.bigtwo.hand import table_summary
+from bot.render.words import cards_text, hand_text
 from engine import Play, View
 
 

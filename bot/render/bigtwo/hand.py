@@ -75,10 +75,6 @@ def _opponent_line(view: View, seat: int, name: str) -> str:
     return "-# " + " · ".join(parts)
 
 
-def hand_text(cards: Sequence[Card]) -> str:
-    return _("Your hand: {cards}").format(cards=cards_text(cards))
-
-
 def tracker(view: View) -> list[str]:
     """The cards that are neither in this hand nor played, a line a suit."""
     unseen = view.unseen

@@ -119,13 +119,3 @@ def _penalties(rules: Rules, dealt: int) -> list[str]:
     if rules.penalty_factor(ALL_CARDS[-1:]) > rules.penalty_factor(ALL_CARDS[:1]):
         lines.append(_("The penalty doubles for each 2 left in the hand."))
     return lines
-
-
-def duel_rules_text() -> str:
-    return _(
-        "## Duel\n"
-        "You each hold three cards, and choose one in secret. The higher rank takes both: aces are high, "
-        "2s are low, and suits don't matter. On equal ranks, you each take your own. Then you both draw.\n"
-        "An ace scores 15, a jack, queen or king 10, and the others their number. "
-        "After 26 tricks the higher score wins."
-    )

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.locales import _
+from bot.render.names import SEAT_MARKS
 from bot.render.words import card_count, cards_left, cards_text, play_phrase
 from engine import Card, Move, View
 
-SEAT_MARKS = "🟠🔵🟣🟤"  # The colours of the seats in the picture.
 _RECENT_MOVES = 3
 
 
@@ -80,7 +80,7 @@ def result_text(scores: Sequence[Score], last_move: Move) -> str:
 
 
 def _footnotes(score: Score) -> list[str]:
-    notes = ["💡 " + _("used a hint")] * score.hinted
+    notes = ["💡 " + _("used a hint")] if score.hinted else []
     if score.rating_change is not None:
         change = f"{score.rating_change:+}".replace("-", "−")
         notes.insert(0, _("Rating {points} ({change})").format(points=score.rating, change=change))

@@ -3,36 +3,35 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from pydantic import TypeAdapter
+
 from bot.storage.records import DealRecord, Result, TableRecord
-from bot.tables.games.contract import PASS, computer_seed
-from engine import GameController, Play, Rules, View, strategy
-from engine.bigtwo.rules import SWITCHES
+from bot.tables.games.contract import PASS, Game, Position, RankedBy, computer_seed
+from bot.tables.options import COMMON_OPTIONS, LEVEL, Option
+from bot.tables.settings import Setting
+from engine import Card, GameController, Play, Rules, View, strategy
+from engine.bigtwo.rules import PRESETS, SEATS, SWITCHES
 from engine.cards import card_codes, parse_cards
+
+TRACKER = Option("tracker", (True, False), True)
+HINTS = Option("hints", (False, True), False)
+
+PRESET = Setting("rules", "classic", tuple(PRESETS))
+AS_IN_PRESET = "preset"
+RULE_SWITCHES = {
+    switch: Setting(f"rule_{switch}", AS_IN_PRESET, (AS_IN_PRESET, *map(str, positions)))
+    for switch, positions in SWITCHES.items()
+}
 
 
 @dataclass(frozen=True)
-class BigTwo:
+class BigTwoPosition(Position):
     _controller: GameController
     _views: dict[int | None, View] = field(default_factory=dict, init=False)  # Every tap needs one.
-
-    @classmethod
-    def deal(cls, table: TableRecord) -> DealRecord:
-        game = GameController.deal(decode_rules(table.rules), table.size, table.seed, table.opener)
-        hands = tuple(map(card_codes, game.dealt))
-        return DealRecord(
-            table.game_name, table.rules, table.seed, hands, "", game.opener, table.opener is not None
-        )
-
-    @classmethod
-    def replay(cls, deal: DealRecord) -> BigTwo:
-        rules, opener = decode_rules(deal.rules), deal.opener if deal.free_lead else None
-        controller = GameController(rules, map(parse_cards, deal.hands), deal.seed, opener)
-        for seat, move, _cause in deal.moves:
-            controller.apply(seat, decode_move(move, rules))
-        return cls(controller)
 
     @property
     def seats_to_act(self) -> tuple[int, ...]:
@@ -55,15 +54,18 @@ class BigTwo:
             for player, dealt in zip(self._controller.players, self._controller.dealt, strict=True)
         )
 
+    def hand(self, seat: int) -> tuple[Card, ...]:
+        return self.view(seat).hand
+
     def view(self, seat: int | None = None) -> View:
         if seat not in self._views:
             self._views[seat] = self._controller.view(seat)
         return self._views[seat]
 
-    def after(self, seat: int, move: str) -> BigTwo:
+    def after(self, seat: int, move: str) -> BigTwoPosition:
         controller = self._controller.copy()
         controller.apply(seat, decode_move(move, controller.rules))
-        return BigTwo(controller)
+        return BigTwoPosition(controller)
 
     def move_on_timeout(self, seat: int) -> str:
         view = self.view(seat)
@@ -77,6 +79,58 @@ class BigTwo:
         return encode_move(computer.choose(self.view(seat)))
 
 
+class BigTwo(Game):
+    name = "bigtwo"
+    ranked_by = RankedBy.PENALTY
+    options = (*COMMON_OPTIONS, TRACKER, HINTS)
+    server_settings = (PRESET, *RULE_SWITCHES.values())
+
+    def deal(self, table: TableRecord, seats: int) -> DealRecord:
+        controller = GameController.deal(decode_rules(table.rules), seats, table.seed, table.opener)
+        return DealRecord(
+            self.name,
+            table.rules,
+            table.seed,
+            hands=tuple(map(card_codes, controller.dealt)),
+            opener=controller.opener,
+            free_lead=table.opener is not None,
+            rated=True,
+        )
+
+    def replay(self, deal: DealRecord) -> BigTwoPosition:
+        rules, opener = decode_rules(deal.rules), deal.opener if deal.free_lead else None
+        controller = GameController(rules, map(parse_cards, deal.hands), deal.seed, opener)
+        for seat, move, _cause in deal.moves:
+            controller.apply(seat, decode_move(move, rules))
+        return BigTwoPosition(controller)
+
+    def server_rules(self, value_of: Callable[[Setting], str]) -> str:
+        changed = {
+            switch: position
+            for switch, positions in SWITCHES.items()
+            for position in positions
+            if str(position) == value_of(RULE_SWITCHES[switch])
+        }
+        return encode_rules(Rules.preset(value_of(PRESET), **changed))
+
+    def same_rules(self, one: str, other: str) -> bool:
+        return not decode_rules(one).differences(decode_rules(other))
+
+    def winner_opens(self, rules: str) -> bool:
+        return decode_rules(rules).next_opener == "last-winner"
+
+    def is_competitive(self, table: TableRecord) -> bool:
+        """A stand-in doesn't count as a weak computer, or leaving would be a way out of a bad deal."""
+        has_computers = not all(seat.person for seat in table.seats)
+        weak_computers = has_computers and LEVEL.of(table) in ("random", "easy")
+        hinted = any(seat.hinted for seat in table.seats)
+        return len(table.seats) == SEATS and table.own_rules and not hinted and not weak_computers
+
+
+BIG_TWO = BigTwo()
+_STORED_RULES = TypeAdapter(dict[str, str | bool])
+
+
 def encode_rules(rules: Rules) -> str:
     """Every switch is spelt out, so that a stored deal outlives any change to its preset."""
     return json.dumps({"preset": rules.name} | {switch: getattr(rules, switch) for switch in SWITCHES})
@@ -84,13 +138,15 @@ def encode_rules(rules: Rules) -> str:
 
 @lru_cache
 def decode_rules(text: str) -> Rules:
-    switches = json.loads(text)
-    return Rules.preset(switches.pop("preset"), **switches)
-
-
-def decode_move(move: str, rules: Rules) -> Play | None:
-    return None if move == PASS else Play.parse(move, rules)
+    """A switch that is missing is newer than the text. It takes its default, and not the preset's value."""
+    switches = _STORED_RULES.validate_json(text)
+    defaults = {switch: getattr(Rules(), switch) for switch in SWITCHES}
+    return Rules.preset(str(switches.pop("preset", "")), **defaults | switches)
 
 
 def encode_move(play: Play | None) -> str:
     return PASS if play is None else card_codes(play.cards)
+
+
+def decode_move(move: str, rules: Rules) -> Play | None:
+    return None if move == PASS else Play.parse(move, rules)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.storage.records import Cause, DealRecord
-from bot.tables.games.bigtwo import BigTwo, encode_move
+from bot.tables.games.bigtwo import BIG_TWO, HINTS, encode_move
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table
 from engine import Play, View, strategy
@@ -14,6 +14,7 @@ from engine.computers.planning import Planner
 
 
 class Hint(NamedTuple):
+    table_id: int
     view: View  # The position that it is about.
     move: Play | None  # None is a pass, and means nothing out of turn.
     plays: tuple[Play, ...]  # The hand, in as few as it can be.
@@ -25,21 +26,26 @@ class Mistake(NamedTuple):
     points: float
 
 
+def gives_hints(table: Table) -> bool:
+    return HINTS.of(table) or table.alone
+
+
 def take_hint(table: Table, user_id: int) -> Table:
     number = table.require_seat(user_id)
-    table.require_game()
-    if not table.gives_hints:
+    table.require_position()
+    if not gives_hints(table):
         raise TableRefusal(TableReason.NO_HINTS)
     seat = table.seats[number]
     return table if seat.hinted else table.with_seat(number, replace(seat, hinted=True))
 
 
-def hint_for(view: View) -> Hint:
+def hint_for(table: Table, seat: int) -> Hint:
+    view = table.view(View, seat)
     move = strategy("expert").choose(view)
     # Of equally short splits, one that has the move.
     planner = Planner(plays_in(view.hand, view.rules), lambda play: 0.99 if play == move else 1)
     plays = planner.plan(mask_of(view.hand)).plays
-    return Hint(view, move, tuple(sorted(plays, key=lambda play: (-len(play), play.strength))))
+    return Hint(table.id, view, move, tuple(sorted(plays, key=lambda play: (-len(play), play.strength))))
 
 
 def own_moves(deal: DealRecord, seat: int) -> list[int]:
@@ -48,11 +54,11 @@ def own_moves(deal: DealRecord, seat: int) -> list[int]:
 
 
 def mistakes(deal: DealRecord, seat: int) -> list[Mistake]:
-    """Takes seconds, so it is a job for a queue."""
+    """Takes seconds, so it is a job for a JobQueue."""
     from engine.computers.expert.review import review
 
-    made = BigTwo.replay(deal).view().history
-    decisions = [(BigTwo.replay(deal.until(n)).view(seat), made[n].play) for n in own_moves(deal, seat)]
+    made = BIG_TWO.replay(deal).view().history
+    decisions = [(BIG_TWO.replay(deal.until(n)).view(seat), made[n].play) for n in own_moves(deal, seat)]
     return [
         Mistake(len(cost.doubt.view.history), encode_move(cost.doubt.preferred), cost.points)
         for cost in review(decisions)

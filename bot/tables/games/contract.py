@@ -3,44 +3,101 @@
 from __future__ import annotations
 
 import hashlib
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import Any
 
-from bot.storage.records import Result
-from engine import View
-from engine.duel import DuelView
+from bot.storage.records import DealRecord, OptionValue, Result, TableRecord
+from bot.tables.options import Option
+from bot.tables.settings import Setting
+from engine import Card
 
 PASS = "pass"
 
 
-class Game(Protocol):
-    """A position, which never changes. Moves are text, in the form in which they are stored."""
+class Position(ABC):
+    """A moment in a deal, which never changes. Moves are text, in the form in which they are stored."""
 
     @property
+    @abstractmethod
     def seats_to_act(self) -> tuple[int, ...]: ...
 
     @property
+    @abstractmethod
     def turn_token(self) -> int:
         """Changes with the turn, so that a move meant for an earlier one can be told apart."""
 
     @property
-    def trick_began(self) -> int:
-        """The turn token at which the present trick was led, or will be."""
-
-    @property
+    @abstractmethod
     def outcome(self) -> tuple[Result, ...]:
-        """One result a seat; empty until the game is over."""
+        """One result a seat; empty until the deal is over."""
 
-    def view(self, seat: int | None = None) -> View | DuelView: ...
+    @abstractmethod
+    def hand(self, seat: int) -> tuple[Card, ...]: ...
 
-    def after(self, seat: int, move: str) -> Game:
+    @abstractmethod
+    def view(self, seat: int | None = None) -> Any:
+        """What that seat may know, or else a spectator. Only the game's own files look inside."""
+
+    @abstractmethod
+    def after(self, seat: int, move: str) -> Position:
         """The position that the move leads to. Raises Refusal."""
 
+    @abstractmethod
     def move_on_timeout(self, seat: int) -> str:
         """A pass whenever that is legal."""
 
-    def can_only_pass(self, seat: int) -> bool: ...
-
+    @abstractmethod
     def computer_move(self, seat: int, level: str) -> str: ...
+
+    # The rest matter only to a game with passes.
+
+    @property
+    def trick_began(self) -> int:
+        """The turn token at which the present trick was led, or will be."""
+        return self.turn_token
+
+    def can_only_pass(self, seat: int) -> bool:
+        return False
+
+
+class RankedBy(Enum):
+    PENALTY = auto()  # With seasons, and several orders.
+    WINS = auto()
+    NOTHING = auto()
+
+
+class Game(ABC):
+    """A game's rules are JSON, which only that game reads."""
+
+    name: str  # It is stored, and sits in buttons already posted.
+    ranked_by = RankedBy.WINS
+    by_invitation = False  # Its lobby closes if either side leaves.
+    options: tuple[Option[Any], ...] = ()  # Those that a host is offered.
+    fixed_options: Mapping[str, OptionValue] = {}
+    server_settings: tuple[Setting, ...] = ()
+
+    @abstractmethod
+    def deal(self, table: TableRecord, seats: int) -> DealRecord: ...
+
+    @abstractmethod
+    def replay(self, deal: DealRecord) -> Position:
+        """Raises ValueError, and nothing else, for a record that makes no sense."""
+
+    def server_rules(self, value_of: Callable[[Setting], str]) -> str:
+        return "{}"
+
+    def same_rules(self, one: str, other: str) -> bool:
+        """Raises ValueError for rules that can't be read."""
+        return one == other
+
+    def winner_opens(self, rules: str) -> bool:
+        """Whether the last winner opens the next deal."""
+        return False
+
+    def is_competitive(self, table: TableRecord) -> bool:
+        return False
 
 
 def computer_seed(deal_seed: bytes | None, turn_token: int, seat: int) -> int:

@@ -4,30 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bot.storage.records import DealRecord, GameName, Result, TableRecord
-from bot.tables.games.contract import computer_seed
+from bot.storage.records import DealRecord, Result, TableRecord
+from bot.tables.games.contract import Game, Position, RankedBy, computer_seed
+from bot.tables.options import SIZE
 from engine.cards import Card, card_codes, parse_cards
 from engine.duel import Duel, DuelView, choose_card
 
 
 @dataclass(frozen=True)
-class DuelGame:
+class DuelPosition(Position):
     _duel: Duel
     _open: bool
-
-    @classmethod
-    def deal(cls, table: TableRecord) -> DealRecord:
-        duel = Duel.deal(table.seed)
-        return DealRecord(
-            table.game_name, "{}", table.seed, tuple(map(card_codes, duel.hands)), card_codes(duel.deck)
-        )
-
-    @classmethod
-    def replay(cls, deal: DealRecord) -> DuelGame:
-        duel = Duel(parse_cards(deal.deck), deal.seed)
-        for seat, move, _cause in deal.moves:
-            duel.choose(seat, Card.parse(move))
-        return cls(duel, deal.game is GameName.OPEN_DUEL)
 
     @property
     def laid_open(self) -> Duel | None:
@@ -43,27 +30,50 @@ class DuelGame:
         return len(self._duel.tricks)  # Both seats act at once, so a turn is a trick.
 
     @property
-    def trick_began(self) -> int:
-        return self.turn_token
-
-    @property
     def outcome(self) -> tuple[Result, ...]:
+        if not self._duel.finished:
+            return ()
         winner = self._duel.winner
-        return tuple(Result(0, seat == winner, winner is None) for seat in range(2) if self._duel.finished)
+        return tuple(Result(0, won=seat == winner, drew=winner is None) for seat in range(2))
+
+    def hand(self, seat: int) -> tuple[Card, ...]:
+        return self._duel.hands[seat]
 
     def view(self, seat: int | None = None) -> DuelView:
         return self._duel.view(seat)
 
-    def after(self, seat: int, move: str) -> DuelGame:
+    def after(self, seat: int, move: str) -> DuelPosition:
         duel = self._duel.copy()
         duel.choose(seat, Card.parse(move))
-        return DuelGame(duel, self._open)
+        return DuelPosition(duel, self._open)
 
     def move_on_timeout(self, seat: int) -> str:
-        return self.view(seat).hand[0].code
-
-    def can_only_pass(self, seat: int) -> bool:
-        return False
+        return self.hand(seat)[0].code
 
     def computer_move(self, seat: int, level: str) -> str:
         return choose_card(self.view(seat), computer_seed(self._duel.seed, self.turn_token, seat)).code
+
+
+class DuelGame(Game):
+    by_invitation = True
+
+    def __init__(self, name: str, *, laid_open: bool) -> None:
+        self.name = name
+        self.ranked_by = RankedBy.NOTHING if laid_open else RankedBy.WINS
+        self.fixed_options = {SIZE.name: 2}
+        self._laid_open = laid_open
+
+    def deal(self, table: TableRecord, seats: int) -> DealRecord:
+        duel = Duel.deal(table.seed)
+        hands = tuple(map(card_codes, duel.hands))
+        return DealRecord(self.name, "{}", table.seed, hands, deck=card_codes(duel.deck))
+
+    def replay(self, deal: DealRecord) -> DuelPosition:
+        duel = Duel(parse_cards(deal.deck), deal.seed)
+        for seat, move, _cause in deal.moves:
+            duel.choose(seat, Card.parse(move))
+        return DuelPosition(duel, self._laid_open)
+
+
+DUEL = DuelGame("duel", laid_open=False)
+OPEN_DUEL = DuelGame("open-duel", laid_open=True)

@@ -1,19 +1,10 @@
-"""Starting whichever game a table is for."""
+"""Starting a deal, and the table for the next one."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.storage.records import DealRecord, GameName, Phase
-from bot.tables.games.bigtwo import BigTwo, decode_rules
-from bot.tables.games.contract import Game
-from bot.tables.games.duel import DuelGame
+from bot.storage.records import Phase
 from bot.tables.table import Table
-
-_GAMES: dict[GameName, type[BigTwo | DuelGame]] = {
-    GameName.BIG_TWO: BigTwo,
-    GameName.DUEL: DuelGame,
-    GameName.OPEN_DUEL: DuelGame,
-}
 
 
 class IdAndSeeds(NamedTuple):
@@ -25,12 +16,8 @@ class IdAndSeeds(NamedTuple):
 
 
 def dealt(table: Table) -> Table:
-    deal = _GAMES[table.game_name].deal(table)
-    return replace(table, phase=Phase.PLAYING, deal=deal, game=replay(deal))
-
-
-def replay(deal: DealRecord) -> Game:
-    return _GAMES[deal.game].replay(deal)
+    deal = table.game.deal(table, table.size)
+    return replace(table, phase=Phase.PLAYING, deal=deal, position=table.game.replay(deal))
 
 
 def successor(finished: Table, fresh: IdAndSeeds) -> Table:
@@ -42,9 +29,9 @@ def successor(finished: Table, fresh: IdAndSeeds) -> Table:
         id=fresh.id,
         seed=finished.next_seed,
         next_seed=fresh.next_seed,
-        opener=winner if decode_rules(finished.rules).next_opener == "last-winner" else None,
+        opener=winner if finished.game.winner_opens(finished.rules) else None,
         phase=Phase.LOBBY,
         deal=None,
-        game=None,
+        position=None,
         pauses=0,
     )

@@ -2,20 +2,19 @@
 
 from dataclasses import replace
 
-from bot.storage.records import Ending, GameName, Person, Phase, Presence, Seat
-from bot.tables.games.bigtwo import decode_rules
+from bot.storage.records import Ending, Person, Phase, Presence, Seat
+from bot.tables.games.contract import Game
+from bot.tables.options import COMMON_OPTIONS
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import matches
 from bot.tables.steps.dealing import IdAndSeeds, dealt, successor
-from bot.tables.steps.timing import DEFAULT_TURN, HOSTS_GRACE, TURN_CHOICES, idle_for
+from bot.tables.steps.timing import HOSTS_GRACE, idle_for
 from bot.tables.table import Table
-from engine.bigtwo.rules import SEAT_COUNTS
-
-LEVELS = ("random", "easy", "normal", "expert")
 
 
-def new_lobby(fresh: IdAndSeeds, guild_id: int, channel_id: int, host: Person) -> Table:
-    """For one deal of classic Big Two, until it is told otherwise."""
+def new_lobby(fresh: IdAndSeeds, game: Game, guild_id: int, channel_id: int | None, host: Person) -> Table:
+    """With the game's default rules and options."""
+    defaults = {option.name: option.default for option in (*COMMON_OPTIONS, *game.options)}
     return Table(
         id=fresh.id,
         match_id=fresh.id,
@@ -25,22 +24,18 @@ def new_lobby(fresh: IdAndSeeds, guild_id: int, channel_id: int, host: Person) -
         channel_id=channel_id,
         opened_by=host.id,
         host_id=host.id,
-        level="normal",
-        turn_seconds=DEFAULT_TURN,
+        game_name=game.name,
+        rules=game.server_rules(lambda setting: setting.default),
+        options={**defaults, **game.fixed_options},
         seats=(Seat(host),),
     )
 
 
-def as_duel(lobby: Table, opponent: Person | None, *, laid_open: bool) -> Table:
-    """A challenge that waits for its answer; or, against the computer, a duel already dealt."""
-    lobby = replace(
-        lobby, game_name=GameName.OPEN_DUEL if laid_open else GameName.DUEL, size=2, tracker=False
-    )
-    return (
-        replace(lobby, seats=(*lobby.seats, Seat(opponent, Presence.RESERVED)))
-        if opponent
-        else _filled(lobby)
-    )
+def challenge(lobby: Table, opponent: Person | None) -> Table:
+    """A lobby that waits for the opponent's answer; or, against the computer, a deal."""
+    if opponent is None:
+        return _filled(lobby)
+    return replace(lobby, seats=(*lobby.seats, Seat(opponent, Presence.RESERVED)))
 
 
 def start(current: Table | None, lobby: Table) -> Table:
@@ -51,7 +46,7 @@ def start(current: Table | None, lobby: Table) -> Table:
 
 
 def play_again(current: Table | None, lobby: Table, person: Person) -> Table:
-    """Seat `person` for the channel's next deal, in `lobby`, which has the server's rules, if need be."""
+    """Seat `person` for the next deal. `lobby` has the server's rules, and is used if there is no table."""
     if current is None:
         return lobby
     if current.phase is not Phase.RESULT:
@@ -68,7 +63,7 @@ def play_again(current: Table | None, lobby: Table, person: Person) -> Table:
     again = replace(
         successor(current, fresh), seats=reserved, opened_by=person.id, match_id=fresh.id, earlier=()
     )
-    again = replace(again, own_rules=not decode_rules(again.rules).differences(decode_rules(lobby.rules)))
+    again = replace(again, own_rules=again.game.same_rules(again.rules, lobby.rules))
     return join(again if len(reserved) == len(people) else replace(again, opener=None), person)
 
 
@@ -87,7 +82,7 @@ def join(table: Table, person: Person) -> Table:
 def give_up_seat(table: Table, user_id: int) -> Table:
     leaver = table.seats[table.require_seat(user_id)]
     table = _reseated(table, tuple(seat for seat in table.seats if seat is not leaver))
-    if table.is_duel:
+    if table.game.by_invitation:
         return table.closed(Ending.DECLINED, by=leaver.person)
     if table.host is None:
         return table.closed(Ending.ABANDONED)
@@ -96,25 +91,22 @@ def give_up_seat(table: Table, user_id: int) -> Table:
     return _deal_if_all_answered(table) if leaver.presence is Presence.RESERVED else table
 
 
-def choose(table: Table, user_id: int, option: str, choice: str) -> Table:
-    """One of the host's menus."""
+def choose(table: Table, user_id: int, name: str, code: str) -> Table:
+    """Set the option of that name to the choice that has that code."""
     _require_host_of_lobby(table, user_id)
-    match option:
-        case "level" if choice in LEVELS:
-            return replace(table, level=choice)
-        case "turn" if choice in map(str, TURN_CHOICES):
-            return replace(table, turn_seconds=int(choice))
-        case "tracker" if choice in ("on", "off"):
-            return replace(table, tracker=choice == "on")
-        case "hints" if choice in ("on", "off"):
-            return replace(table, hints=choice == "on")
-        case "goal" if choice in matches.GOALS:
-            return replace(table, goal=choice)
-        case "size" if choice in map(str, SEAT_COUNTS):
-            if int(choice) < len(table.seats):
-                raise TableRefusal(TableReason.TOO_FEW_SEATS)
-            return table if int(choice) == table.size else replace(table, size=int(choice), opener=None)
-    raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    option = next((option for option in table.game.options if option.name == name), None)
+    if option is None or code not in option.by_code():
+        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    chosen = table.with_option(option, option.by_code()[code])
+    if chosen.size < len(table.seats):
+        raise TableRefusal(TableReason.TOO_FEW_SEATS)
+    return chosen if chosen.size == table.size else replace(chosen, opener=None)
+
+
+def change_rules(table: Table, user_id: int, rules: str, server_rules: str) -> Table:
+    _require_host_of_lobby(table, user_id)
+    opener = table.opener if table.game.winner_opens(rules) else None
+    return replace(table, rules=rules, own_rules=table.game.same_rules(rules, server_rules), opener=opener)
 
 
 def deal(table: Table, user_id: int, now: float) -> Table:

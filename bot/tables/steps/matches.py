@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from bot.storage.records import Phase, Presence, Seat
+from bot.tables.options import GOAL, ONE_DEAL
 from bot.tables.steps.dealing import IdAndSeeds, dealt, successor
 from bot.tables.table import Table
 
-ONE_DEAL = "deals 1"
-GOALS = (ONE_DEAL, "deals 3", "deals 5", "deals 10", "points 25", "points 50", "points 100")
+
+def is_match(table: Table) -> bool:
+    return GOAL.of(table) != ONE_DEAL
 
 
 def parse_goal(goal: str) -> tuple[str, int]:
@@ -26,7 +28,7 @@ def totals(table: Table) -> list[int]:
 
 
 def is_decided(table: Table) -> bool:
-    unit, amount = parse_goal(table.goal)
+    unit, amount = parse_goal(GOAL.of(table))
     return (len(sheet(table)) if unit == "deals" else max(totals(table))) >= amount
 
 

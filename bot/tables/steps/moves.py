@@ -9,13 +9,12 @@ from bot.tables.steps.matches import next_deal
 from bot.tables.steps.presence import stand_in
 from bot.tables.table import Table
 
-STAND_IN_LEVEL = "easy"
 TIMEOUTS_BEFORE_STAND_IN = 2
 
 
 def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Table:
     seat = table.require_seat(user_id)
-    table.require_game()
+    table.require_position()
     if table.paused:
         raise TableRefusal(TableReason.PAUSED)
     if turn_token != table.turn_token:
@@ -28,22 +27,8 @@ def ordered_move(table: Table, seat: int, move: str) -> Table:
     return _make(table, seat, move, Cause.ORDERED)
 
 
-def think(table: Table) -> Table:
-    """The table after a computer's move; or after all of them, if its deal is being played out.
-
-    This takes a while, so it is done outside the table's lock.
-    """
-    while table.game and table.computers_to_act:
-        seat = table.computers_to_act[0]
-        level = STAND_IN_LEVEL if table.seats[seat].person else table.level
-        table = _make(table, seat, table.game.computer_move(seat, level), Cause.COMPUTER)
-        if not table.ending:
-            break
-    return table
-
-
-def computer_moves(table: Table, thought_from: Table, outcome: Table) -> Table:
-    return outcome if table == thought_from else table  # Or else it moved on meanwhile.
+def computer_moves(table: Table, seat: int, move: str) -> Table:
+    return _make(table, seat, move, Cause.COMPUTER)
 
 
 def time_passes(table: Table, now: float, fresh: IdAndSeeds) -> Table:
@@ -61,7 +46,7 @@ def time_passes(table: Table, now: float, fresh: IdAndSeeds) -> Table:
 
 
 def _time_out(table: Table, seat: int) -> Table:
-    move = table.require_game().move_on_timeout(seat)
+    move = table.require_position().move_on_timeout(seat)
     timeouts = table.seats[seat].timeouts + 1
     table = table.with_seat(seat, replace(table.seats[seat], timeouts=timeouts))
     if timeouts >= TIMEOUTS_BEFORE_STAND_IN:
@@ -70,9 +55,11 @@ def _time_out(table: Table, seat: int) -> Table:
 
 
 def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
-    assert table.game
+    assert table.position
     assert table.deal
-    game = table.game.after(seat, move)
-    deal = replace(table.deal, moves=(*table.deal.moves, MoveRecord(seat, move, cause)), results=game.outcome)
-    afterwards = Phase.CLOSED if table.ending else Phase.RESULT
-    return replace(table, game=game, deal=deal, phase=afterwards if deal.results else Phase.PLAYING)
+    position = table.position.after(seat, move)
+    deal = replace(table.deal, moves=(*table.deal.moves, MoveRecord(seat, move, cause)))
+    table = replace(table, position=position, deal=deal)
+    if results := position.outcome:
+        return replace(table.with_results(results), phase=Phase.CLOSED if table.ending else Phase.RESULT)
+    return table

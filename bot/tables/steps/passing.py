@@ -1,65 +1,23 @@
-"""Passes that people have asked for in advance: queued for one trick, or whenever nothing else is legal."""
+"""Queueing a pass for the rest of a trick."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
 
-from bot.runtime.background import Background
-from bot.runtime.clock import Clock
-from bot.storage.database import StorageError
-from bot.tables.games.contract import PASS
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.runner import Tables
-from bot.tables.settings import AUTO_PASS, Settings
-from bot.tables.steps import moves
 from bot.tables.table import Table
-
-# Like a person's hesitation, so that the timing gives less away.
-_AUTO_PASS_SECONDS = (1.5, 4)
 
 
 def queue_pass(table: Table, user_id: int, turn_token: int) -> Table:
     """`turn_token` may be a little old, as long as the trick is the same and the turn is not now theirs."""
-    seat, game = table.require_seat(user_id), table.require_game()
-    if turn_token < game.trick_began or seat in game.seats_to_act:
+    seat, position = table.require_seat(user_id), table.require_position()
+    if turn_token < position.trick_began or seat in position.seats_to_act:
         raise TableRefusal(TableReason.EARLIER_TURN)
-    if game.turn_token == game.trick_began:  # More likely a late tap for the last trick than a blind choice.
+    if (
+        position.turn_token == position.trick_began
+    ):  # More likely a late tap for the last trick than a blind choice.
         raise TableRefusal(TableReason.NOT_LED)
-    return table.with_seat(seat, replace(table.seats[seat], passing_since=game.turn_token, timeouts=0))
+    return table.with_seat(seat, replace(table.seats[seat], passing_since=position.turn_token, timeouts=0))
 
 
 def take_back_pass(table: Table, user_id: int) -> Table:
     seat = table.require_seat(user_id)
     return table.with_seat(seat, replace(table.seats[seat], passing_since=None))
-
-
-@dataclass(frozen=True)
-class AutoPass:
-    tables: Tables
-    settings: Settings
-    clock: Clock
-    chance: Random
-    background: Background
-
-    def will_pass(self, table: Table, seat: int) -> bool:
-        user_id = table.seats[seat].user_id
-        if not (table.game and user_id and seat in table.people_to_act):
-            return False
-        if table.has_queued_pass(seat):
-            return table.game.move_on_timeout(seat) == PASS
-        return self.settings.get(user_id, AUTO_PASS) == "on" and table.game.can_only_pass(seat)
-
-    def watch(self, table: Table) -> None:
-        for seat in table.people_to_act:
-            if self.will_pass(table, seat):
-                self.background.start(self._pass(table, seat))
-
-    async def _pass(self, seen: Table, seat: int) -> None:
-        def step(table: Table) -> Table:
-            still_due = table.turn_token == seen.turn_token and self.will_pass(table, seat)
-            return moves.ordered_move(table, seat, PASS) if still_due else table
-
-        if not seen.has_queued_pass(seat):
-            await self.clock.sleep(self.chance.uniform(*_AUTO_PASS_SECONDS))
-        with suppress(TableRefusal, StorageError):  # A table that couldn't save is watched again when it can.
-            await self.tables.change(seen, step)

@@ -36,7 +36,7 @@ def end(table: Table, person: Person, *, moderator: bool) -> Table:
         if not moderator:
             table.require_host(person.id)
         return table.closed(Ending.ENDED, by=person)
-    table.require_game()
+    table.require_position()
     if not moderator:
         raise TableRefusal(TableReason.DEAL_UNDER_WAY)
     if table.seat_of(person.id) is None:

@@ -2,15 +2,11 @@
 
 from dataclasses import replace
 
+from bot.runtime.clock import MINUTE
 from bot.storage.records import Phase
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table
 
-MINUTE = 60
-HOUR = 60 * MINUTE
-
-TURN_CHOICES = (15, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 8 * HOUR, 24 * HOUR)
-DEFAULT_TURN = MINUTE
 IDLE_BETWEEN_DEALS = 15 * MINUTE
 IDLE_ALONE = 30 * MINUTE
 HOSTS_GRACE = 30
@@ -66,7 +62,7 @@ def after_stoppage(table: Table, stopped_at: float, now: float) -> Table:
 
 
 def pause(table: Table, user_id: int, now: float) -> Table:
-    table.require_game()
+    table.require_position()
     table.require_host(user_id)
     if table.paused:
         return table

@@ -1,6 +1,7 @@
 """One command or click, with everything that an action needs to answer it."""
 
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 import discord
@@ -10,17 +11,19 @@ from bot.runtime.clock import Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database, StorageError
 from bot.storage.records import Person, Presence
+from bot.tables.auto_pass import AutoPass
 from bot.tables.privacy import Privacy
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Step, Tables, unchanged
 from bot.tables.settings import Settings
 from bot.tables.steps import presence
-from bot.tables.steps.passing import AutoPass
 from bot.tables.table import Table
-from bot.ui.controls import Control
+from bot.ui.controls import AT_A_TABLE, Action, Control
 from bot.ui.languages import language_of
+from bot.ui.messages.channel_events import ChannelEvents
 from bot.ui.messages.panel import Panel
-from bot.ui.publishing.publisher import Publisher
+from bot.ui.messages.panels import Panels
+from bot.ui.messages.table_message import TableMessages
 from bot.ui.screens.parts import Screen, screen
 from bot.ui.transport.calls import Channel, Content
 from bot.ui.transport.reply import Reply
@@ -29,34 +32,48 @@ from bot.ui.transport.reply import Reply
 @dataclass(frozen=True)
 class Services:
     tables: Tables
-    publisher: Publisher
     auto_pass: AutoPass
     settings: Settings
     database: Database
     clock: Clock
     background: Background
+    table_messages: TableMessages
+    panels: Panels
+    channel_events: ChannelEvents
     privacy: Privacy
     reviews: JobQueue
     file_jobs: JobQueue  # Charts and exports, which should not wait behind reviews.
 
 
-@dataclass(frozen=True)
 class ActionContext:
-    services: Services
-    interaction: discord.Interaction
-    control: Control
-    reply: Reply
-    panel: Panel
-    person: Person
-    guild_id: int
-    channel_id: int
-    on_panel: bool  # The click came from the panel, so the answer changes it in place.
+    """Until it is closed, it holds back pushes to the person's panel."""
+
+    def __init__(self, services: Services, interaction: discord.Interaction, control: Control) -> None:
+        self.services = services
+        self.interaction = interaction
+        self.control = control
+        self.person = person_of(interaction.user)
+        self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
+        private = interaction.message is not None and interaction.message.flags.ephemeral
+        self.on_panel = private and control.action in AT_A_TABLE  # So the answer changes it in place.
+        self.reply = Reply(interaction, services.clock, services.background)
+        self._held = ExitStack()
+        table = self.table_meant()
+        self.panel = self._hold_panel(table.id if table else control.table_id)
+
+    def close(self) -> None:
+        self.reply.finish()
+        self._held.close()
 
     @property
     def choice(self) -> str:
         """What was picked from a menu."""
         values = dict(self.interaction.data or {}).get("values")
         return str(values[0]) if isinstance(values, list) and values else ""
+
+    @property
+    def language(self) -> str:
+        return language_of(self.services.settings, self.person.id, self.interaction.locale.value)
 
     @property
     def server_locale(self) -> str:
@@ -71,13 +88,16 @@ class ActionContext:
         if not self.interaction.permissions.manage_guild:
             raise TableRefusal(TableReason.ADMIN_ONLY)
 
+    def table_meant(self) -> Table | None:
+        tables = self.services.tables
+        return tables.meant_by(self.person.id, self.guild_id, self.channel_id, self.control.table_id)
+
     def table(self) -> Table:
-        """The table that this is about."""
-        table = self.services.tables.in_channel(self.channel_id)
-        if table is None:
+        """The table that this is about. My hand, at any age, leads to the present one."""
+        if (table := self.table_meant()) is None:
             raise TableRefusal(TableReason.NO_TABLE)
         self.follow(table)
-        if self.control.table_id not in (0, table.id):
+        if self.control.table_id not in (0, table.id) and self.control.action is not Action.HAND:
             raise TableRefusal(TableReason.OLD_TABLE)
         return table
 
@@ -91,11 +111,19 @@ class ActionContext:
                 return await self.change(unchanged)
         return table
 
+    async def take_seat(self) -> Table:
+        """The same, for someone who must have a seat there."""
+        table = await self.sit_down()
+        table.require_seat(self.person.id)
+        return table
+
     async def change(self, step: Step) -> Table:
         return self.follow(await self.services.tables.change(self.table(), step))
 
     def follow(self, table: Table) -> Table:
         if table.seat_of(self.person.id) is not None:
+            if self.panel.table_id != table.id:
+                self.panel = self._hold_panel(table.id)
             self.panel.follow(table)
         return table
 
@@ -112,8 +140,9 @@ class ActionContext:
             await self.post(message)
 
     async def post(self, message: Screen) -> None:
-        channel = Channel(self.interaction.client.http, self.channel_id)
-        await channel.send(Content(message), nonce=str(self.interaction.id))
+        await Channel(self.interaction.client, self.channel_id).send(
+            Content(message), str(self.interaction.id)
+        )
 
     async def refuse(self, text: str) -> None:
         if self.on_panel:
@@ -121,6 +150,18 @@ class ActionContext:
             await self.panel.update(self.reply)
         else:
             await self.tell(text)
+
+    def _hold_panel(self, table_id: int) -> Panel:
+        answering = self.services.panels.answering(table_id, self.person.id, self.channel_id)
+        panel = self._held.enter_context(answering)
+        panel.locale = self.interaction.locale.value
+        if self.control.action in AT_A_TABLE:
+            panel.notice, panel.more, panel.tap = None, False, self.interaction.id
+        return panel
+
+
+Handler = Callable[[ActionContext], Awaitable[None]]
+RunCommand = Callable[[discord.Interaction, Handler], Awaitable[None]]
 
 
 def person_of(user: discord.User | discord.Member) -> Person:

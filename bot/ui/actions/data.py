@@ -18,15 +18,15 @@ DEALS_AN_EXPORT = 1000  # Well within the 10 MB that any server allows.
 async def download_record(context: ActionContext) -> None:
     finished = await deal_asked_for(context)
     name = f"deal-{finished.number}.json"
-    link = await context.reply.private(screen(_("Deal {number}").format(number=finished.number)))
-    await deliver(link, Content(screen(download(name)), {name: export.record_of(finished)}))
+    message = await context.reply.private(screen(_("Deal {number}").format(number=finished.number)))
+    await deliver(message, Content(screen(download(name)), {name: export.record_of(finished)}))
 
 
 async def export_deals(context: ActionContext) -> None:
     """The newest; or, from the button under an export, those before it."""
     context.require_admin()
     database = context.services.database
-    last = context.control.number or await database.snapshot(
+    last = context.control.last_deal or await database.snapshot(
         partial(deals_finished, guild_id=context.guild_id)
     )
     if last < 1:

@@ -11,6 +11,7 @@ from bot.storage.archive import FinishedDeal, finished_deal, recent_deals
 from bot.storage.careers import read_career
 from bot.storage.seasons import present_season
 from bot.storage.standings import read_page
+from bot.tables.games import MAIN_GAME, ranked_games
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.ui.actions.context import ActionContext
 from bot.ui.actions.slow_answers import answer_then_improve
@@ -39,7 +40,7 @@ async def turn_page(context: ActionContext) -> None:
 
 async def show_stats(context: ActionContext, *, member: discord.User | None) -> None:
     who = member or context.interaction.user
-    career = await read_career(context.services.database, context.guild_id, who.id)
+    career = await read_career(context.services.database, context.guild_id, who.id, ranked_games())
     in_words = career_screen(who.display_name, career, charted=False)
     if career.all_time is None:
         await context.reply.private(in_words)
@@ -63,7 +64,7 @@ async def turn_history(context: ActionContext) -> None:
 
 async def replay(context: ActionContext) -> None:
     await context.reply.update(
-        replay_screen(await deal_asked_for(context), context.control.number, context.person.id)
+        replay_screen(await deal_asked_for(context), context.control.step, context.person.id)
     )
 
 
@@ -79,14 +80,14 @@ async def _leaderboard(context: ActionContext) -> Screen:
     season = await present_season(database, guild_id)
     ranking = read_ranking(context.choice or context.control.text)
     if ranking is None or not 0 <= ranking.season <= season:
-        ranking = context.services.settings.first_ranking(guild_id, season)
-    page = await read_page(database, guild_id, ranking, context.control.number, context.person.id)
+        ranking = context.services.settings.first_ranking(guild_id, MAIN_GAME.name, season)
+    page = await read_page(database, guild_id, ranking, context.control.page, context.person.id)
     with speaking(context.server_language):
         return leaderboard_screen(ranking, page, season)
 
 
 async def _history(context: ActionContext) -> Screen:
-    mine, page = context.control.text == MINE, max(0, context.control.number)
+    mine, page = context.control.text == MINE, max(0, context.control.page)
     user_id = context.person.id if mine else None
     deals = await recent_deals(
         context.services.database, context.guild_id, user_id, page * DEALS_A_PAGE, DEALS_A_PAGE + 1

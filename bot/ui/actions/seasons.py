@@ -3,17 +3,18 @@
 from bot.locales import _, speaking
 from bot.storage.seasons import end_season, present_season
 from bot.storage.standings import Ranking, read_page
+from bot.tables.games import MAIN_GAME
 from bot.ui.actions.context import ActionContext
 from bot.ui.screens.parts import screen
 from bot.ui.screens.seasons import end_season_question, winners_screen
-from bot.ui.transport.faults import DISCORD_FAILURES
+from bot.ui.transport.faults import CallFailed
 
 
 async def ask_to_end(context: ActionContext) -> None:
     context.require_admin()
     database = context.services.database
     season = await present_season(database, context.guild_id)
-    if (await read_page(database, context.guild_id, Ranking(season=season), 0, 0)).rows:
+    if (await read_page(database, context.guild_id, Ranking(MAIN_GAME.name, season=season), 0, 0)).rows:
         await context.reply.private(end_season_question(season))
     else:
         await context.tell(_("Season {number} has no deals yet, so it goes on.").format(number=season))
@@ -21,7 +22,7 @@ async def ask_to_end(context: ActionContext) -> None:
 
 async def end(context: ActionContext) -> None:
     context.require_admin()
-    database, guild_id, season = context.services.database, context.guild_id, context.control.number
+    database, guild_id, season = context.services.database, context.guild_id, context.control.season
     ended_now = await end_season(database, guild_id, season, context.services.clock.now())
     try:
         await context.reply.update(screen(_("Season {number} has ended.").format(number=season)))
@@ -32,8 +33,10 @@ async def end(context: ActionContext) -> None:
 
 async def _announce_winners(context: ActionContext, season: int) -> None:
     """By the server's first view; or, if nobody qualified there, by penalty per deal over all deals."""
-    first = context.services.settings.first_ranking(context.guild_id, season)._replace(season=season)
-    for ranking in (first, Ranking(season=season)):
+    first = context.services.settings.first_ranking(context.guild_id, MAIN_GAME.name, season)._replace(
+        season=season
+    )
+    for ranking in (first, Ranking(MAIN_GAME.name, season=season)):
         page = await read_page(context.services.database, context.guild_id, ranking, 0, 0)
         if not all(standing.provisional for standing in page.rows):
             break
@@ -41,5 +44,5 @@ async def _announce_winners(context: ActionContext, season: int) -> None:
         winners = winners_screen(ranking, page)
     try:
         await context.reply.follow_in_public(winners)
-    except DISCORD_FAILURES:
+    except CallFailed:
         await context.post(winners)

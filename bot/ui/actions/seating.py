@@ -2,6 +2,7 @@
 
 from bot.locales import _
 from bot.storage.records import Ending, Phase
+from bot.tables.games.contract import RankedBy
 from bot.tables.steps import lobby, presence
 from bot.tables.steps.matches import is_between_deals
 from bot.ui.actions.context import ActionContext
@@ -40,7 +41,7 @@ async def leave(context: ActionContext) -> None:
                 "Tap **Next deal** to take your seat back."
             )
         )
-    elif table.phase is not Phase.PLAYING or table.is_duel:
+    elif table.phase is not Phase.PLAYING or table.game.ranked_by is not RankedBy.PENALTY:
         await context.tell(_("You have left the table."))
     elif table.ending:
         await context.tell(_("You have left. Computers play the deal out, and your penalty counts."))

@@ -7,7 +7,7 @@ from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import Setting
 from bot.ui.actions.context import ActionContext
 from bot.ui.screens.parts import Screen
-from bot.ui.screens.settings import PREFERENCES, SERVER_SETTINGS, preferences_screen, server_settings_screen
+from bot.ui.screens.settings import PREFERENCES, preferences_screen, server_settings, server_settings_screen
 
 
 async def show_server_settings(context: ActionContext) -> None:
@@ -17,16 +17,16 @@ async def show_server_settings(context: ActionContext) -> None:
 
 async def pick_setting(context: ActionContext) -> None:
     context.require_admin()
-    await context.reply.update(_server_screen(context, _named(context.choice, SERVER_SETTINGS)))
+    await context.reply.update(_server_screen(context, _named(context.choice, server_settings())))
 
 
 async def pick_value(context: ActionContext) -> None:
     context.require_admin()
-    setting = _named(context.control.text, SERVER_SETTINGS)
+    setting = _named(context.control.text, server_settings())
     await context.services.settings.set(context.guild_id, setting, context.choice)
     for table in context.services.tables:
         if table.guild_id == context.guild_id:
-            context.services.publisher.review(table)
+            context.services.table_messages.refresh(table)
     await context.reply.update(_server_screen(context, setting))
 
 
@@ -40,17 +40,17 @@ async def pick_preference(context: ActionContext) -> None:
     await context.services.settings.set(
         context.person.id, _named(context.control.text, PREFERENCES), context.choice
     )
-    if table := context.services.tables.in_channel(context.channel_id):  # It may be their turn just now.
+    if table := context.table_meant():  # It may be their turn just now.
         context.services.auto_pass.watch(table)
-        context.services.publisher.review(table)
-    with speaking(context.panel.language):  # It may just have changed.
+        context.services.table_messages.refresh(table)
+    with speaking(context.language):  # It may just have changed.
         await context.reply.update(_preferences_screen(context))
 
 
 def _server_screen(context: ActionContext, picked: Setting | None = None) -> Screen:
     settings = context.services.settings
     return server_settings_screen(
-        {each: settings.get(context.guild_id, each) for each in SERVER_SETTINGS}, picked
+        {each: settings.get(context.guild_id, each) for each in server_settings()}, picked
     )
 
 

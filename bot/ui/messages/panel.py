@@ -1,75 +1,57 @@
-"""One person's private panel in one channel: what it should show, and getting it there."""
+"""One person's private panel at one table: what it should show, and getting it there."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from typing import NamedTuple
 
-import discord
-
-from bot.runtime.background import Background
-from bot.runtime.clock import Clock
+from bot.locales import speaking
 from bot.storage.records import Ending, Phase
-from bot.tables.games.bigtwo_advice import Hint
-from bot.tables.settings import SORT, Settings
+from bot.tables.settings import SORT
 from bot.tables.steps import timing
 from bot.tables.table import Table
-from bot.ui.chore import Chore
-from bot.ui.emojis import SuitEmojis
 from bot.ui.languages import language_of
+from bot.ui.messages.live import NOW, LiveMessage, MessageServices
+from bot.ui.screens.fallback import bare_panel_screen
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Screen
-from bot.ui.transport.faults import DISCORD_FAILURES, Fault, describe, fault_of, may_be_about_an_emoji
+from bot.ui.transport.faults import CallFailed
 from bot.ui.transport.reply import PrivateMessage, Reply
 from engine import Card, Hand
 
 log = logging.getLogger(__name__)
 
 _LAST_PUSH_SECONDS = 45  # Before its token runs out, while it can still be told to ask for a tap.
-_RETRY_SECONDS = 3
 
-_Send = Callable[[Screen], Awaitable[PrivateMessage | None]]
-
-
-class PanelKit(NamedTuple):
-    """What all panels share."""
-
-    settings: Settings
-    emojis: SuitEmojis
-    clock: Clock
-    background: Background
+_Call = Callable[[Screen], Awaitable[PrivateMessage | None]]
 
 
-class Panel:
-    def __init__(self, user_id: int, kit: PanelKit, on_rest: Callable[[], None]) -> None:
-        self.table: Table | None = None
+class Panel(LiveMessage):
+    def __init__(
+        self, table_id: int, user_id: int, services: MessageServices, on_idle: Callable[["Panel"], None]
+    ) -> None:
+        super().__init__(services)
+        self.table_id = table_id  # Its table, or the one that has taken that one's place.
+        self.user_id = user_id
+        self.table: Table | None = None  # The one that it shows.
         self.hand = Hand()  # Holds the selection.
         self.notice: str | None = None
         self.more = False
-        self.tracker = False
-        self.hint: Hint | None = None
+        self.game_state: object = None
         self.locale = ""  # Discord's, as of its owner's last tap.
         self.tap = 0
+        self.channel_id = 0  # Where its message is.
         self.depth = 0  # Chat messages below it.
         self.clicks = 0  # Being answered now. Pushes wait for them.
-        self._user_id = user_id
-        self._kit = kit
-        self._clock = kit.clock
-        self._on_rest = on_rest
-        self._pusher = Chore(self._push, kit.clock, kit.background)
-        self._link: PrivateMessage | None = None
+        self._on_idle = on_idle
+        self._message: PrivateMessage | None = None
+        self._pushed_to: PrivateMessage | None = None
         self._shown: PanelState | None = None
         self._in_flight = 0
         self._sends = 0
-        self._retried: PanelState | None = None
-
-    @property
-    def language(self) -> str:
-        return language_of(self._kit.settings, self._user_id, self.locale)
 
     @property
     def reachable(self) -> bool:
-        return self._link is not None and not self._expiring()
+        return self._message is not None and not (self._expiring() or self.blocked or self.failures > 1)
 
     @property
     def live(self) -> bool:
@@ -82,10 +64,10 @@ class Panel:
         if self.clicks or self._in_flight:
             return True
         table = self.table
-        if table is None or table.seat_of(self._user_id) is None:
+        if table is None or table.seat_of(self.user_id) is None:
             return False
         # After someone else's Play again, its owner may yet follow.
-        return table.phase is not Phase.CLOSED or (table.ending is Ending.REPLACED and self._link is not None)
+        return table.phase is not Phase.CLOSED or (table.ending is Ending.REPLACED and self.reachable)
 
     def follow(self, table: Table) -> None:
         before, self.table = self.table, table
@@ -93,9 +75,8 @@ class Panel:
         if before and same_table and (before.phase, before.turn_token) == (table.phase, table.turn_token):
             return
         self.notice = None
-        seat = table.seat_of(self._user_id)
-        selection, self.hint = (self.hand.selection, self.hint) if same_table else ((), None)
-        self.hand = Hand(table.game.view(seat).hand if table.game else ())
+        seat, selection = table.seat_of(self.user_id), self.hand.selection if same_table else ()
+        self.hand = Hand(table.position.hand(seat) if table.position and seat is not None else ())
         self.select(selection)
 
     def select(self, cards: Iterable[Card]) -> None:
@@ -105,112 +86,115 @@ class Panel:
             if card in self.hand:
                 self.hand.toggle(card)
 
-    def refresh(self) -> None:
-        """Push what has changed, if anything has."""
-        if self.clicks or self._in_flight:
-            return  # Whichever ends last calls this again.
-        if self._link and self._state() != self._shown:
-            self._pusher.soon()
-            return
-        if self._link and self.needed:
-            self._pusher.by(self._next_change(self._link))
-        else:
-            self._pusher.cancel_alarm()
-        self._on_rest()
-
     async def update(self, reply: Reply) -> None:
         """Answer a click on the panel by changing it in place."""
-        await self._send(reply.update, fresh_token=True)
+        try:
+            await self._show(reply.update, fresh_token=True)
+        except CallFailed as failed:
+            if not failed.message_is_deleted:
+                raise
+            await self.open(reply)  # The tap crossed with the panel's move.
 
     async def open(self, reply: Reply, in_place_of: PrivateMessage | None = None) -> None:
         """Answer with a new panel at the bottom of the channel, and take the old one away."""
-        before = in_place_of or self._link
-        replaced = await self._send(reply.private, fresh_token=True)
+        before = in_place_of or self._message
+        replaced = await self._show(reply.private, fresh_token=True)
         self.depth = 0
-        # Meanwhile a second panel may have been opened. Or this one was tapped, and that link leads here.
+        # Meanwhile a second panel may have been opened. Or this one was tapped, and that token leads here.
         for old in {before, replaced if replaced and not replaced.from_a_tap else None}:
             if old and old.expires > self._clock.now():
                 await old.delete()
 
-    async def _push(self) -> None:
-        link = self._link
-        if link and link.expires <= self._clock.now():
-            self._link = None  # Discord counts calls with dead tokens against the host.
-        elif link and not (self.clicks or self._in_flight) and (state := self._state()) != self._shown:
-            try:
-                await self._send(link.edit)
-            except DISCORD_FAILURES as error:
-                self._push_failed(link, state, error)
-                if self._link is link:
-                    return
-        self.refresh()
+    def next_due(self) -> float | None:
+        now = self._clock.now()
+        if self._message and self._message.expires <= now:
+            self._message = None  # Discord counts calls with dead tokens against the host.
+        if self._message is None:
+            return None
+        if not (self.clicks or self._in_flight) and self._state() != self._shown:
+            return NOW
+        if not self.needed:
+            return None
+        # When the passing of time alone will next change it.
+        moments = (self._warning_time(), self._message.expires - _LAST_PUSH_SECONDS, self._message.expires)
+        return min(when for when in moments if when > now)
 
-    def _push_failed(self, link: PrivateMessage, state: PanelState, error: Exception) -> None:
-        fault = fault_of(error)
-        level = logging.ERROR if fault is Fault.UNEXPECTED else logging.DEBUG
-        log.log(level, "A panel could not be updated: %s", describe(error))
-        if fault is Fault.TRANSIENT and state != self._retried:
-            self._retried = state
-            self._pusher.by(self._clock.now() + _RETRY_SECONDS)
-        elif self._link is link:
-            self._link = None
+    async def send_next(self) -> None:
+        if self._message and not (self.clicks or self._in_flight):
+            self._pushed_to = self._message
+            await self._show(self._message.edit)
 
-    async def _send(self, send: _Send, fresh_token: bool = False) -> PrivateMessage | None:
-        """Returns the link that was the live one until now."""
+    def message_lost(self) -> None:
+        if self._message is self._pushed_to:  # Or else a tap has just brought a new token.
+            self._message = None
+
+    async def channel_gone(self) -> None:
+        self.message_lost()
+
+    def on_idle(self) -> None:
+        self._on_idle(self)
+
+    async def _show(self, call: _Call, fresh_token: bool = False) -> PrivateMessage | None:
+        """Returns the means of editing it that was the live one until now."""
         state = self._state(fresh_token)
         alone = not self._in_flight
         self._in_flight += 1
         self._sends += 1
         number, self._shown = self._sends, None
         try:
-            link = await self._with_emojis_if_possible(send, state)
+            message = await self._with_emojis_if_possible(call, state)
         finally:
             self._in_flight -= 1
         # Sends that crossed may have landed in either order, so then what shows is unknown.
         if alone and number == self._sends:
             self._shown = state
-        replaced, self._link = self._link, link or self._link
+        self.failures, self.blocked = 0, False
+        replaced, self._message = self._message, message or self._message
         return replaced
 
-    async def _with_emojis_if_possible(self, send: _Send, state: PanelState) -> PrivateMessage | None:
+    async def _with_emojis_if_possible(self, call: _Call, state: PanelState) -> PrivateMessage | None:
         try:
-            return await send(panel_screen(state))
-        except discord.HTTPException as error:
-            if not (state.emojis and may_be_about_an_emoji(error)):
+            return await call(_draw(state))
+        except CallFailed as failed:
+            if not (state.emojis and failed.may_be_about_an_emoji):
                 raise
-            self._kit.emojis.refused()
-            return await send(panel_screen(state._replace(emojis=())))
+            self._services.emojis.refused()
+            return await call(_draw(state._replace(emojis=())))
 
     def _state(self, fresh_token: bool = False) -> PanelState:
+        settings = self._services.settings
         return PanelState(
-            self._user_id,
+            self.user_id,
             self.table,
-            self.language,
+            language_of(settings, self.user_id, self.locale),
             self.hand.selection,
             self.notice,
             self.more,
-            self.tracker,
-            by_suit=self._kit.settings.get(self._user_id, SORT) == "suit",
-            emojis=self._kit.emojis.ids,
+            by_suit=settings.get(self.user_id, SORT) == "suit",
+            emojis=self._services.emojis.ids,
             tap=self.tap,
-            hint=self.hint,
             hurry=self._clock.now() >= self._warning_time(),
             expiring=not fresh_token and self._expiring() and self._under_way(),
+            game_state=self.game_state,
         )
 
     def _under_way(self) -> bool:
         return self.table is not None and self.table.phase in (Phase.LOBBY, Phase.PLAYING)
 
     def _expiring(self) -> bool:
-        return self._link is not None and self._clock.now() >= self._link.expires - _LAST_PUSH_SECONDS
+        return self._message is not None and self._clock.now() >= self._message.expires - _LAST_PUSH_SECONDS
 
     def _warning_time(self) -> float:
         table = self.table
-        if table and table.timed and table.seat_of(self._user_id) in table.people_to_act:
+        if table and table.timed and table.seat_of(self.user_id) in table.people_to_act:
             return timing.warning_time(table)
         return float("inf")
 
-    def _next_change(self, link: PrivateMessage) -> float:
-        """When the passing of time alone will next change it."""
-        moments = (self._warning_time(), link.expires - _LAST_PUSH_SECONDS)
-        return min([link.expires, *(when for when in moments if when > self._clock.now())])
+
+def _draw(state: PanelState) -> Screen:
+    with speaking(state.language):
+        try:
+            return panel_screen(state)
+        except Exception:
+            log.exception("A panel could not be drawn")
+            return bare_panel_screen(state)

@@ -1,10 +1,11 @@
 """One person's statistics."""
 
 from bot.locales import _, ngettext
-from bot.render.leaderboard import Figures, deal_count, duel_record
+from bot.render.leaderboard import Figures, deal_count, wins_record
 from bot.render.names import safe_name
 from bot.render.pictures.chart import DEALS_AVERAGED, running_average
 from bot.storage.careers import Career, Feats, Rivalry, Tally
+from bot.ui.games import SCREENS
 from bot.ui.screens.parts import GOLD, Part, Screen, box, picture, screen
 
 CHART_FILE = "form.png"
@@ -20,9 +21,9 @@ def career_screen(name: str, career: Career, *, charted: bool) -> Screen:
         lines += ["### " + _("This season"), *_tally_lines(career.season)]
     if career.rivals:
         lines += ["### " + _("Frequent opponents"), *map(_rival_text, career.rivals)]
-    if duels := career.duels:
-        record = duel_record(duels.wins, duels.draws, duels.deals - duels.wins - duels.draws)
-        lines += ["### " + _("Duel"), " · ".join(record)]
+    for game, tally in career.other_games.items():
+        record = wins_record(tally.wins, tally.draws, tally.deals - tally.wins - tally.draws)
+        lines += [f"### {SCREENS[game].title()}", " · ".join(record)]
     return screen(box("\n".join(lines), *_form_parts(career.form, charted=charted), colour=GOLD))
 
 

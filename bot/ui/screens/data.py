@@ -10,7 +10,7 @@ def export_screen(first: int, last: int) -> Screen:
     text = _("Deals {first} to {last}. The CSV opens in a spreadsheet, and the JSON has every move too.")
     parts: list[Part] = [text.format(first=first, last=last), download(CSV_FILE), download(JSON_FILE)]
     if first > 1:
-        parts.append(row(button(_("Older deals"), Control(Action.EXPORT, number=first - 1))))
+        parts.append(row(button(_("Older deals"), Control(Action.EXPORT, last_deal=first - 1))))
     return screen(*parts)
 
 

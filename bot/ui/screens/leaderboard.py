@@ -3,14 +3,16 @@
 from discord import ButtonStyle
 
 from bot.locales import _
-from bot.render.leaderboard import Figures, duel_standing_text, standing_text
+from bot.render.leaderboard import Figures, standing_text, wins_standing_text
 from bot.render.names import safe_name
-from bot.storage.records import ALL_TIME, GameName
+from bot.storage.records import ALL_TIME
 from bot.storage.standings import DEALS_TO_QUALIFY, Order, Page, Ranking, Standing
+from bot.tables.games import GAMES, MAIN_GAME, ranked_games
+from bot.tables.games.contract import RankedBy
 from bot.ui.controls import Action, Control
+from bot.ui.games import SCREENS
 from bot.ui.screens.parts import GOLD, Component, Part, Screen, box, button, divider, menu, row, screen
 
-DUELS = Ranking(GameName.DUEL, Order.WINS)
 _SEASONS_OFFERED = 23
 
 
@@ -22,7 +24,9 @@ def ranking_code(ranking: Ranking) -> str:
 def read_ranking(code: str) -> Ranking | None:
     try:
         game, order, season, competitive = code.split(".")
-        return Ranking(GameName(game), Order(order), int(season), competitive == "1")
+        return (
+            Ranking(game, Order(order), int(season), competitive == "1") if game in ranked_games() else None
+        )
     except ValueError:
         return None
 
@@ -46,11 +50,10 @@ def deals_name(competitive: bool) -> str:
 
 
 def leaderboard_screen(ranking: Ranking, page: Page, present_season: int) -> Screen:
-    duels = ranking.game is GameName.DUEL
     rows = [row_text(ranking, standing, mine=standing == page.own) for standing in page.rows]
     parts: list[Part] = [
         "## " + _("Leaderboard") + f"\n-# {_scope(ranking)}",
-        "\n".join(rows) or _empty(ranking),
+        "\n".join(rows) or SCREENS[ranking.game].no_standings_text(),
     ]
     if page.own and page.own not in page.rows:
         parts += [divider(), row_text(ranking, page.own, mine=True)]
@@ -60,35 +63,35 @@ def leaderboard_screen(ranking: Ranking, page: Page, present_season: int) -> Scr
         notes.append(_("Page {page} of {pages}").format(page=page.number + 1, pages=page.pages))
     if notes:
         parts.append("\n".join(f"-# {note}" for note in notes))
-    if not duels:
+    if not _by_wins(ranking):
         parts += _menus(ranking, present_season)
     return screen(box(*parts, row(*_buttons(ranking, page)), colour=GOLD))
 
 
 def row_text(ranking: Ranking, standing: Standing, *, mine: bool = False) -> str:
     place, _user, name, penalty, deals, wins, draws, rating, provisional = standing
-    name = safe_name(name) + " 📍" * mine
-    if ranking.game is GameName.DUEL:
-        return duel_standing_text(place, name, wins, draws, deals - wins - draws)
+    name = f"{safe_name(name)} 📍" if mine else safe_name(name)
+    if _by_wins(ranking):
+        return wins_standing_text(place, name, wins, draws, deals - wins - draws)
     figures = Figures.of(penalty, deals, wins, rating)
     return standing_text(None if provisional else place, name, figures, ranking.order)
 
 
 def _scope(ranking: Ranking) -> str:
-    if ranking.game is GameName.DUEL:
-        return _("Duel") + " · " + _("Most wins first.")
-    return " · ".join([_("Big Two"), season_name(ranking.season), deals_name(ranking.competitive)])
+    if _by_wins(ranking):
+        return SCREENS[ranking.game].title() + " · " + _("Most wins first.")
+    return " · ".join(
+        [SCREENS[ranking.game].title(), season_name(ranking.season), deals_name(ranking.competitive)]
+    )
 
 
-def _empty(ranking: Ranking) -> str:
-    if ranking.game is GameName.DUEL:
-        return _("No duel has been finished here yet. `/bigtwo duel` starts one.")
-    return _("No deal counts here yet. `/bigtwo start` opens a table.")
+def _by_wins(ranking: Ranking) -> bool:
+    return GAMES[ranking.game].ranked_by is RankedBy.WINS
 
 
 def _notes(ranking: Ranking, page: Page) -> list[str]:
     notes = []
-    if ranking.game is not GameName.DUEL and page.rows:
+    if not _by_wins(ranking) and page.rows:
         notes.append(_("Total is the cumulative penalty. Lower is better."))
     if ranking.competitive:
         notes.append(_("Competitive: four seats, this server's rules, no hints, no easy computers."))
@@ -124,11 +127,15 @@ def _menus(ranking: Ranking, present_season: int) -> list[Component]:
 
 def _buttons(ranking: Ranking, page: Page) -> list[Component]:
     def turn(label: str, number: int) -> Component:
-        control = Control(Action.PAGE, number=number, text=ranking_code(ranking))
+        control = Control(Action.PAGE, page=number, text=ranking_code(ranking))
         return button(label, control, disabled=not 0 <= number < page.pages)
 
-    label, code = (_("Big Two"), "") if ranking.game is GameName.DUEL else (_("Duel"), ranking_code(DUELS))
-    other_game = button(label, Control(Action.PAGE, text=code), ButtonStyle.primary)
+    def show(game: str) -> Component:
+        first = Ranking(game, Order.WINS if _by_wins(Ranking(game)) else Order.AVERAGE)
+        code = "" if game == MAIN_GAME.name else ranking_code(first)  # The server's own first view.
+        return button(SCREENS[game].title(), Control(Action.PAGE, text=code), ButtonStyle.primary)
+
+    other_games = [show(game) for game in ranked_games() if game != ranking.game]
     if page.pages < 2:
-        return [other_game]
-    return [turn(_("Previous"), page.number - 1), turn(_("Next"), page.number + 1), other_game]
+        return other_games
+    return [turn(_("Previous"), page.number - 1), turn(_("Next"), page.number + 1), *other_games]

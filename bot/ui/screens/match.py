@@ -1,8 +1,9 @@
 """A match's score sheet."""
 
 from bot.locales import _, ngettext
-from bot.render.bigtwo.table import SEAT_MARKS
+from bot.render.names import SEAT_MARKS
 from bot.render.words import countdown
+from bot.tables.options import GOAL, ONE_DEAL
 from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.screens.parts import seat_names
@@ -12,7 +13,7 @@ _DEALS_SHOWN = 10
 
 def goal_name(goal: str) -> str:
     unit, amount = matches.parse_goal(goal)
-    if goal == matches.ONE_DEAL:
+    if goal == ONE_DEAL:
         return _("One deal")
     if unit == "deals":
         return ngettext("Match of {count} deal", "Match of {count} deals", amount)
@@ -20,14 +21,16 @@ def goal_name(goal: str) -> str:
 
 
 def progress_text(table: Table) -> str:
-    return _("{match}: deal {number}").format(match=goal_name(table.goal), number=len(table.earlier) + 1)
+    return _("{match}: deal {number}").format(match=goal_name(GOAL.of(table)), number=len(table.earlier) + 1)
 
 
 def sheet_text(table: Table) -> str:
     names, totals, sheet = seat_names(table), matches.totals(table), matches.sheet(table)
     lines = [f"### {progress_text(table)}"]
     for seat in sorted(range(len(names)), key=totals.__getitem__):
-        deals = ["…"] * (len(sheet) > _DEALS_SHOWN) + [str(deal[seat]) for deal in sheet[-_DEALS_SHOWN:]]
+        deals = [str(deal[seat]) for deal in sheet[-_DEALS_SHOWN:]]
+        if len(sheet) > _DEALS_SHOWN:
+            deals.insert(0, "…")
         lines.append(f"{SEAT_MARKS[seat]} {names[seat]} · **{totals[seat]}** ({' + '.join(deals)})")
     if matches.is_decided(table):
         winners = [names[seat] for seat in matches.winners(table)]

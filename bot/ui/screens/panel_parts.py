@@ -56,23 +56,20 @@ def card_button(state: PanelState, card: Card, control: Control, selected: bool)
 def spare_button(state: PanelState, table: Table) -> Component | None:
     """The one that is needed only now and then."""
     if state.expiring:
-        return refresh_button()
+        return refresh_button(table)
     if table.paused and table.is_host(state.user_id):
         return button(_("End break"), Control(Action.RESUME, table.id), ButtonStyle.primary)
     return None
 
 
-def more_parts(state: PanelState, table: Table) -> list[Part]:
-    extras = []
-    if table.tracker:
-        label = _("Hide tracker") if state.tracker else _("Show tracker")
-        extras.append(button(label, Control(Action.TRACKER, table.id, int(not state.tracker))))
+def more_parts(state: PanelState, table: Table, *games_own: Component) -> list[Part]:
+    extras = list(games_own)
     if table.is_host(state.user_id) and not table.paused:
         extras.append(
             button(_("Break ({time})").format(time=duration(PAUSE)), Control(Action.PAUSE, table.id))
         )
     return [
-        row(button(_("Back to my cards"), Control(Action.HAND), ButtonStyle.primary)),
+        row(button(_("Back to my cards"), Control(Action.HAND, table.id), ButtonStyle.primary)),
         *([row(*extras)] if extras else []),
         row(
             button(_("Rules"), Control(Action.RULES, table.id)),

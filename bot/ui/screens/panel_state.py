@@ -5,7 +5,6 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.locales import ENGLISH, _
-from bot.tables.games.bigtwo_advice import Hint
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.screens.parts import Component, button
@@ -19,18 +18,17 @@ class PanelState(NamedTuple):
     selection: tuple[Card, ...] = ()
     notice: str | None = None
     more: bool = False  # The rarer buttons are showing in place of the cards.
-    tracker: bool = False
     by_suit: bool = False
     emojis: tuple[int, ...] = ()
     tap: int = 0  # Differs for each of its owner's taps.
     hurry: bool = False
     expiring: bool = False
-    hint: Hint | None = None
+    game_state: object = None  # Whatever the game's own buttons keep.
 
 
 def refresh_lines() -> tuple[str, str]:
     return "🔄 " + _("**This has stopped updating**"), _("Tap to refresh")
 
 
-def refresh_button() -> Component:
-    return button(_("Refresh"), Control(Action.HAND), ButtonStyle.primary)
+def refresh_button(table: Table) -> Component:
+    return button(_("Refresh"), Control(Action.HAND, table.id), ButtonStyle.primary)

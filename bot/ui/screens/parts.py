@@ -1,8 +1,8 @@
 """What screens are built from: Discord's components, as the plain data that is sent."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ComponentType
 
@@ -17,11 +17,22 @@ Screen = list[Component]
 Part = Component | str
 
 PICTURE_FILE = "table.jpg"
-RECORD_FILE = "duel.txt"
 
 FELT = 0x1F8B5A
 GOLD = 0xE0A526
 GREY = 0x747F8D
+
+
+class Notice(NamedTuple):
+    text: str
+    ping: int | None = None
+
+
+class SettingWords(NamedTuple):
+    title: str
+    meaning: str
+    label: Callable[[str], str]  # For each value.
+    unset: str | None = None  # A value that goes without saying.
 
 
 def screen(*parts: Part) -> Screen:
@@ -46,10 +57,6 @@ def picture(alt_text: str, name: str = PICTURE_FILE) -> Component:
 
 def download(name: str) -> Component:
     return {"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}}
-
-
-def heading(table: Table) -> str:
-    return "## " + (_("Duel") if table.is_duel else _("Big Two"))
 
 
 def row(*items: Component) -> Component:
@@ -79,16 +86,8 @@ def menu(
     )
 
 
-def my_hand_button() -> Component:
-    return button(_("My hand"), Control(Action.HAND), ButtonStyle.primary)
-
-
-def play_again_button() -> Component:
-    return button(_("Play again"), Control(Action.AGAIN), ButtonStyle.success)
-
-
-def review_button(table_id: int) -> Component:
-    return button(_("Review"), Control(Action.REVIEW, table_id))
+def my_hand_button(table_id: int) -> Component:
+    return button(_("My hand"), Control(Action.HAND, table_id), ButtonStyle.primary)
 
 
 def confirmation(question: str, label: str, control: Control) -> Screen:

@@ -9,7 +9,7 @@ from bot.tables.table import Table
 
 
 def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> str:
-    """`table` is the one in the channel now, and `link` leads to its message."""
+    """`table` is the one that was meant, and `link` leads to the channel's."""
     host = safe_name(table.host.name if table and table.host else "")
     return {
         TableReason.NO_TABLE: _("There's no table here. `/bigtwo start` opens one."),

@@ -15,7 +15,7 @@ def end_season_question(season: int) -> Screen:
         "Its winners are announced in this channel, and everyone's penalties start from zero. "
         "Ratings carry on. Nothing is deleted, but a season can't be reopened."
     )
-    confirm = Control(Action.END_SEASON, number=season)
+    confirm = Control(Action.END_SEASON, season=season)
     return confirmation(text.format(number=season), _("End the season"), confirm)
 
 

@@ -1,69 +1,52 @@
 """The settings of a server, and of a person."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from bot.locales import _, own_name
-from bot.render.bigtwo.switches import preset_name, switch_words
 from bot.render.words import duration
+from bot.tables.games import GAMES
 from bot.tables.settings import (
-    AS_IN_PRESET,
     AUTO_PASS,
     BOARD_DEALS,
     BOARD_ORDER,
     BOARD_PERIOD,
     PINGS,
-    PRESET,
-    RULE_SWITCHES,
     SORT,
     TURN_TIME,
     Setting,
 )
 from bot.ui.controls import Action, Control
+from bot.ui.games import SCREENS
 from bot.ui.languages import AUTOMATIC, LANGUAGE
 from bot.ui.screens.leaderboard import deals_name, order_name
-from bot.ui.screens.parts import Part, Screen, box, menu, screen
+from bot.ui.screens.parts import Part, Screen, SettingWords, box, menu, screen
 
-SERVER_SETTINGS = (
-    TURN_TIME,
-    LANGUAGE,
-    BOARD_ORDER,
-    BOARD_PERIOD,
-    BOARD_DEALS,
-    PRESET,
-    *RULE_SWITCHES.values(),
-)
 PREFERENCES = (SORT, AUTO_PASS, PINGS, LANGUAGE)
 
 
-class _Wording(NamedTuple):
-    title: str
-    meaning: str
-    value: Callable[[str], str]
-
-    def labels(self, setting: Setting) -> dict[str, str]:
-        return {choice: self.value(choice) for choice in setting.choices}
+def server_settings() -> list[Setting]:
+    games_own = [setting for game in GAMES.values() for setting in game.server_settings]
+    return [TURN_TIME, LANGUAGE, BOARD_ORDER, BOARD_PERIOD, BOARD_DEALS, *games_own]
 
 
 def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None = None) -> Screen:
     """Pick a setting, then its value."""
     wordings = (
         {
-            TURN_TIME: _Wording(
+            TURN_TIME: SettingWords(
                 _("Turn time"),
                 _("The turn clock of a new table, unless its host picks another."),
                 lambda seconds: duration(int(seconds)),
             ),
-            LANGUAGE: _Wording(_("Language"), _("For the messages that everyone sees."), _language_name),
-            PRESET: _Wording(_("Rules"), _("The preset that new tables start from."), preset_name),
+            LANGUAGE: SettingWords(_("Language"), _("For the messages that everyone sees."), _language_name),
         }
         | _board_wordings()
-        | _switch_wordings()
+        | {setting: words for game in SCREENS.values() for setting, words in game.setting_words().items()}
     )
     current = [
-        f"{wordings[s].title}: **{wordings[s].value(value)}**"
+        f"{wordings[s].title}: **{wordings[s].label(value)}**"
         for s, value in values.items()
-        if value != AS_IN_PRESET
+        if value != wordings[s].unset
     ]
     titles = {setting.name: wordings[setting].title for setting in values}
     parts: list[Part] = [
@@ -76,15 +59,15 @@ def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None
         control = Control(Action.SETTING_VALUE, text=picked.name)
         parts += [
             f"-# {wordings[picked].meaning}",
-            menu(control, wordings[picked].labels(picked), values[picked]),
+            menu(control, _labels(picked, wordings[picked]), values[picked]),
         ]
     return screen(box(*parts))
 
 
 def preferences_screen(values: Mapping[Setting, str]) -> Screen:
     wordings = {
-        SORT: _Wording(_("Sort my cards"), "", {"rank": _("By rank"), "suit": _("By suit")}.__getitem__),
-        AUTO_PASS: _Wording(
+        SORT: SettingWords(_("Sort my cards"), "", {"rank": _("By rank"), "suit": _("By suit")}.__getitem__),
+        AUTO_PASS: SettingWords(
             _("Auto-pass"),
             _(
                 "Passes after a short wait when nothing in your hand beats the play. "
@@ -92,42 +75,35 @@ def preferences_screen(values: Mapping[Setting, str]) -> Screen:
             ),
             {"off": _("Off"), "on": _("On")}.__getitem__,
         ),
-        PINGS: _Wording(
+        PINGS: SettingWords(
             _("Ping me on my turn"),
             "",
             {"at_once": _("At once"), "slow": _("When I'm slow"), "never": _("Never")}.__getitem__,
         ),
-        LANGUAGE: _Wording(_("Language"), _("For the messages that only you see."), _language_name),
+        LANGUAGE: SettingWords(_("Language"), _("For the messages that only you see."), _language_name),
     }
     parts: list[Part] = ["## " + _("Your settings")]
     for setting, value in values.items():
         wording = wordings[setting]
         parts += [
             f"**{wording.title}**" + (f"\n-# {wording.meaning}" if wording.meaning else ""),
-            menu(Control(Action.PREFERENCE, text=setting.name), wording.labels(setting), value),
+            menu(Control(Action.PREFERENCE, text=setting.name), _labels(setting, wording), value),
         ]
     return screen(box(*parts))
 
 
-def _board_wordings() -> dict[Setting, _Wording]:
+def _board_wordings() -> dict[Setting, SettingWords]:
     meaning = _("For the view of the leaderboard that comes first.")
     periods = {"season": _("This season"), "all_time": _("All time")}
     return {
-        BOARD_ORDER: _Wording(_("Leaderboard order"), meaning, order_name),
-        BOARD_PERIOD: _Wording(_("Leaderboard period"), meaning, periods.__getitem__),
-        BOARD_DEALS: _Wording(_("Leaderboard deals"), meaning, lambda deals: deals_name(deals != "all")),
+        BOARD_ORDER: SettingWords(_("Leaderboard order"), meaning, order_name),
+        BOARD_PERIOD: SettingWords(_("Leaderboard period"), meaning, periods.__getitem__),
+        BOARD_DEALS: SettingWords(_("Leaderboard deals"), meaning, lambda deals: deals_name(deals != "all")),
     }
 
 
-def _switch_wordings() -> dict[Setting, _Wording]:
-    wordings = {}
-    for switch, (title, positions) in switch_words().items():
-        labels = {AS_IN_PRESET: _("As in the preset")} | {
-            str(position): label for position, label in positions.items()
-        }
-        meaning = _("A house rule on top of the preset. `/bigtwo rules` explains those in force.")
-        wordings[RULE_SWITCHES[switch]] = _Wording(title, meaning, labels.__getitem__)
-    return wordings
+def _labels(setting: Setting, words: SettingWords) -> dict[str, str]:
+    return {choice: words.label(choice) for choice in setting.choices}
 
 
 def _language_name(language: str) -> str:

@@ -1,11 +1,11 @@
-"""The calls that carry screens to Discord.
+"""The calls that play keeps making: screens, an interaction's token, and avatars.
 
 They go through discord.py's transports, for its retries and rate limits, but past its views and messages:
 building those for every tap, and parsing them back from every response, was most of the bot's work.
-This is the only module that reaches below discord.py's public interface.
+Every other call uses discord.py's public interface.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
@@ -15,10 +15,11 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 import orjson
-from discord.http import HTTPClient, Route
+from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.ui.screens.parts import Screen
+from bot.ui.transport.faults import CALL_SECONDS, CallFailed, Fault, attempt
 
 Payload = dict[str, Any]
 Files = Mapping[str, bytes]
@@ -28,6 +29,7 @@ ORIGINAL = "@original"
 _EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
 _NONCE_LENGTH = 25
+_SLOWEST_UPLOAD = 100_000  # Bytes a second.
 _ANY_FILE = "application/octet-stream"  # As discord.py sends them: Discord goes by the name.
 
 
@@ -43,11 +45,11 @@ class Answer(IntEnum):
     UPDATE = 7
 
 
-def _message(screen: Screen, *, private: bool = False, pings: Sequence[int] = ()) -> Payload:
+def _message(screen: Screen, *, private: bool = False, ping: int | None = None) -> Payload:
     return {
         "components": screen,
         "flags": _COMPONENTS_V2 | (_EPHEMERAL if private else 0),
-        "allowed_mentions": {"parse": [], "users": list(map(str, pings))},
+        "allowed_mentions": {"parse": [], "users": [str(ping)] if ping else []},
     }
 
 
@@ -59,6 +61,14 @@ def _with_files(payload: Payload, files: Files) -> tuple[list[Payload], list[dis
         for number, (name, data) in enumerate(files.items())
     ]
     return [*form, *parts], [discord.File(BytesIO(data), name) for name, data in files.items()]
+
+
+def _time_limit(files: Files) -> float:
+    return CALL_SECONDS + sum(map(len, files.values())) / _SLOWEST_UPLOAD
+
+
+async def fetch_avatar(client: discord.Client, url: str) -> bytes:
+    return await attempt(client.http.get_from_cdn(url))
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,19 +108,23 @@ class Token:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=self.interaction_id, webhook_token=self.secret)
         call = partial(async_context.get().request, route, self.session, payload=payload, params=query)
-        try:
-            return await call()
-        except aiohttp.ClientConnectionError:
-            return await call()  # A kept-alive connection had closed. Discord takes only one answer.
+
+        async def with_second_try() -> Any:
+            try:
+                return await call()
+            except aiohttp.ClientConnectionError:
+                return await call()  # A kept-alive connection had closed. Discord takes only one answer.
+
+        return await attempt(with_second_try())
 
     async def _webhook(self, method: str, rest: str, payload: Payload | None, files: Files = NO_FILES) -> Any:
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest
         route = Route(method, path, webhook_id=self.application_id, webhook_token=self.secret)
         request = partial(async_context.get().request, route, self.session)
         if not (payload and files):
-            return await request(payload=payload)
+            return await attempt(request(payload=payload))
         form, uploads = _with_files(payload, files)
-        return await request(multipart=form, files=uploads)
+        return await attempt(request(multipart=form, files=uploads), _time_limit(files))
 
     def __repr__(self) -> str:
         return f"<Token of interaction {self.interaction_id}>"
@@ -118,29 +132,37 @@ class Token:
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    http: HTTPClient
+    client: discord.Client
     id: int
 
-    async def send(self, content: Content, nonce: str, pings: Sequence[int] = ()) -> int:
+    async def send(self, content: Content, nonce: str, ping: int | None = None) -> int:
         """For a few minutes Discord won't post the same nonce twice."""
-        payload = _message(content.screen, pings=pings) | {
+        payload = _message(content.screen, ping=ping) | {
             "nonce": nonce[:_NONCE_LENGTH],
             "enforce_nonce": True,
         }
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=self.id)
         return int((await self._request(route, payload, content.files))["id"])
 
-    async def edit(self, message_id: int, content: Content) -> None:
+    async def edit(self, message_id: int, content: Content) -> int:
         path = "/channels/{channel_id}/messages/{message_id}"
         route = Route("PATCH", path, channel_id=self.id, message_id=message_id)
         await self._request(route, _message(content.screen), content.files)
+        return message_id
 
     async def delete(self, message_id: int) -> None:
-        await self.http.delete_message(self.id, message_id)
+        """One that has gone already is no fault."""
+        try:
+            await attempt(
+                self.client.get_partial_messageable(self.id).get_partial_message(message_id).delete()
+            )
+        except CallFailed as failed:
+            if failed.fault is not Fault.MESSAGE_LOST:
+                raise
 
     async def _request(self, route: Route, payload: Payload, files: Files) -> Any:
         # An edit keeps only the attachments that it lists, so the last picture goes.
         if not files:
-            return await self.http.request(route, json=payload | {"attachments": []})
+            return await attempt(self.client.http.request(route, json=payload | {"attachments": []}))
         form, uploads = _with_files(payload, files)
-        return await self.http.request(route, form=form, files=uploads)
+        return await attempt(self.client.http.request(route, form=form, files=uploads), _time_limit(files))

@@ -1,61 +1,78 @@
-"""What a failed Discord call means."""
+"""What a failed call to Discord means. Every call goes through `attempt`, so nothing else is blamed on it."""
 
+import asyncio
+from collections.abc import Awaitable
 from enum import Enum, auto
+from typing import TypeVar
 
 import aiohttp
 import discord
 
-DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Time for discord.py's own first two retries. Left alone, a call that hangs would wait five minutes.
+CALL_SECONDS = 6
+
+Response = TypeVar("Response")
 
 
 class Fault(Enum):
-    TOKEN_GONE = auto()
-    MESSAGE_GONE = auto()
-    NOT_EDITABLE = auto()
+    MESSAGE_LOST = auto()  # It is deleted or can't be edited, or the token that leads to it is dead.
     CHANNEL_GONE = auto()
     NO_ACCESS = auto()
     TRANSIENT = auto()
-    UNEXPECTED = auto()
+    UNEXPECTED = auto()  # Discord found fault with what was sent.
 
 
 _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
     10004: Fault.CHANNEL_GONE,  # The whole server is.
-    10008: Fault.MESSAGE_GONE,
-    10015: Fault.TOKEN_GONE,
-    10062: Fault.TOKEN_GONE,  # Answered too late.
-    30046: Fault.NOT_EDITABLE,  # Too many edits of an old message.
-    40060: Fault.TOKEN_GONE,  # Already answered, by a call that seemed to fail.
+    10008: Fault.MESSAGE_LOST,
+    10015: Fault.MESSAGE_LOST,  # An unknown token.
+    10062: Fault.MESSAGE_LOST,  # Answered too late.
+    30046: Fault.MESSAGE_LOST,  # Too many edits of an old message.
+    40060: Fault.MESSAGE_LOST,  # Already answered, by a call that seemed to fail.
     50001: Fault.NO_ACCESS,
     50013: Fault.NO_ACCESS,
-    50027: Fault.TOKEN_GONE,
-    50083: Fault.NOT_EDITABLE,  # An archived thread, which a new message reopens.
+    50027: Fault.MESSAGE_LOST,  # An expired token.
+    50083: Fault.MESSAGE_LOST,  # An archived thread, which a new message reopens.
     160005: Fault.NO_ACCESS,  # A locked thread.
 }
 
 
-def fault_of(error: Exception) -> Fault:
-    if not isinstance(error, discord.HTTPException):
-        return Fault.TRANSIENT
-    if error.code in _BY_CODE:
-        return _BY_CODE[error.code]
-    if error.status == 429 or error.status >= 500:
-        return Fault.TRANSIENT
-    return Fault.NO_ACCESS if error.status in (401, 403) else Fault.UNEXPECTED
+class CallFailed(Exception):
+    """Its text is fit for the log. The cause's own text can quote a token, or what was sent."""
+
+    def __init__(self, cause: Exception) -> None:
+        self.status, self.code = 0, 0
+        if isinstance(cause, discord.HTTPException):
+            self.status, self.code = cause.status, cause.code
+        super().__init__(f"HTTP {self.status}, code {self.code}" if self.status else type(cause).__name__)
+
+    @property
+    def fault(self) -> Fault:
+        if self.code in _BY_CODE:
+            return _BY_CODE[self.code]
+        if self.status in (0, 429) or self.status >= 500:
+            return Fault.TRANSIENT
+        return Fault.NO_ACCESS if self.status in (401, 403) else Fault.UNEXPECTED
+
+    @property
+    def message_is_deleted(self) -> bool:
+        return self.code == 10008
+
+    @property
+    def may_be_about_an_upload(self) -> bool:
+        """A missing permission, a file too large, or uploads barred in the server."""
+        return self.code in (50013, 40005, 400001) or self.status == 413
+
+    @property
+    def may_be_about_an_emoji(self) -> bool:
+        """An unknown emoji, or an invalid message."""
+        return self.code in (10014, 50035)
 
 
-def may_be_about_an_upload(error: discord.HTTPException) -> bool:
-    """A missing permission, a file too large, or uploads barred in the server."""
-    return error.code in (50013, 40005, 400001) or error.status == 413
-
-
-def may_be_about_an_emoji(error: discord.HTTPException) -> bool:
-    """An unknown emoji, or an invalid message."""
-    return error.code in (10014, 50035)
-
-
-def describe(error: Exception) -> str:
-    """For the log. The error's own text can quote a token or what was sent."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
+async def attempt(call: Awaitable[Response], seconds: float = CALL_SECONDS) -> Response:
+    try:
+        async with asyncio.timeout(seconds):
+            return await call
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise CallFailed(error) from None

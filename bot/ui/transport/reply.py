@@ -10,7 +10,7 @@ from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.ui.screens.parts import Screen
 from bot.ui.transport.calls import NO_FILES, ORIGINAL, Answer, Files, Token
-from bot.ui.transport.faults import DISCORD_FAILURES
+from bot.ui.transport.faults import CallFailed
 
 _PATIENCE_SECONDS = 1.5  # Discord allows 3, and the trips there and back take some of them.
 _TOKEN_SECONDS = 15 * 60
@@ -28,7 +28,7 @@ class PrivateMessage(NamedTuple):
         await self.token.edit(self.message, screen, files)
 
     async def delete(self) -> None:
-        with suppress(*DISCORD_FAILURES):  # It is only tidying, and the player may have dismissed it.
+        with suppress(CallFailed):  # It is only tidying, and the player may have dismissed it.
             await self.token.delete(self.message)
 
 
@@ -42,7 +42,8 @@ class Reply:
         self._answered = False
         self._placeholder = False  # A command's "thinking…" is showing, and the next answer must replace it.
         self._calling = asyncio.Lock()
-        self._reminder = background.start(self._acknowledge_if_slow(clock))
+        self._reminder = clock.call_later(_PATIENCE_SECONDS, self._remind)
+        self._background = background
 
     async def private(self, screen: Screen) -> PrivateMessage:
         """A new message that only this person sees."""
@@ -79,7 +80,7 @@ class Reply:
         return self._original._replace(from_a_tap=True)
 
     async def acknowledge(self) -> PrivateMessage:
-        """Answer a click without changing anything. The link is to the message that was clicked."""
+        """Answer a click without changing anything. What it returns leads to the message that was clicked."""
         async with self._calling:
             if not self._answered:
                 await self._token.answer(
@@ -90,9 +91,11 @@ class Reply:
 
     def finish(self) -> None:
         self._reminder.cancel()
-        del self._reminder  # A cancelled task holds its frames, and they hold this: a cycle.
+        del self._reminder  # Its callback holds this reply: a reference cycle.
 
-    async def _acknowledge_if_slow(self, clock: Clock) -> None:
-        await clock.sleep(_PATIENCE_SECONDS)
-        with suppress(*DISCORD_FAILURES):
+    def _remind(self) -> None:
+        self._background.start(self._acknowledge_quietly())
+
+    async def _acknowledge_quietly(self) -> None:
+        with suppress(CallFailed):
             await self.acknowledge()

@@ -4,19 +4,20 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import TypeVar
 
 import discord
 from PIL import Image
 
-from bot.render.pictures.scenes import duel_picture, preparations, result_picture, table_picture
 from bot.render.pictures.tokens import Sitter, small_avatar
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.storage.records import Seat
 from bot.tables.table import Table
-from bot.ui.transport.faults import DISCORD_FAILURES
-from engine.duel import DuelView
+from bot.ui.games import SCREENS, screens_of
+from bot.ui.transport.calls import fetch_avatar
+from bot.ui.transport.faults import CallFailed
 
 _AVATARS_KEPT = 2000  # 7 KB each.
 _RETRY_SECONDS = 300
@@ -34,12 +35,12 @@ class Painter:
         self._thread = ThreadPoolExecutor(1, "painter")
 
     async def warm_up(self) -> None:
-        for job in preparations():
+        for job in chain.from_iterable(screens.picture_preparations() for screens in SCREENS.values()):
             await self._off_the_loop(job)
             await self._clock.sleep(0.01)  # Tables come first.
 
     def prepare(self, table: Table) -> None:
-        """Start fetching avatars. No picture waits for one."""
+        """A watcher: it starts fetching avatars. No picture waits for one."""
         for seat in table.seats:
             if not (url := seat.person and seat.person.avatar):
                 continue
@@ -51,16 +52,8 @@ class Painter:
             self._avatars.popitem(last=False)
 
     async def paint(self, table: Table) -> bytes:
-        assert table.game
-        assert table.deal
-        view, sitters = table.game.view(), [self._sitter(seat, table.scored) for seat in table.seats]
-        if isinstance(view, DuelView):
-            return await self._off_the_loop(duel_picture, view, sitters)
-        if not table.scored:
-            return await self._off_the_loop(table_picture, view, sitters)
-        hands = [table.game.view(seat).hand for seat in range(len(sitters))]
-        penalties = [result.penalty for result in table.deal.results]
-        return await self._off_the_loop(result_picture, sitters, hands, penalties)
+        sitters = [self._sitter(seat, table.scored) for seat in table.seats]
+        return await self._off_the_loop(screens_of(table).picture(table, sitters))
 
     async def _off_the_loop(self, job: Callable[..., Outcome], *arguments: object) -> Outcome:
         return await asyncio.get_running_loop().run_in_executor(self._thread, job, *arguments)
@@ -73,8 +66,8 @@ class Painter:
 
     async def _fetch(self, url: str) -> None:
         try:
-            avatar = await self._off_the_loop(small_avatar, await self._client.http.get_from_cdn(url))
-        except DISCORD_FAILURES:  # OSError is among them, for a file that is no picture.
+            avatar = await self._off_the_loop(small_avatar, await fetch_avatar(self._client, url))
+        except (CallFailed, OSError):  # The second is for a file that is no picture.
             await self._clock.sleep(_RETRY_SECONDS)
             self._avatars.pop(url, None)  # So that the next table to show it asks again.
         else:

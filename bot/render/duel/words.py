@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from bot.locales import _
-from bot.render.bigtwo.table import SEAT_MARKS
+from bot.render.names import SEAT_MARKS
 from bot.render.words import card_count, card_text, cards_text
 from engine import Card
 from engine.duel import Deck, Duel, DuelView
@@ -81,3 +81,13 @@ def record_text(duel: Duel, names: Sequence[str]) -> str:
 
 def _taken_text(taker: int | None, names: Sequence[str]) -> str:
     return _("Each took their own") if taker is None else _("{name} took both").format(name=names[taker])
+
+
+def rules_text() -> str:
+    return _(
+        "## Duel\n"
+        "You each hold three cards, and choose one in secret. The higher rank takes both: aces are high, "
+        "2s are low, and suits don't matter. On equal ranks, you each take your own. Then you both draw.\n"
+        "An ace scores 15, a jack, queen or king 10, and the others their number. "
+        "After 26 tricks the higher score wins."
+    )

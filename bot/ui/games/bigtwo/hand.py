@@ -1,11 +1,15 @@
 """The panel while a deal of Big Two is under way."""
 
+from typing import NamedTuple
+
 from discord import ButtonStyle
 
 from bot.locales import _
 from bot.render.bigtwo.advice import split_text, suggestion_text
 from bot.render.bigtwo.hand import in_rows, instruction, play_label, table_summary, tracker
 from bot.render.bigtwo.menu import menu_titles
+from bot.tables.games.bigtwo import TRACKER
+from bot.tables.games.bigtwo_advice import Hint, gives_hints
 from bot.tables.games.contract import PASS
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
@@ -26,29 +30,50 @@ from engine.cards import card_codes
 NO_PLAY = "none"
 
 
+class Aids(NamedTuple):
+    """What a panel remembers for Big Two."""
+
+    tracker: bool = False
+    hint: Hint | None = None
+
+    @staticmethod
+    def of(game_state: object) -> "Aids":
+        return game_state if isinstance(game_state, Aids) else Aids()
+
+
 def hand_parts(state: PanelState, table: Table, seat: int) -> list[Part]:
     view, names = table.view(View, seat), seat_names(table)
-    unseen = tracker(view) if state.tracker and table.tracker else []
+    aids = Aids.of(state.game_state)
+    unseen = tracker(view) if aids.tracker and TRACKER.of(table) else []
     prompt = interruption(state, table, seat) or _prompt(state, table, seat, names)
     status = status_text(state, [*unseen, *table_summary(view, names)], prompt)
     if state.more:
-        return [status, *more_parts(state, table)]
+        return [status, *more_parts(state, table, *_tracker_buttons(aids, table))]
     return [
         status,
         *_cards(state, table, view),
         _play_menu(state, table, view),
         *_actions(state, table, view),
-        *_hint(state, view),
+        *_hint(aids.hint, table, view),
     ]
 
 
-def _hint(state: PanelState, view: View) -> list[str]:
+def _tracker_buttons(aids: Aids, table: Table) -> list[Component]:
+    label = _("Hide tracker") if aids.tracker else _("Show tracker")
+    return (
+        [button(label, Control(Action.TRACKER, table.id, on=int(not aids.tracker)))]
+        if TRACKER.of(table)
+        else []
+    )
+
+
+def _hint(hint: Hint | None, table: Table, view: View) -> list[str]:
     """Below the buttons, so that none of them moves. The split holds for as long as the hand does."""
-    hint = state.hint
-    if hint is None or hint.view.hand != view.hand:
+    if hint is None or hint.table_id != table.id or hint.view.hand != view.hand:
         return []
     still_to_move = view.turn == view.seat and len(view.history) == len(hint.view.history)
-    return ["\n".join([*[suggestion_text(hint.move)] * still_to_move, split_text(hint.plays)])]
+    split = split_text(hint.plays)
+    return [f"{suggestion_text(hint.move)}\n{split}" if still_to_move else split]
 
 
 def _prompt(state: PanelState, table: Table, seat: int, names: list[str]) -> Prompt:
@@ -83,7 +108,7 @@ def _play_menu(state: PanelState, table: Table, view: View) -> Component:
     placeholder = _("Pick a play…") if titles else nothing
     # Choosing what a menu already shows sends nothing, so each tap gives it a new id.
     return menu(
-        Control(Action.PICK, table.id, state.tap), titles or {NO_PLAY: nothing}, placeholder=placeholder
+        Control(Action.PICK, table.id, tap=state.tap), titles or {NO_PLAY: nothing}, placeholder=placeholder
     )
 
 
@@ -91,22 +116,23 @@ def _actions(state: PanelState, table: Table, view: View) -> list[Component]:
     assert view.seat is not None
     turn = table.turn_token or 0
     if view.turn == view.seat:
-        passing = button(_("Pass"), Control(Action.PASS, table.id, turn, PASS))
+        passing = button(_("Pass"), Control(Action.PASS, table.id, PASS, turn=turn))
     elif table.has_queued_pass(view.seat):
         passing = button(_("Undo pass"), Control(Action.UNDO_PASS, table.id), ButtonStyle.danger)
     else:
-        passing = button(_("Pass"), Control(Action.QUEUE_PASS, table.id, turn))
+        passing = button(_("Pass"), Control(Action.QUEUE_PASS, table.id, turn=turn))
     # Play names its cards and its turn, so that what was shown is what gets played.
-    play = Control(Action.PLAY, table.id, turn, card_codes(state.selection))
+    play = Control(Action.PLAY, table.id, card_codes(state.selection), turn=turn)
 
     sort = Control(Action.SORT, table.id, text="rank" if state.by_suit else "suit")
     middle = spare_button(state, table) or button(_("By rank") if state.by_suit else _("By suit"), sort)
+    hint = [button(_("Hint"), Control(Action.HINT, table.id))] if gives_hints(table) else []
     return [
         row(passing, button(play_label(state.selection, view), play, ButtonStyle.success)),
         row(
             button(_("Clear"), Control(Action.CLEAR, table.id)),
             middle,
-            *[button(_("Hint"), Control(Action.HINT, table.id))] * table.gives_hints,
+            *hint,
             button(_("More"), Control(Action.MORE, table.id)),
         ),
     ]

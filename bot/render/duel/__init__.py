@@ -1,0 +1,1 @@
+"""Duel in words and pictures, for Discord and for the terminal."""

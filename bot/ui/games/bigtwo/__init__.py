@@ -1,0 +1,1 @@
+"""Big Two's screens, commands and buttons."""

@@ -1,0 +1,101 @@
+"""`/bigtwo start`, and the buttons that only Big Two has."""
+
+import asyncio
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.locales import _
+from bot.render.bigtwo.switches import preset_name
+from bot.tables.games import bigtwo_advice as advice
+from bot.tables.games.bigtwo import BIG_TWO, TRACKER, encode_rules
+from bot.tables.options import SIZE
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.ui.actions import opening
+from bot.ui.actions.context import ActionContext, Handler, RunCommand
+from bot.ui.actions.pages import deal_asked_for
+from bot.ui.actions.slow_answers import answer_later
+from bot.ui.controls import Action
+from bot.ui.games.bigtwo.hand import NO_PLAY, Aids
+from bot.ui.games.bigtwo.review import review_screen
+from bot.ui.transport.calls import Content
+from engine import Reason, Refusal, Rules
+from engine.bigtwo.rules import PRESETS, SEATS
+from engine.cards import parse_cards
+
+
+def add_commands(group: app_commands.Group, run: RunCommand) -> None:
+    @group.command(description=_("Open a table in this channel"))
+    @app_commands.describe(
+        rules=_("A preset for this table, in place of the server's rules"),
+        seats=_("How many play, computers included"),
+        thread=_("Open it in a thread of its own, away from the chat"),
+    )
+    @app_commands.choices(rules=[app_commands.Choice(name=preset_name(name), value=name) for name in PRESETS])
+    async def start(
+        interaction: discord.Interaction,
+        rules: str | None = None,
+        seats: app_commands.Range[int, 2, 4] = SEATS,
+        thread: bool = False,
+    ) -> None:
+        await run(interaction, partial(_start, preset=rules, seats=seats, thread=thread))
+
+
+async def _start(context: ActionContext, *, preset: str | None, seats: int, thread: bool) -> None:
+    rules = encode_rules(Rules.preset(preset)) if preset else None
+    new = opening.new_lobby(context, BIG_TWO, rules).with_option(SIZE, seats)
+    await (opening.start_in_thread(context, new) if thread else opening.start(context, new))
+
+
+async def _pick_play(context: ActionContext) -> None:
+    (await context.take_seat()).require_position()
+    hand, cards = context.panel.hand, () if context.choice == NO_PLAY else parse_cards(context.choice)
+    if gone := [card for card in cards if card not in hand]:
+        raise Refusal(Reason.NOT_IN_HAND, gone)
+    context.panel.select(cards)
+    await context.show_panel()
+
+
+async def _show_tracker(context: ActionContext) -> None:
+    if not TRACKER.of(await context.take_seat()):
+        raise TableRefusal(TableReason.NO_TRACKER)
+    context.panel.game_state = Aids.of(context.panel.game_state)._replace(tracker=bool(context.control.on))
+    await context.show_panel()
+
+
+async def _hint(context: ActionContext) -> None:
+    table = await context.take_seat()
+    advice.take_hint(table, context.person.id)  # Refuses before any thinking. The mark waits for the hint.
+    hint = await asyncio.to_thread(advice.hint_for, table, table.require_seat(context.person.id))
+    now = await context.change(lambda table: advice.take_hint(table, context.person.id))
+    context.panel.game_state = Aids.of(context.panel.game_state)._replace(hint=hint)
+    if now.turn_token == table.turn_token and hint.view.turn == hint.view.seat:
+        context.panel.select(hint.move.cards if hint.move else ())
+    await context.show_panel()
+
+
+async def _review(context: ActionContext) -> None:
+    finished = await deal_asked_for(context)
+    if finished.game_name != BIG_TWO.name:
+        raise TableRefusal(TableReason.NO_SUCH_DEAL)
+    seat = finished.seat_of(context.person.id)
+    if seat is None:
+        await context.tell(_("A review is for this deal's players. `/bigtwo history` has its replay."))
+    elif not advice.own_moves(finished.deal, seat):
+        await context.tell(_("You made no move in this deal, so there is nothing to review."))
+    else:
+        await answer_later(
+            context,
+            context.services.reviews,
+            partial(advice.mistakes, finished.deal, seat),
+            lambda mistakes: Content(review_screen(finished, mistakes)),
+        )
+
+
+BUTTONS: dict[Action, Handler] = {
+    Action.PICK: _pick_play,
+    Action.TRACKER: _show_tracker,
+    Action.HINT: _hint,
+    Action.REVIEW: _review,
+}

@@ -1,0 +1,115 @@
+"""All that the screens need of a game. Text comes back translated, and with its names made safe."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from bot.locales import _
+from bot.render.pictures.tokens import Sitter
+from bot.render.refusals import refusal_text
+from bot.render.words import hand_text
+from bot.storage.archive import FinishedDeal
+from bot.storage.records import DealRecord
+from bot.tables.options import Option
+from bot.tables.settings import Setting
+from bot.tables.table import Table
+from bot.ui.screens.panel_state import PanelState
+from bot.ui.screens.parts import Component, Notice, Part, SettingWords
+from engine import Refusal
+
+PictureJob = Callable[[], bytes]  # It is run on another thread.
+
+
+class GameScreens(ABC):
+    illustrated = False  # Whether it has a `picture`.
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def rules_page(self, rules: str, seats: int) -> str: ...
+
+    def rules_name(self, rules: str) -> str:
+        """How a list of deals tells this one's kind."""
+        return self.title()
+
+    # Before the deal.
+
+    def lobby_notes(self, table: Table) -> list[str]:
+        return []
+
+    def option_labels(self) -> Mapping[Option[Any], Callable[[Any], str]]:
+        """For the game's own options: what to call each choice."""
+        return {}
+
+    def setting_words(self) -> Mapping[Setting, SettingWords]:
+        """For the game's server settings."""
+        return {}
+
+    def declined_text(self, name: str) -> str:
+        """For a game by invitation."""
+        return _("{name} closed the table.").format(name=name)
+
+    # The public table.
+
+    @abstractmethod
+    def table_text(self, table: Table) -> str:
+        """All that the picture shows, in words."""
+
+    def table_details(self, table: Table) -> str | None:
+        return None
+
+    def picture(self, table: Table, sitters: Sequence[Sitter]) -> PictureJob:
+        raise NotImplementedError
+
+    def picture_preparations(self) -> Iterable[Callable[[], object]]:
+        """Small jobs that draw the slow parts ahead of need."""
+        return ()
+
+    def files(self, table: Table) -> dict[str, bytes]:
+        """To be downloaded from the table's message, by name."""
+        return {}
+
+    def announcements(self, table: Table) -> dict[str, Notice]:
+        """What the channel should have been told by now, by a short key that is the same each time."""
+        return {}
+
+    @abstractmethod
+    def result_text(self, table: Table) -> str: ...
+
+    def player_buttons(self, table_id: int) -> list[Component]:
+        """What a player can do with a finished deal."""
+        return []
+
+    # The private hand.
+
+    @abstractmethod
+    def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]: ...
+
+    def refusal_text(self, refusal: Refusal, table: Table) -> str:
+        return refusal_text(refusal)
+
+    @abstractmethod
+    def typed_move(self, text: str, table: Table, seat: int) -> str:
+        """The move that the text names, as it is stored. Raises Refusal or Ambiguous."""
+
+    def after_typed_move(self, before: Table, after: Table, seat: int) -> list[str]:
+        """What someone who has no panel needs to know next."""
+        hand = after.position.hand(seat) if after.position else ()
+        return [hand_text(hand)] if hand else []
+
+    def suggestions(self, text: str, table: Table, seat: int) -> dict[str, str]:
+        """The legal moves that have what is typed so far: each one's title, by the text that makes it."""
+        return {}
+
+    # Afterwards.
+
+    def replay_steps(self, deal: DealRecord) -> int:
+        return len(deal.moves)
+
+    @abstractmethod
+    def replay_text(self, finished: FinishedDeal, step: int) -> str: ...
+
+    @abstractmethod
+    def no_standings_text(self) -> str:
+        """For an empty leaderboard: how to start a game."""

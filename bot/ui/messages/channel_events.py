@@ -1,0 +1,61 @@
+"""What happens in a channel, handed to the messages that it affects."""
+
+from collections.abc import Collection
+from weakref import WeakKeyDictionary
+
+import discord
+
+from bot.tables.runner import Tables
+from bot.ui.access import access_trouble, unexplained_trouble
+from bot.ui.messages.in_channel import close_without_channel
+from bot.ui.messages.panels import BURIED_UNDER
+from bot.ui.messages.table_message import TableMessage, TableMessages
+
+
+class ChannelEvents:
+    def __init__(self, tables: Tables, messages: TableMessages) -> None:
+        self._tables = tables
+        self._messages = messages
+        self._told_of_trouble: WeakKeyDictionary[TableMessage, set[int]] = WeakKeyDictionary()
+
+    def chat_posted(self, channel_id: int) -> None:
+        self._messages.panels.note_chat(channel_id, 1)
+        if message := self._message_in(channel_id):
+            message.depth += 1
+            if message.depth >= BURIED_UNDER:
+                self._messages.refresh(message.table)
+
+    def messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        if (message := self._message_in(channel_id)) and message.message_id in message_ids:
+            message.message_lost()
+            self._messages.refresh(message.table)
+
+    async def channel_gone(self, channel_id: int | None) -> None:
+        if table := self._tables.in_channel(channel_id):
+            await close_without_channel(self._tables, table)
+
+    def note_permissions(self, interaction: discord.Interaction) -> None:
+        message = self._message_in(interaction.channel_id)
+        if message and message.allow_pictures(interaction.app_permissions.attach_files):
+            self._messages.refresh(message.table)
+
+    def trouble_for(self, interaction: discord.Interaction) -> str | None:
+        """What to tell this person, once, if the channel has shut the bot out. Retries if that seems over."""
+        message = self._message_in(interaction.channel_id)
+        if not (message and (blocked := [part for part in (message, message.notices) if part.blocked])):
+            return None
+        trouble, told = access_trouble(interaction), self._told_of_trouble.setdefault(message, set())
+        if trouble is None:
+            if any(part.failures > 1 for part in blocked):
+                trouble = unexplained_trouble()
+            else:
+                told.clear()
+            for part in blocked:
+                part.unblock()
+        if trouble is None or interaction.user.id in told:
+            return None
+        told.add(interaction.user.id)
+        return trouble
+
+    def _message_in(self, channel_id: int | None) -> TableMessage | None:
+        return self._messages.of(self._tables.in_channel(channel_id))

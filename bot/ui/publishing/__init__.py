@@ -1,1 +1,0 @@
-"""Keeping each channel up to date with its table."""

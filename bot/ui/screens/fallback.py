@@ -1,0 +1,45 @@
+"""The least that lets a deal go on, for when a bug of ours keeps a screen from being drawn."""
+
+from bot.locales import _
+from bot.render.words import hand_text
+from bot.storage.records import Phase
+from bot.tables.table import Table
+from bot.ui.controls import Action, Control
+from bot.ui.screens.panel_state import PanelState
+from bot.ui.screens.parts import GREY, Component, Screen, box, button, my_hand_button, row, screen, seat_names
+
+
+def bare_table_screen(table: Table) -> Screen:
+    return screen(box(_seats_text(table), row(*_buttons(table), my_hand_button(table.id)), colour=GREY))
+
+
+def bare_panel_screen(state: PanelState) -> Screen:
+    table = state.table
+    lines = [_("Something went wrong on my side. Try again")]
+    if table is None:
+        return screen(*lines)
+    lines.append(_seats_text(table))
+    if table.position and table.phase is Phase.PLAYING and (seat := table.seat_of(state.user_id)) is not None:
+        lines += [hand_text(table.position.hand(seat)), _("`/bigtwo play` takes a typed move.")]
+    return screen("\n".join(lines), row(*_buttons(table), my_hand_button(table.id)))
+
+
+def _seats_text(table: Table) -> str:
+    lines, results = [], table.deal.results if table.deal else ()
+    for seat, name in enumerate(seat_names(table)):
+        if results:
+            penalty = _("penalty **{points}**").format(points=results[seat].penalty)
+            lines.append(
+                "🏆 " + _("{name} wins").format(name=name) if results[seat].won else f"{name} · {penalty}"
+            )
+        else:
+            lines.append(f"{name} 👈" if seat in table.seats_to_act else name)
+    return "\n".join(lines) or _("This table has closed.")
+
+
+def _buttons(table: Table) -> list[Component]:
+    labels = {
+        Phase.LOBBY: {Action.JOIN: _("Join"), Action.DEAL: _("Deal")},
+        Phase.RESULT: {Action.AGAIN: _("Play again")},
+    }
+    return [button(label, Control(action, table.id)) for action, label in labels.get(table.phase, {}).items()]

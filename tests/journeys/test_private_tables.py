@@ -1,0 +1,78 @@
+"""Tables with no channel. No command opens one yet, so these ask the runner."""
+
+from functools import partial
+
+from bot.storage.records import Person
+from bot.tables.games.bigtwo import BIG_TWO
+from bot.tables.steps import lobby
+from tests.world import check_scores, text
+
+
+async def open_private(world, person):
+    tables, host = world.simulator.bot.tables, Person(person.id, person.name)
+    new = lobby.new_lobby(tables.fresh(), BIG_TWO, person.channel.guild.id, None, host)
+    await world.simulator.bot_runs(partial(tables.open, lambda: None, lambda _: new))
+    return new.id
+
+
+def moves_at(world, table_id):
+    return world.sql("SELECT move FROM moves WHERE table_id = ? AND cause = 'player'", table_id)
+
+
+async def test_a_private_table_is_played_restarted_and_played_again_with_nothing_posted(world):
+    ann = world.person("Ann")
+    await open_private(world, ann)
+    await ann.command("hand")
+    await ann.tap("Deal", "3♦", "Play")
+    await world.simulator.restart()
+    await ann.tap("Clear")
+    await world.finish([ann])
+    await ann.tap("Play again")
+
+    assert (check_scores(world), len(ann.hand), len(ann.panels)) == (1, 13, 1)
+    assert world.sql("SELECT channel_id FROM tables") == [(None,), (None,)]
+    assert (world.public(), world.sql("SELECT * FROM postings")) == ([], [])
+
+
+async def test_one_person_has_a_live_panel_at_each_of_two_tables_in_one_channel(world):
+    ann, bob = world.person("Ann"), world.person("Bob")
+    private_id = await open_private(world, ann)
+    await ann.command("hand")
+    await ann.tap("Deal")
+    private_panel = ann.panel
+    await world.deal([ann, bob])
+    public_panel = ann.panel
+    assert [panel.id for panel in ann.panels] == [private_panel.id, public_panel.id]
+
+    await ann.tap("3♦", "Play", on=private_panel)
+    await world.wait(3)
+    assert (moves_at(world, private_id), len(bob.hand), len(ann.hand)) == ([("3d",)], 13, 13)
+    assert "To beat" in text(private_panel)
+    await ann.tap("3♦", "Play", on=public_panel)
+    await bob.tap("Pass")
+    assert "passed" in text(public_panel)
+    assert len(moves_at(world, private_id)) == 1
+
+
+async def test_a_command_means_the_channels_table_if_you_sit_there_or_else_your_latest_private_one(world):
+    ann = world.person("Ann")
+    await world.lobby([world.person("Bob")])
+    ids = []
+    for _ in range(2):
+        ids.append(await open_private(world, ann))
+        await ann.command("hand")
+        await ann.tap("Deal")
+
+    await ann.command("play", cards="3d")
+    assert [moves_at(world, table_id) for table_id in ids] == [[], [("3d",)]]
+    elsewhere = ann.at(world.env.create_guild().create_text_channel("cards"))
+    elsewhere.actor = elsewhere.channel.guild.add_member(ann.actor.user)
+    await elsewhere.command("hand")
+    assert "There's no table here" in elsewhere.told
+
+    await ann.tap("Join", on=world.table())
+    await ann.command("play", cards="3d")
+    assert "No deal is under way" in ann.told
+    answer = world.simulator.aim_click(ann.actor, world.table(), "hand:0:0:")()
+    await world.wait(0)
+    assert "Bob" in text(answer.response)

@@ -1,0 +1,109 @@
+"""Every field of a table survives, however it changes."""
+
+from dataclasses import MISSING, fields, replace
+
+import pytest
+
+from bot.storage.database import Database
+from bot.storage.loading import unfinished_tables
+from bot.storage.records import (
+    Cause,
+    DealRecord,
+    Ending,
+    MoveRecord,
+    Person,
+    Phase,
+    Presence,
+    Result,
+    Seat,
+    TableRecord,
+)
+from bot.storage.saving import save_tables
+from bot.tables.games.bigtwo import BIG_TWO, HINTS, encode_rules
+from bot.tables.recovery import recover
+from bot.tables.refusal import TableRefusal
+from bot.tables.steps import lobby
+from bot.tables.steps.dealing import IdAndSeeds
+from engine import Rules
+
+ANN, BOB = Person(1, "Ann"), Person(2, "Bob", "face.png")
+LOBBY = lobby.new_lobby(IdAndSeeds(7, bytes(32), bytes(32)), BIG_TWO, 10, 20, ANN)
+SEAT = Seat(BOB, Presence.AWAY, timeouts=1, passing_since=3, ready=True, hinted=True)
+DEAL = DealRecord(
+    game="other",
+    rules="[1]",
+    seed=b"d" * 32,
+    hands=("3d",),
+    deck="4d",
+    opener=0,
+    free_lead=True,
+    rated=True,
+    moves=(MoveRecord(0, "3d", Cause.TIMEOUT),),
+    results=(Result(5, won=True, drew=True, caught=True, total=5),),
+    competitive=True,
+)
+CHANGED = TableRecord(
+    id=7,
+    guild_id=11,
+    channel_id=None,
+    opened_by=2,
+    host_id=2,
+    game_name="other",
+    rules="[]",
+    own_rules=False,
+    options={"a word": "x", "a number": 1, "a switch": True},
+    locale="zh-TW",
+    seats=(SEAT,),
+    phase=Phase.RESULT,
+    deal=DEAL,
+    deadline=1.5,
+    paused_until=2.5,
+    pauses=2,
+    ending=Ending.ENDED,
+    ended_by=BOB,
+    seed=b"a" * 32,
+    next_seed=b"b" * 32,
+    opener=1,
+    previous_id=6,
+    match_id=5,
+    earlier=((1,), (2,)),
+)
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = await Database.open(tmp_path / "bigtwo.sqlite3")
+    yield database
+    await database.close()
+
+
+def test_the_sample_changes_every_field():
+    """So a new field fails here until it is given a value above, and then below until it is stored."""
+    assert [f.name for f in fields(CHANGED) if getattr(CHANGED, f.name) == getattr(LOBBY, f.name)] == ["id"]
+    for sample in (SEAT, DEAL):
+        assert not [
+            f for f in fields(sample) if f.default is not MISSING and getattr(sample, f.name) == f.default
+        ]
+
+
+async def test_every_field_survives(database):
+    await save_tables(database, [(None, LOBBY), (LOBBY, CHANGED)], now=0)
+    [stored] = await unfinished_tables(database)
+    assert stored.record() == CHANGED
+
+
+async def test_rules_change_before_the_deal_and_survive_a_restart(database):
+    taiwan = encode_rules(Rules.preset("taiwan"))
+    changed = lobby.change_rules(LOBBY, ANN.id, taiwan, server_rules=LOBBY.rules)
+    await save_tables(database, [(None, LOBBY), (LOBBY, changed)], now=0)
+    [restored] = (await recover(database)).tables
+    dealt = lobby.deal(restored, ANN.id, now=0)
+    assert (dealt.deal.rules, dealt.own_rules) == (taiwan, False)
+    with pytest.raises(TableRefusal, match="ALREADY_DEALT"):
+        lobby.change_rules(dealt, ANN.id, LOBBY.rules, LOBBY.rules)
+
+
+async def test_a_table_stored_before_an_option_existed_has_its_default(database):
+    await save_tables(database, [(None, replace(LOBBY, options={}))], now=0)
+    [restored] = (await recover(database)).tables
+    assert (restored.size, HINTS.of(restored)) == (4, False)
