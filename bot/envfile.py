@@ -3,9 +3,10 @@
 Not python-dotenv, which reads the `\\n` of "C:\\new" as a line break and only warns of a line that it skips.
 """
 
-import codecs
 import re
 from pathlib import Path
+
+import webencodings
 
 from bot.errors import HostError
 
@@ -14,21 +15,26 @@ _QUOTES = "\"'`“”„‘’"
 _QUOTED = re.compile(rf"[{_QUOTES}](?P<value>.*?)[{_QUOTES}]\s*;?\s*(?:#.*)?")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\ufeff\u200b\u200e\u200f\u202a\u202c\u2060"))
+_MIXED_ENCODINGS = (
+    "The file may mix encodings, as after adding a line with >>. If so, write it anew in UTF-8."
+)
 
 
 def read_env_file(path: Path) -> dict[str, str]:
     """Names in capitals, and only those with a value. Empty if there is no such file."""
     try:
-        text = _decode(path.read_bytes()) if path.is_file() else ""
+        data = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise HostError(f"Can't read {path}: {error.strerror}. Check the file's permissions.") from None
+    text, _encoding = webencodings.decode(data, "utf-8", errors="replace")  # A byte order mark wins.
     values = {}
     for number, raw in enumerate(text.translate(_INVISIBLE).splitlines(), start=1):
         if not (line := raw.strip()) or line.startswith("#"):
             continue
         # The line itself is never quoted back: it may be the token.
         if not (setting := _SETTING.fullmatch(unquoted(line))):
-            raise HostError(f"Line {number} of {path} isn't NAME=value. Mend it, or put # before it.")
+            advice = "Mend it, or put # before it." + ("" if line.isascii() else f" {_MIXED_ENCODINGS}")
+            raise HostError(f"Line {number} of {path} isn't NAME=value. {advice}")
         value = setting["value"]
         if value.startswith(tuple(_QUOTES)) and not _QUOTED.fullmatch(value):
             raise HostError(f"Line {number} of {path} opens a quote and doesn't close it.")
@@ -45,10 +51,3 @@ def read_env_file(path: Path) -> dict[str, str]:
 def unquoted(text: str) -> str:
     quoted = _QUOTED.fullmatch(text.strip())
     return (quoted["value"] if quoted else text).strip()
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    # PowerShell's >> adds UTF-16 lines to any file. Less their NULs, ASCII ones read as usual.
-    return data.replace(codecs.BOM_UTF16_LE, b"").decode("utf-8", errors="replace")

@@ -40,6 +40,11 @@ def test_env_as_people_save_it(content):
     assert config.database.name == "bigtwo.sqlite3"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_says_how_to_read_any_letter(encoding):
+    assert load("\ufeffBIGTWO_DATABASE=大老二.db".encode(encoding)).database.name == "大老二.db"
+
+
 @pytest.mark.parametrize("quote", ["", '"', "'"])
 def test_backslashes_and_hashes_in_a_path_are_kept(quote):
     path = r"C:\new\table#1 大老二.db"
@@ -65,6 +70,8 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
         ("# token\nsecret.on.its.own", "Line 2 .* isn't NAME=value"),
         ('DISCORD_TOKEN="secret', "Line 1 .* opens a quote"),
         ("BIGTWO_DATABASE=café".encode("cp1252"), "Save the file as UTF-8"),
+        (b"# mine\n" + "DISCORD_TOKEN=secret\n".encode("utf-16"), "Line 2 .* mix encodings"),
+        ("# mine\n".encode("utf-16") + b"DISCORD_TOKEN=secret\n", "Line 2 .* mix encodings"),
     ],
 )
 def test_a_bad_setting_is_named_with_its_fix(content, complaint):
