@@ -1,0 +1,331 @@
+"""The present bot takes over from the release that had database format 1, with its tables still open.
+
+tests/fixtures/upgrade-from-1 was written by that release, commit 40db57f, as `make.py` there played through
+it on simcord. It holds the database, the messages that the release had left in each channel, and its
+leaderboards and exports. It stands for what hosts have on their disks, so later code never writes it again.
+
+| Channel | As the release left it |
+|---|---|
+| lobby | Cat and Dan, with every option changed, under rules that are no longer the server's |
+| deal | Ann has one card; Bob has been pinged, and has selected 9♥; Cat has queued a pass; Dan waits |
+| match | two deals of three are over; Ann is ready for the last, and Bob isn't |
+| duel | in the fourth trick, Bob has chosen, and Cat has been pinged |
+| challenge | Ann has challenged Dan |
+
+Before all that, a season ended, and Zed played and was forgotten.
+"""
+
+import csv
+import json
+import re
+import shutil
+from collections import Counter
+from hashlib import sha256
+from io import StringIO
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import pytest
+from simcord.backend.models import Message
+
+from bot.demo.script import button_id, buttons_of, hand_of, text_of
+from tests.world import text
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "upgrade-from-1"
+RECORDING = json.loads((FIXTURE / "recording.json").read_text("utf-8"))
+SECONDS_OFFLINE = 20
+
+
+def posted(channel, to=None):
+    """The release's messages in a channel, oldest first: the public ones, or one person's private ones."""
+
+    def reader(message):
+        return message["interaction_metadata"]["user"]["username"] if message["flags"] & 64 else None
+
+    return [message for message in RECORDING["messages"][channel] if reader(message) == to]
+
+
+def old_panel(channel, name):
+    return [message for message in posted(channel, name) if buttons_of(message["components"])][-1]
+
+
+def old_table(channel):
+    return [message for message in posted(channel) if "components" in message["components"][0]][-1]
+
+
+def promised_hash(channel):
+    return re.findall(r"hash: (\w{64})", text_of(old_table(channel)["components"]))[-1]
+
+
+class Server:
+    """The release's server, people, channels and messages, under the ids that they had."""
+
+    def __init__(self, world):
+        self.world, backend = world, world.env.backend
+        world.guild = world.env.create_guild(id=RECORDING["server"])
+        world.channel = world.guild.create_text_channel("new")
+        self.admin = world.person("Eve", manage_guild=True)
+        self.channels, self.people = {}, {}
+        for name, user_id in RECORDING["people"].items():
+            with patch.object(backend, "snowflake", return_value=user_id):
+                self.people[name] = world.person(name)
+        for name, channel_id in RECORDING["channels"].items():
+            with patch.object(backend, "snowflake", return_value=channel_id):
+                self.channels[name] = world.guild.create_text_channel(name)
+            common = {"channel_id": channel_id, "author_id": backend.bot_user.id}
+            for fields in json.loads(json.dumps(RECORDING["messages"][name])):
+                backend.messages[channel_id][fields["id"]] = Message(
+                    **common, **fields, timestamp=backend.now_iso()
+                )
+
+    def at(self, channel, *names):
+        return [self.people[name].at(self.channels[channel]) for name in names]
+
+    async def click(self, person, message_id, custom_id):
+        target = SimpleNamespace(id=message_id, channel_id=person.channel.id)
+        self.world.answers.append(self.world.simulator.aim_click(person.actor, target, custom_id)())
+        await self.world.env.settle()
+
+    async def tap(self, person, label, on=None):
+        """A button as the release posted and labelled it: on their panel, unless `on` is given."""
+        message = on or old_panel(person.channel.name, person.name)
+        await self.click(person, message["id"], button_id(message["components"], label))
+
+    async def export(self):
+        return self.world.files((await self.admin.command("export", "bigtwo-admin")).response)
+
+    async def deals_in(self, channel):
+        """Those finished there, as exported."""
+        numbers = self.world.sql(
+            "SELECT number FROM deals JOIN tables ON id = table_id WHERE channel_id = ?", channel.id
+        )
+        deals = json.loads((await self.export())["deals.json"])
+        return [deal for deal in deals if (deal["deal"],) in numbers]
+
+    async def is_free(self, channel):
+        """Whether a newcomer can open a table there, as nobody can during a deal or a match."""
+        tables = len(self.world.endings())
+        await self.admin.at(channel).command("start")
+        return len(self.world.endings()) > tables
+
+    async def gets_the_tracker(self, person):
+        await self.click(person, person.panel.id, "tracker:0:1:")
+        return len(re.findall(r"\b(?:10|[2-9JQKA])\b", person.sees)) >= 30  # Near the start of a deal.
+
+
+@pytest.fixture
+async def server(world):
+    # Discord has to be as the release left it before a bot starts on the release's database.
+    await world.wait(RECORDING["stopped_at"] + SECONDS_OFFLINE - world.env.now().timestamp())
+    server = Server(world)
+    world.path = world.simulator.path = world.path.with_name("upgraded.sqlite3")
+    shutil.copyfile(FIXTURE / "bigtwo.sqlite3", world.path)
+    world.calls.clear()
+    await world.simulator.restart()
+    await world.wait(2)
+    return server
+
+
+async def finish_by_typing(world, *people):
+    """The suggestions are legal moves, so this needs to know no rules."""
+    for _ in range(300):
+        if not any(person.hand for person in people):
+            return await world.wait(2)
+        for person in people:
+            if suggestions := await person.suggestions(""):
+                await person.command("play", cards=suggestions[0]["value"])
+        await world.wait(1)
+    raise AssertionError("the deal did not end")
+
+
+async def finish_duel(world, *people):
+    for _ in range(26):
+        for person in people:
+            if person.hand:
+                await person.tap(person.hand[0])
+    await world.wait(2)
+
+
+def new_posts(world):
+    return [call for call in world.calls if call.method == "POST" and call.path.startswith("/channels/")]
+
+
+def hash_of(deal):
+    return sha256(bytes.fromhex(deal["seed"])).hexdigest()
+
+
+def column(deal, field):
+    return [seat[field] for seat in deal["seats"]]
+
+
+def causes(deal, name):
+    seat = column(deal, "name").index(name) + 1
+    return {move["by"] for move in deal["moves"] if move["seat"] == seat}
+
+
+def numbers_in(shown):
+    return Counter(re.findall(r"\d+(?:\.\d+)?", shown))
+
+
+def cut_to(released, present):
+    """`present`, without the fields that have been added since the release."""
+    if isinstance(released, dict):
+        return {key: cut_to(value, present[key]) for key, value in released.items()}
+    if isinstance(released, list):
+        return [cut_to(*pair) for pair in zip(released, present, strict=True)]
+    return present
+
+
+async def test_every_table_is_open_and_every_hand_is_as_it_was(world, server):
+    assert Counter(phase for phase, _ in world.endings() if phase != "closed") == {
+        "lobby": 2,
+        "playing": 2,
+        "result": 1,
+    }
+    assert (world.sql("PRAGMA integrity_check"), world.sql("PRAGMA foreign_key_check")) == ([("ok",)], [])
+
+    for channel, names in (("deal", ["Ann", "Bob", "Cat", "Dan"]), ("duel", ["Bob", "Cat"])):
+        for person in server.at(channel, *names):
+            old = old_panel(channel, person.name)
+            await server.tap(person, "My hand", on=old_table(channel))
+            assert person.panel.id != old["id"]
+            assert person.hand == hand_of(old["components"])  # In order: Cat sorts by suit.
+
+
+async def test_nothing_is_posted_or_announced_again(world, server):
+    await world.wait(40)  # Past the time for a ping, and short of a timeout.
+
+    assert (new_posts(world), world.pings_sent()) == ([], [])
+    for name, channel in server.channels.items():
+        assert [message.id for message in world.public(channel)] == [old["id"] for old in posted(name)]
+
+
+async def test_the_deal_goes_on_from_the_middle_of_its_trick(world, server):
+    ann, bob, cat, dan = people = server.at("deal", "Ann", "Bob", "Cat", "Dan")
+    *_, last_card, ping = posted("deal")
+
+    await server.tap(cat, "My hand", on=last_card)
+    await server.tap(dan, "Clear")
+    await server.tap(bob, "Play 9♥")
+    await world.wait(2)
+    assert ping["id"] not in [message.id for message in world.public(ann.channel)]
+    assert new_posts(world) == [], "Ann's last card is old news"
+    await server.tap(dan, "Hint")
+    await server.tap(ann, "Clear")
+    await world.finish(people)
+
+    [deal] = await server.deals_in(ann.channel)
+    assert deal["moves"][31:34] == [
+        {"seat": 1, "move": "9c", "by": "player"},
+        {"seat": 2, "move": "9h", "by": "player"},
+        {"seat": 3, "move": "pass", "by": "ordered"},
+    ]
+    assert not {move["by"] for move in deal["moves"]} - {"player", "ordered"}
+    assert (hash_of(deal), column(deal, "used_hint")) == (promised_hash("deal"), [False, False, False, True])
+    assert world.table(ann.channel).id == old_table("deal")["id"]
+    assert deal["seed"] in text(world.table(ann.channel))
+
+
+async def test_the_lobby_deals_with_its_own_rules_and_options(world, server):
+    cat, dan = server.at("lobby", "Cat", "Dan")
+    await server.tap(dan, "Leave")
+    await server.tap(dan, "Join", on=old_table("lobby"))
+    await server.tap(cat, "Deal")
+    await world.wait(110)  # Within this table's turn clock, and well past the usual one.
+    assert not await server.gets_the_tracker(cat)
+    for person in (cat, dan):
+        await person.command("hand")
+        await server.click(person, person.panel.id, "hint:0:0:")
+    await finish_by_typing(world, cat, dan)
+
+    [deal] = await server.deals_in(cat.channel)
+    assert (hash_of(deal), deal["preset"]) == (promised_hash("lobby"), "taiwan")
+    assert deal["switches"]["bombs"] is False
+    assert (column(deal, "name"), column(deal, "computer")) == (["Cat", "Dan", None], [None, None, "expert"])
+    assert causes(deal, "Cat") == causes(deal, "Dan") == {"player"}
+    assert any(column(deal, "used_hint"))
+    assert not await server.is_free(cat.channel), "it is a match"
+
+
+async def test_the_match_is_played_to_its_last_deal(world, server):
+    ann, bob = server.at("match", "Ann", "Bob")
+    assert not await server.is_free(ann.channel)
+
+    await server.tap(bob, "Next deal")
+    assert len(bob.hand) == 13, "Ann was ready already"
+    assert await server.gets_the_tracker(bob)
+    for person in (ann, bob):
+        await person.command("hand")
+    await world.finish([ann, bob])
+
+    deals = await server.deals_in(ann.channel)
+    assert (len(deals), hash_of(deals[-1])) == (3, promised_hash("match"))
+    totals = [sum(seat) for seat in zip(*(column(deal, "penalty") for deal in deals), strict=True)]
+    assert Counter(map(str, totals)) <= numbers_in(text(world.table(ann.channel)))
+    assert await server.is_free(ann.channel)
+
+
+async def test_the_duel_goes_on_with_the_card_already_chosen(world, server):
+    bob, cat = server.at("duel", "Bob", "Cat")
+    await server.tap(cat, "3♠")
+    await server.tap(bob, "My hand", on=old_table("duel"))
+    await finish_duel(world, bob, cat)
+
+    [duel] = await server.deals_in(bob.channel)
+    assert [move["move"] for move in duel["moves"][6:8]] == ["3d", "3s"]
+    assert (hash_of(duel), len(duel["moves"])) == (promised_hash("duel"), 52)
+    assert causes(duel, "Bob") == causes(duel, "Cat") == {"player"}
+
+
+async def test_the_challenge_is_accepted_and_played(world, server):
+    ann, dan = server.at("challenge", "Ann", "Dan")
+    await server.tap(dan, "Accept", on=old_table("challenge"))
+    await server.tap(ann, "My hand", on=posted("challenge")[-1])
+    await finish_duel(world, ann, dan)
+
+    [duel] = await server.deals_in(ann.channel)
+    assert (hash_of(duel), duel["game"], len(duel["moves"])) == (promised_hash("challenge"), "duel", 52)
+    assert causes(duel, "Ann") == causes(duel, "Dan") == {"player"}
+
+
+async def test_a_new_table_has_the_servers_rules_and_counts_in_its_season(world, server):
+    await world.deal([server.admin])
+    await server.admin.command("leave")
+    await world.wait(2)
+
+    [deal] = await server.deals_in(world.channel)
+    assert (deal["preset"], deal["season"], deal["competitive"]) == ("hong-kong", 2, True)
+
+
+async def test_every_leaderboard_has_the_releases_names_order_and_figures(world, server):
+    reader = server.admin.at(server.channels["leaderboard"])
+    assert len(RECORDING["leaderboards"]) == 4 * 3 * 2 + 1
+
+    for view, rows in RECORDING["leaderboards"].items():
+        await server.click(reader, old_table("leaderboard")["id"], view)
+        board = world.simulator.messages(reader.channel.id, reader.id)[-1]
+        _heading, *parts = re.split(r"\b(Ann|Bob|Cat|Dan|Zed|Someone)\b", text(board))
+        assert parts[::2] == [name for name, *_ in rows], view
+        for (name, *figures), shown in zip(rows, parts[1::2], strict=True):
+            assert Counter(figures) <= numbers_in(shown), (view, name, shown)
+
+
+async def test_the_exports_have_all_that_the_releases_had(server):
+    def sheet(content):
+        return list(csv.DictReader(StringIO(content.decode("utf-8-sig"))))
+
+    files = await server.export()
+
+    for name, read in (("deals.json", json.loads), ("deals.csv", sheet)):
+        released = read((FIXTURE / name).read_bytes())
+        assert released
+        assert cut_to(released, read(files[name])) == released
+
+
+async def test_someone_forgotten_stays_forgotten(world, server):
+    files = await server.export()
+    stored = b"".join(file.read_bytes() for file in world.path.parent.glob("upgraded.sqlite3*"))
+    assert b"Zed" not in stored + b"".join(files.values())
+    seat = json.loads(files["deals.json"])[0]["seats"][3]
+    assert (seat["user_id"], seat["name"], seat["computer"]) == (None, None, None)
