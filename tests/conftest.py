@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.browser import Browser
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=25)
@@ -40,3 +41,9 @@ def own_home(tmp_path, monkeypatch):
 async def world(tmp_path):
     async with World.running(tmp_path / "bigtwo.sqlite3") as world:
         yield world
+
+
+@pytest.fixture
+async def browser(world):
+    async with Browser.running(world) as browser:
+        yield browser

@@ -15,8 +15,11 @@ from bot.ui.controls import Action, Control
 from bot.ui.games import SCREENS
 from bot.ui.games.actions import GAME_ACTIONS, GameActions
 from bot.ui.games.contract import GameScreens
+from bot.ui.games.guide_contract import GameGuide
+from bot.ui.games.records_contract import GameRecords
+from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_parts import card_button, status_text, your_turn
-from bot.ui.screens.parts import row, seat_names
+from bot.ui.screens.parts import row
 from engine import Card, Deck, Reason, Refusal
 from engine.cards import card_codes, parse_cards
 
@@ -80,12 +83,25 @@ class HighCard(Game):
         return position
 
 
-class HighCardScreens(GameScreens):
-    def title(self):
-        return "High Card"
-
+class HighCardGuide(GameGuide):
     def rules_page(self, rules, seats):
         return "The higher card wins."
+
+
+class HighCardRecords(GameRecords):
+    def replay_text(self, finished, step):
+        return f"Shown: {cards_text(HighCard().replay(finished.deal.until(step)).view())}"
+
+    def no_standings_text(self):
+        return "Nobody has played High Card."
+
+
+class HighCardScreens(GameScreens):
+    guide = HighCardGuide()
+    records = HighCardRecords()
+
+    def title(self):
+        return "High Card"
 
     def option_labels(self):
         return {CARDS_EACH: "{} cards each".format}
@@ -105,12 +121,6 @@ class HighCardScreens(GameScreens):
 
     def typed_move(self, text, table, seat):
         return read_card(text, table.position.hand(seat)).code
-
-    def replay_text(self, finished, step):
-        return f"Shown: {cards_text(HighCard().replay(finished.deal.until(step)).view())}"
-
-    def no_standings_text(self):
-        return "Nobody has played High Card."
 
 
 def add_commands(group, run):

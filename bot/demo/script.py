@@ -12,6 +12,7 @@ from engine.bigtwo.rules import CLASSIC
 Component = dict[str, Any]
 
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♦♣♥♠]")
+_SUIT_EMOJI = re.compile(r"<:(diamonds|clubs|hearts|spades):\d+>")
 _BUTTON, _TEXT = 2, 10
 
 
@@ -22,7 +23,11 @@ def flatten(components: Sequence[Component]) -> Iterator[Component]:
 
 
 def text_of(components: Sequence[Component]) -> str:
-    return "\n".join(c["content"] for c in flatten(components) if c["type"] == _TEXT).replace(AS_TEXT, "")
+    return with_plain_suits("\n".join(c["content"] for c in flatten(components) if c["type"] == _TEXT))
+
+
+def with_plain_suits(text: str) -> str:
+    return _SUIT_EMOJI.sub(lambda emoji: str(Suit[emoji[1].upper()]), text).replace(AS_TEXT, "")
 
 
 def buttons_of(components: Sequence[Component]) -> dict[str, Component]:
@@ -36,7 +41,7 @@ def _label(button: Component) -> str:
 
 
 def cards_in(text: str) -> list[Card]:
-    return [Card.parse(card) for card in _CARD.findall(text)]
+    return [Card.parse(card) for card in _CARD.findall(with_plain_suits(text))]
 
 
 def hand_of(panel: Sequence[Component]) -> list[Card]:

@@ -15,10 +15,7 @@ from simcord.results import ResponseMessage
 
 from bot.demo.script import button_id, hand_of, taps_for_turn, text_of
 from bot.demo.simulator import Simulator
-from bot.render.pictures.cards import suit_emoji
 from bot.render.plain import plain_text
-from bot.ui.emojis import emoji_name
-from engine import Suit
 
 
 @dataclass
@@ -37,13 +34,7 @@ class Demo:
         return demo
 
     def preview(self) -> Preview:
-        # simcord keeps no emoji's picture, so the page is given them.
-        ids = {emoji.name: emoji.id for emoji in self.simulator.env.backend.application_emojis.values()}
-        assets = {
-            f"https://cdn.simcord.invalid/emojis/{ids[emoji_name(suit)]}.png": ("suit.png", suit_emoji(suit))
-            for suit in Suit
-        }
-        return self.simulator.env.preview(self.channel, viewers=[self.guest], layout="channel", assets=assets)
+        return self.simulator.preview(self.channel, self.guest)
 
     @property
     def table(self) -> ResponseMessage:

@@ -17,8 +17,11 @@ from simcord.preview._actions import ACTION_SPECS
 from simcord.results import ResponseMessage
 
 from bot.app import BigTwoBot, secret_seed
+from bot.render.pictures.cards import suit_emoji
 from bot.runtime.clock import Clock, Timer
 from bot.storage.database import Database
+from bot.ui.emojis import emoji_name
+from engine import Suit
 
 # By default simcord naps for 50 ms after each click.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[index]
@@ -116,6 +119,15 @@ class Simulator:
             self.env.backend.messages.get(channel_id, {}).values(), key=lambda message: message.id
         )
         return [ResponseMessage(self.env, message) for message in stored if message.visible_to(viewer_id)]
+
+    def preview(self, channel: simcord.ChannelHandle, viewer: simcord.MemberActor) -> Preview:
+        """simcord's page. It keeps no emoji's picture, so it is given them."""
+        ids = {emoji.name: emoji.id for emoji in self.env.backend.application_emojis.values()}
+        assets = {
+            f"https://cdn.simcord.invalid/emojis/{ids[emoji_name(suit)]}.png": ("suit.png", suit_emoji(suit))
+            for suit in Suit
+        }
+        return self.env.preview(channel, viewers=[viewer], layout="channel", assets=assets)
 
     def aim_click(
         self, actor: simcord.MemberActor, message: ResponseMessage, custom_id: str

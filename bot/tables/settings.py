@@ -21,8 +21,10 @@ TURN_TIME = Setting("turn_seconds", str(TURN.default), tuple(TURN.by_code()))
 BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
 BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
 BOARD_DEALS = Setting("board_deals", "all", ("all", "competitive"))
+PICTURES = Setting("pictures", "on", ("on", "off"))
 SORT = Setting("sort", "rank", ("rank", "suit"))
-AUTO_PASS = Setting("auto_pass", "off", ("off", "on"))
+AUTO_PASS = Setting("auto_pass", "alone", ("alone", "on", "off"))
+AUTO_PASS_OFFERED = Setting("auto_pass_offered", "no", ("no", "yes"))
 PINGS = Setting("pings", "slow", ("at_once", "slow", "never"))
 
 

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.locales import _, speaking
-from bot.ui.actions import data, opening, pages, playing, seasons, seating, settings, typing_moves
+from bot.ui.actions import data, guides, opening, pages, playing, seasons, seating, settings, typing_moves
 from bot.ui.actions.context import Handler
 from bot.ui.controls import Control
 from bot.ui.games.actions import GAME_ACTIONS
@@ -43,8 +43,8 @@ class Commands(app_commands.CommandTree[discord.Client]):
             bigtwo, "forget-me", _("Remove your id, name and settings from the bot"), data.ask_to_forget
         )
         self._add(bigtwo, "settings", _("Change your own settings"), settings.show_preferences)
-        self._add(bigtwo, "rules", _("Show the rules of Big Two"), playing.show_rules)
-        self._add(bigtwo, "help", _("Show how to play here"), pages.show_help)
+        self._add(bigtwo, "rules", _("Show the rules of Big Two"), guides.show_rules)
+        self._add(bigtwo, "help", _("Show how to play here"), guides.show_help)
         self.add_command(bigtwo)
 
         # A command of its own, because Discord ignores permissions on a subcommand.

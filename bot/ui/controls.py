@@ -42,6 +42,12 @@ class Action(StrEnum):
     END_SEASON = auto()
     FORGET = auto()
     CANCEL = auto()
+    HELP = auto()
+    RULES_PAGE = auto()
+    REVIEW_PAGE = auto()
+    OPTIONS = auto()
+    DETAILS = auto()
+    AUTO_PASS = auto()
 
 
 # Their buttons are about a table that is open. On a panel, their answer changes it in place.
@@ -50,7 +56,7 @@ AT_A_TABLE = frozenset(
         *(Action.JOIN, Action.LEAVE, Action.DEAL, Action.OPTION, Action.AGAIN, Action.HAND, Action.CARD),
         *(Action.PLAY, Action.PASS, Action.CLEAR, Action.MORE, Action.RULES, Action.PAUSE, Action.RESUME),
         *(Action.PICK, Action.SORT, Action.QUEUE_PASS, Action.UNDO_PASS, Action.TRACKER, Action.HINT),
-        Action.PREFERENCES,
+        *(Action.PREFERENCES, Action.OPTIONS, Action.AUTO_PASS),
     )
 )
 
@@ -63,6 +69,9 @@ _NUMBER_FIELDS: dict[Action | None, str] = {
     Action.TRACKER: "on",
     Action.PAGE: "page",
     Action.HISTORY: "page",
+    Action.RULES_PAGE: "page",
+    Action.REVIEW_PAGE: "page",
+    Action.AUTO_PASS: "turn",
     Action.REPLAY: "step",
     Action.EXPORT: "last_deal",
     Action.END_SEASON: "season",

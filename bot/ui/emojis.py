@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+from functools import lru_cache
 
 import discord
 
 from bot.render.pictures.cards import suit_emoji
 from bot.runtime.background import Background
 from bot.runtime.clock import HOUR, MINUTE, Clock
+from bot.ui.screens.colour import in_colour
+from bot.ui.screens.parts import Screen
 from bot.ui.transport.faults import CallFailed, attempt
 from engine import Suit
 
@@ -25,6 +28,9 @@ class SuitEmojis:
         self._clock = clock
         self._background = background
         self._checking: asyncio.Task[None] | None = None
+
+    def colour(self, screen: Screen) -> Screen:
+        return in_colour(screen, _markup(self.ids))
 
     def start(self) -> None:
         self._check_from(self._clock.now())
@@ -60,6 +66,11 @@ class SuitEmojis:
             self.ids = tuple(owned[emoji_name(suit)] for suit in Suit)
         except CallFailed as error:
             log.warning("The suit emojis could not be checked or uploaded: %s", error)
+
+
+@lru_cache(maxsize=2)
+def _markup(ids: tuple[int, ...]) -> dict[str, str]:
+    return {str(suit): f"<:{emoji_name(suit)}:{id_}>" for suit, id_ in zip(Suit, ids, strict=False)}
 
 
 def emoji_name(suit: Suit) -> str:

@@ -10,7 +10,7 @@ import discord
 from bot.locales import _, speaking
 from bot.storage.database import StorageError
 from bot.tables.refusal import TableRefusal
-from bot.ui.actions import data, opening, pages, playing, seasons, seating, settings
+from bot.ui.actions import data, guides, opening, pages, playing, seasons, seating, settings
 from bot.ui.actions.context import ActionContext, Handler, Services
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
@@ -33,7 +33,6 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.PASS: playing.move,
     Action.CLEAR: playing.clear,
     Action.MORE: playing.more,
-    Action.RULES: playing.show_rules,
     Action.PAUSE: playing.pause,
     Action.RESUME: playing.resume,
     Action.SORT: playing.sort,
@@ -41,17 +40,14 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.UNDO_PASS: playing.undo_pass,
     Action.PREFERENCES: settings.show_preferences,
     Action.PREFERENCE: settings.pick_preference,
-    Action.PAGE: pages.turn_page,
     Action.SETTING: settings.pick_setting,
     Action.SETTING_VALUE: settings.pick_value,
-    Action.HISTORY: pages.turn_history,
-    Action.REPLAY: pages.replay,
     Action.DOWNLOAD: data.download_record,
     Action.EXPORT: data.export_deals,
     Action.FORGET: data.forget,
     Action.END_SEASON: seasons.end,
-    Action.CANCEL: pages.cancel,
 }
+_HANDLERS.update((guides.BUTTONS | pages.BUTTONS).items())
 _HANDLERS.update(button for game in GAME_ACTIONS for button in game.buttons.items())
 
 

@@ -19,6 +19,7 @@ from bot.tables.settings import Settings
 from bot.tables.steps import presence
 from bot.tables.table import Table
 from bot.ui.controls import AT_A_TABLE, Action, Control
+from bot.ui.emojis import SuitEmojis
 from bot.ui.languages import language_of
 from bot.ui.messages.channel_events import ChannelEvents
 from bot.ui.messages.panel import Panel
@@ -37,6 +38,7 @@ class Services:
     database: Database
     clock: Clock
     background: Background
+    emojis: SuitEmojis
     table_messages: TableMessages
     panels: Panels
     channel_events: ChannelEvents
@@ -56,7 +58,7 @@ class ActionContext:
         self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
         private = interaction.message is not None and interaction.message.flags.ephemeral
         self.on_panel = private and control.action in AT_A_TABLE  # So the answer changes it in place.
-        self.reply = Reply(interaction, services.clock, services.background)
+        self.reply = Reply(interaction, services.clock, services.background, services.emojis.colour)
         self._held = ExitStack()
         table = self.table_meant()
         self.panel = self._hold_panel(table.id if table else control.table_id)
@@ -140,7 +142,7 @@ class ActionContext:
             await self.post(message)
 
     async def post(self, message: Screen) -> None:
-        await Channel(self.interaction.client, self.channel_id).send(
+        await Channel(self.interaction.client, self.channel_id, self.services.emojis.colour).send(
             Content(message), str(self.interaction.id)
         )
 

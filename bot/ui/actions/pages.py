@@ -1,11 +1,10 @@
-"""The screens that need no table: help, the leaderboard, statistics and history."""
+"""The screens that need no table: the leaderboard, statistics and history."""
 
 from functools import partial
 
 import discord
 
 from bot.locales import _, speaking
-from bot.render.guide import help_text
 from bot.render.pictures.chart import form_chart
 from bot.storage.archive import FinishedDeal, finished_deal, recent_deals
 from bot.storage.careers import read_career
@@ -13,17 +12,14 @@ from bot.storage.seasons import present_season
 from bot.storage.standings import read_page
 from bot.tables.games import MAIN_GAME, ranked_games
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.ui.actions.context import ActionContext
+from bot.ui.actions.context import ActionContext, Handler
 from bot.ui.actions.slow_answers import answer_then_improve
+from bot.ui.controls import Action
 from bot.ui.screens.career import CHART_FILE, career_screen
 from bot.ui.screens.history import DEALS_A_PAGE, MINE, history_screen, replay_screen
 from bot.ui.screens.leaderboard import leaderboard_screen, read_ranking
-from bot.ui.screens.parts import Screen, box, screen
+from bot.ui.screens.parts import Screen, screen
 from bot.ui.transport.calls import Content
-
-
-async def show_help(context: ActionContext) -> None:
-    await context.reply.private(screen(box(help_text())))
 
 
 async def cancel(context: ActionContext) -> None:
@@ -93,3 +89,11 @@ async def _history(context: ActionContext) -> Screen:
         context.services.database, context.guild_id, user_id, page * DEALS_A_PAGE, DEALS_A_PAGE + 1
     )
     return history_screen(deals, page, mine=mine)
+
+
+BUTTONS: dict[Action, Handler] = {
+    Action.PAGE: turn_page,
+    Action.HISTORY: turn_history,
+    Action.REPLAY: replay,
+    Action.CANCEL: cancel,
+}

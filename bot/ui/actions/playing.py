@@ -1,15 +1,9 @@
 """The buttons of a hand."""
 
-from functools import partial
-
-from bot.tables.games import MAIN_GAME
-from bot.tables.options import SIZE
 from bot.tables.settings import SORT
 from bot.tables.steps import moves, passing, timing
 from bot.ui.actions.context import ActionContext
-from bot.ui.games import SCREENS, screens_of
 from bot.ui.messages.panels import BURIED_UNDER
-from bot.ui.screens.parts import box, screen
 from engine import Card
 
 
@@ -76,13 +70,3 @@ async def resume(context: ActionContext) -> None:
     await context.take_seat()
     await context.change(lambda table: timing.resume(table, context.person.id))
     await context.show_panel()
-
-
-async def show_rules(context: ActionContext) -> None:
-    table = await context.sit_down() if context.on_panel else context.table_meant()
-    if table is None:
-        rules = MAIN_GAME.server_rules(partial(context.services.settings.get, context.guild_id))
-        text = SCREENS[MAIN_GAME.name].rules_page(rules, SIZE.default)
-    else:
-        text = screens_of(table).rules_page(table.rules, table.size)
-    await context.reply.private(screen(box(text)))

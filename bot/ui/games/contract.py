@@ -8,26 +8,24 @@ from bot.locales import _
 from bot.render.pictures.tokens import Sitter
 from bot.render.refusals import refusal_text
 from bot.render.words import hand_text
-from bot.storage.archive import FinishedDeal
-from bot.storage.records import DealRecord
 from bot.tables.options import Option
-from bot.tables.settings import Setting
 from bot.tables.table import Table
+from bot.ui.games.guide_contract import GameGuide
+from bot.ui.games.records_contract import GameRecords
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Component, Notice, Part, SettingWords
+from bot.ui.screens.parts import Component, Notice, Part
 from engine import Refusal
 
 PictureJob = Callable[[], bytes]  # It is run on another thread.
 
 
 class GameScreens(ABC):
+    guide: GameGuide
+    records: GameRecords
     illustrated = False  # Whether it has a `picture`.
 
     @abstractmethod
     def title(self) -> str: ...
-
-    @abstractmethod
-    def rules_page(self, rules: str, seats: int) -> str: ...
 
     def rules_name(self, rules: str) -> str:
         """How a list of deals tells this one's kind."""
@@ -40,10 +38,6 @@ class GameScreens(ABC):
 
     def option_labels(self) -> Mapping[Option[Any], Callable[[Any], str]]:
         """For the game's own options: what to call each choice."""
-        return {}
-
-    def setting_words(self) -> Mapping[Setting, SettingWords]:
-        """For the game's server settings."""
         return {}
 
     def declined_text(self, name: str) -> str:
@@ -101,15 +95,3 @@ class GameScreens(ABC):
     def suggestions(self, text: str, table: Table, seat: int) -> dict[str, str]:
         """The legal moves that have what is typed so far: each one's title, by the text that makes it."""
         return {}
-
-    # Afterwards.
-
-    def replay_steps(self, deal: DealRecord) -> int:
-        return len(deal.moves)
-
-    @abstractmethod
-    def replay_text(self, finished: FinishedDeal, step: int) -> str: ...
-
-    @abstractmethod
-    def no_standings_text(self) -> str:
-        """For an empty leaderboard: how to start a game."""

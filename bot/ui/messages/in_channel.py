@@ -21,7 +21,7 @@ class InChannel(LiveMessage):
         super().__init__(services)
         assert table.channel_id
         self.table = table  # Always the latest state.
-        self._channel = Channel(services.client, table.channel_id)
+        self._channel = Channel(services.client, table.channel_id, services.emojis.colour)
         self._on_idle = on_idle
 
     @property

@@ -36,9 +36,9 @@ class MessageServices:
     database: Database
     clock: Clock
     background: Background
+    emojis: SuitEmojis
     limiter: Limiter
     painter: Painter
-    emojis: SuitEmojis
 
 
 class LiveMessage(ABC):

@@ -5,8 +5,9 @@ from bot.render.words import hand_text
 from bot.storage.records import Phase
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
+from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import GREY, Component, Screen, box, button, my_hand_button, row, screen, seat_names
+from bot.ui.screens.parts import GREY, Component, Screen, box, button, my_hand_button, row, screen
 
 
 def bare_table_screen(table: Table) -> Screen:

@@ -8,6 +8,7 @@ from bot.render.words import countdown
 from bot.storage.archive import FinishedDeal
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
+from bot.ui.screens.names import seat_names
 from bot.ui.screens.parts import (
     Component,
     Part,
@@ -17,7 +18,6 @@ from bot.ui.screens.parts import (
     menu,
     row,
     screen,
-    seat_names,
 )
 
 DEALS_A_PAGE = 8
@@ -50,7 +50,7 @@ def history_screen(deals: Sequence[FinishedDeal], page: int, *, mine: bool) -> S
 
 def replay_screen(finished: FinishedDeal, step: int, reader_id: int) -> Screen:
     screens = screens_of(finished)
-    last = screens.replay_steps(finished.deal)
+    last = screens.records.replay_steps(finished.deal)
     step = max(0, min(step, last))
     progress = _("Step {step} of {steps}").format(step=step, steps=last)
 
@@ -65,7 +65,7 @@ def replay_screen(finished: FinishedDeal, step: int, reader_id: int) -> Screen:
         box(
             "### " + _deal_name(finished) + f"\n-# {_game_name(finished)} · {progress}",
             row(go("«", 0), go("‹", max(step - 1, 0)), go("›", min(step + 1, last)), go("»", last)),
-            screens.replay_text(finished, step),
+            screens.records.replay_text(finished, step),
             row(*extras, button(_("Back"), Control(Action.HISTORY))),
         )
     )

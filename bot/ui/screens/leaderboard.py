@@ -53,7 +53,7 @@ def leaderboard_screen(ranking: Ranking, page: Page, present_season: int) -> Scr
     rows = [row_text(ranking, standing, mine=standing == page.own) for standing in page.rows]
     parts: list[Part] = [
         "## " + _("Leaderboard") + f"\n-# {_scope(ranking)}",
-        "\n".join(rows) or SCREENS[ranking.game].no_standings_text(),
+        "\n".join(rows) or SCREENS[ranking.game].records.no_standings_text(),
     ]
     if page.own and page.own not in page.rows:
         parts += [divider(), row_text(ranking, page.own, mine=True)]

@@ -9,8 +9,9 @@ from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
 from bot.ui.screens.fairness import hash_line
+from bot.ui.screens.names import seat_names
 from bot.ui.screens.options import option_menus
-from bot.ui.screens.parts import Part, button, row, seat_names
+from bot.ui.screens.parts import Part, button, row
 
 
 def lobby_parts(table: Table) -> list[Part]:

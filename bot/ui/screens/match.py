@@ -6,7 +6,7 @@ from bot.render.words import countdown
 from bot.tables.options import GOAL, ONE_DEAL
 from bot.tables.steps import matches
 from bot.tables.table import Table
-from bot.ui.screens.parts import seat_names
+from bot.ui.screens.names import seat_names
 
 _DEALS_SHOWN = 10
 

@@ -1,15 +1,11 @@
 """What screens are built from: Discord's components, as the plain data that is sent."""
 
 from collections.abc import Callable, Mapping
-from itertools import count
 from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ComponentType
 
 from bot.locales import _
-from bot.render.names import computer_name, safe_name
-from bot.storage.archive import FinishedDeal
-from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 
 Component = dict[str, Any]
@@ -94,10 +90,3 @@ def confirmation(question: str, label: str, control: Control) -> Screen:
     """For what can't be undone."""
     buttons = row(button(label, control, ButtonStyle.danger), button(_("Cancel"), Control(Action.CANCEL)))
     return screen(box(question, buttons, colour=GREY))
-
-
-def seat_names(table: Table | FinishedDeal) -> list[str]:
-    computers = count()
-    return [
-        safe_name(seat.person.name) if seat.person else computer_name(next(computers)) for seat in table.seats
-    ]

@@ -41,7 +41,11 @@ def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None
             LANGUAGE: SettingWords(_("Language"), _("For the messages that everyone sees."), _language_name),
         }
         | _board_wordings()
-        | {setting: words for game in SCREENS.values() for setting, words in game.setting_words().items()}
+        | {
+            setting: words
+            for game in SCREENS.values()
+            for setting, words in game.guide.setting_words().items()
+        }
     )
     current = [
         f"{wordings[s].title}: **{wordings[s].label(value)}**"
@@ -73,7 +77,7 @@ def preferences_screen(values: Mapping[Setting, str]) -> Screen:
                 "Passes after a short wait when nothing in your hand beats the play. "
                 "Beware: a quick pass tells the table something about your hand."
             ),
-            {"off": _("Off"), "on": _("On")}.__getitem__,
+            {"alone": _("Only with computers"), "off": _("Off"), "on": _("On")}.__getitem__,
         ),
         PINGS: SettingWords(
             _("Ping me on my turn"),

@@ -5,7 +5,7 @@ building those for every tap, and parsing them back from every response, was mos
 Every other call uses discord.py's public interface.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
@@ -23,6 +23,7 @@ from bot.ui.transport.faults import CALL_SECONDS, CallFailed, Fault, attempt
 
 Payload = dict[str, Any]
 Files = Mapping[str, bytes]
+Colour = Callable[[Screen], Screen]  # Applied to every screen on its way out.
 
 NO_FILES: Files = {}
 ORIGINAL = "@original"
@@ -79,27 +80,36 @@ class Token:
     application_id: int
     secret: str
     session: aiohttp.ClientSession
+    colour: Colour
 
     @classmethod
-    def of(cls, interaction: discord.Interaction) -> "Token":
-        return cls(interaction.id, interaction.application_id, interaction.token, interaction._session)
+    def of(cls, interaction: discord.Interaction, colour: Colour) -> "Token":
+        return cls(
+            interaction.id, interaction.application_id, interaction.token, interaction._session, colour
+        )
 
     async def answer(self, kind: Answer, screen: Screen | None = None) -> None:
         """Any new message is private."""
         private = kind in (Answer.MESSAGE, Answer.MESSAGE_TO_FOLLOW)
-        data = _message(screen, private=private) if screen else {"flags": _EPHEMERAL} if private else {}
+        data = (
+            _message(self.colour(screen), private=private)
+            if screen
+            else {"flags": _EPHEMERAL}
+            if private
+            else {}
+        )
         await self._callback({"type": kind.value, "data": data})
 
     async def answer_in_public(self, screen: Screen) -> int:
-        payload = {"type": Answer.MESSAGE.value, "data": _message(screen)}
+        payload = {"type": Answer.MESSAGE.value, "data": _message(self.colour(screen))}
         response = await self._callback(payload, {"with_response": "1"})
         return int(response["interaction"]["response_message_id"])
 
     async def follow_up(self, screen: Screen, *, private: bool = True) -> str:
-        return str((await self._webhook("POST", "", _message(screen, private=private)))["id"])
+        return str((await self._webhook("POST", "", _message(self.colour(screen), private=private)))["id"])
 
     async def edit(self, message: str, screen: Screen, files: Files = NO_FILES) -> None:
-        await self._webhook("PATCH", f"/messages/{message}", _message(screen), files)
+        await self._webhook("PATCH", f"/messages/{message}", _message(self.colour(screen)), files)
 
     async def delete(self, message: str) -> None:
         await self._webhook("DELETE", f"/messages/{message}", None)
@@ -134,10 +144,11 @@ class Token:
 class Channel:
     client: discord.Client
     id: int
+    colour: Colour
 
     async def send(self, content: Content, nonce: str, ping: int | None = None) -> int:
         """For a few minutes Discord won't post the same nonce twice."""
-        payload = _message(content.screen, ping=ping) | {
+        payload = _message(self.colour(content.screen), ping=ping) | {
             "nonce": nonce[:_NONCE_LENGTH],
             "enforce_nonce": True,
         }
@@ -147,7 +158,7 @@ class Channel:
     async def edit(self, message_id: int, content: Content) -> int:
         path = "/channels/{channel_id}/messages/{message_id}"
         route = Route("PATCH", path, channel_id=self.id, message_id=message_id)
-        await self._request(route, _message(content.screen), content.files)
+        await self._request(route, _message(self.colour(content.screen)), content.files)
         return message_id
 
     async def delete(self, message_id: int) -> None:

@@ -9,7 +9,7 @@ import discord
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.ui.screens.parts import Screen
-from bot.ui.transport.calls import NO_FILES, ORIGINAL, Answer, Files, Token
+from bot.ui.transport.calls import NO_FILES, ORIGINAL, Answer, Colour, Files, Token
 from bot.ui.transport.faults import CallFailed
 
 _PATIENCE_SECONDS = 1.5  # Discord allows 3, and the trips there and back take some of them.
@@ -35,8 +35,10 @@ class PrivateMessage(NamedTuple):
 class Reply:
     """If no answer is ready in time, it tells Discord that one is coming."""
 
-    def __init__(self, interaction: discord.Interaction, clock: Clock, background: Background) -> None:
-        self._token = Token.of(interaction)
+    def __init__(
+        self, interaction: discord.Interaction, clock: Clock, background: Background, colour: Colour
+    ) -> None:
+        self._token = Token.of(interaction, colour)
         self._original = PrivateMessage(self._token, clock.now() + _TOKEN_SECONDS)
         self._is_command = interaction.type is discord.InteractionType.application_command
         self._answered = False

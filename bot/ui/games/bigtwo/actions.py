@@ -14,12 +14,9 @@ from bot.tables.options import SIZE
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.ui.actions import opening
 from bot.ui.actions.context import ActionContext, Handler, RunCommand
-from bot.ui.actions.pages import deal_asked_for
-from bot.ui.actions.slow_answers import answer_later
 from bot.ui.controls import Action
+from bot.ui.games.bigtwo import reviewing
 from bot.ui.games.bigtwo.hand import NO_PLAY, Aids
-from bot.ui.games.bigtwo.review import review_screen
-from bot.ui.transport.calls import Content
 from engine import Reason, Refusal, Rules
 from engine.bigtwo.rules import PRESETS, SEATS
 from engine.cards import parse_cards
@@ -75,27 +72,9 @@ async def _hint(context: ActionContext) -> None:
     await context.show_panel()
 
 
-async def _review(context: ActionContext) -> None:
-    finished = await deal_asked_for(context)
-    if finished.game_name != BIG_TWO.name:
-        raise TableRefusal(TableReason.NO_SUCH_DEAL)
-    seat = finished.seat_of(context.person.id)
-    if seat is None:
-        await context.tell(_("A review is for this deal's players. `/bigtwo history` has its replay."))
-    elif not advice.own_moves(finished.deal, seat):
-        await context.tell(_("You made no move in this deal, so there is nothing to review."))
-    else:
-        await answer_later(
-            context,
-            context.services.reviews,
-            partial(advice.mistakes, finished.deal, seat),
-            lambda mistakes: Content(review_screen(finished, mistakes)),
-        )
-
-
 BUTTONS: dict[Action, Handler] = {
     Action.PICK: _pick_play,
     Action.TRACKER: _show_tracker,
     Action.HINT: _hint,
-    Action.REVIEW: _review,
+    **reviewing.BUTTONS,
 }

@@ -13,6 +13,7 @@ from bot.tables.games.bigtwo_advice import Hint, gives_hints
 from bot.tables.games.contract import PASS
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
+from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_parts import (
     Prompt,
     card_button,
@@ -23,7 +24,7 @@ from bot.ui.screens.panel_parts import (
     your_turn,
 )
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Component, Part, button, menu, row, seat_names
+from bot.ui.screens.parts import Component, Part, button, menu, row
 from engine import View
 from engine.cards import card_codes
 

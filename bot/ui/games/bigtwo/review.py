@@ -7,7 +7,8 @@ from bot.render.bigtwo.advice import mistake_text
 from bot.storage.archive import FinishedDeal
 from bot.tables.games.bigtwo import BIG_TWO, decode_move, decode_rules
 from bot.tables.games.bigtwo_advice import Mistake
-from bot.ui.screens.parts import Screen, box, screen, seat_names
+from bot.ui.screens.names import seat_names
+from bot.ui.screens.parts import Screen, box, screen
 
 
 def review_screen(finished: FinishedDeal, mistakes: Sequence[Mistake]) -> Screen:

@@ -5,17 +5,18 @@ from functools import partial
 
 from bot.locales import _
 from bot.render.duel import pictures, words
-from bot.render.names import SEAT_MARKS
 from bot.render.pictures.tokens import Sitter
 from bot.render.plain import plain_text
 from bot.render.typed import read_card
-from bot.render.words import card_text, cards_text
-from bot.storage.archive import FinishedDeal
-from bot.storage.records import DealRecord, Phase
-from bot.tables.games.duel import DUEL, DuelPosition
+from bot.render.words import card_text
+from bot.storage.records import Phase
+from bot.tables.games.duel import DuelPosition
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games.contract import GameScreens, PictureJob
+from bot.ui.games.duel.guide import DuelGuide
+from bot.ui.games.duel.records import DuelRecords
+from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_parts import (
     card_button,
     interruption,
@@ -25,18 +26,17 @@ from bot.ui.screens.panel_parts import (
     your_turn,
 )
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Notice, Part, button, row, seat_names
+from bot.ui.screens.parts import Notice, Part, button, row
 from engine.duel import Duel, DuelView
 
 
 class DuelScreens(GameScreens):
+    guide = DuelGuide()
+    records = DuelRecords()
     illustrated = True
 
     def title(self) -> str:
         return _("Duel")
-
-    def rules_page(self, rules: str, seats: int) -> str:
-        return words.rules_text()
 
     def declined_text(self, name: str) -> str:
         return _("{name} called the duel off.").format(name=name)
@@ -110,20 +110,6 @@ class DuelScreens(GameScreens):
     def suggestions(self, text: str, table: Table, seat: int) -> dict[str, str]:
         hand = table.view(DuelView, seat).hand
         return {card.code: card_text(card) for card in hand if card.code.startswith(text.strip().lower())}
-
-    def replay_steps(self, deal: DealRecord) -> int:
-        return len(deal.moves) // 2  # A step is a trick.
-
-    def replay_text(self, finished: FinishedDeal, step: int) -> str:
-        position, names = DUEL.replay(finished.deal.until(2 * step)), seat_names(finished)
-        lines = words.last_trick_lines(position.view(), names)
-        for seat, name in enumerate(names):
-            score = _("score **{points}**").format(points=position.view().scores[seat])
-            lines += [f"{SEAT_MARKS[seat]} **{name}** · {score}", cards_text(position.hand(seat)) or "–"]
-        return "\n".join(lines)
-
-    def no_standings_text(self) -> str:
-        return _("No duel has been finished here yet. `/bigtwo duel` starts one.")
 
 
 def _laid_open(table: Table) -> Duel | None:
