@@ -24,7 +24,10 @@ from engine.cards import ALL_CARDS, parse_cards
         ("two\n# lines", r"two \# lines"),
         ("\u202eflip", "flip"),
         ("\u200b ", "Someone"),
-        ("a name that is far too long", "a name that i…"),
+        ("a name that is far too long", "a name that…"),
+        ("一二三四五六七八", "一二三四五六…"),
+        ("3♠\ufe0e", "3♠"),
+        ("\u3164\u200d", "Someone"),
         ("שלום", "\u2068שלום\u2069"),
     ],
 )
