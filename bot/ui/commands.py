@@ -12,12 +12,13 @@ from bot.ui.actions.context import Handler
 from bot.ui.controls import Control
 from bot.ui.games.actions import GAME_ACTIONS
 from bot.ui.languages import language_of
+from bot.ui.mentions import TreeWithIds
 from bot.ui.router import Router, unknown
 
 log = logging.getLogger(__name__)
 
 
-class Commands(app_commands.CommandTree[discord.Client]):
+class Commands(TreeWithIds):
     def __init__(self, client: discord.Client, router: Router) -> None:
         # Server installs only: an app that a user installed can't keep a table up to date.
         super().__init__(

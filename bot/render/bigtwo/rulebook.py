@@ -1,121 +1,181 @@
-"""The rules in force. Orders, examples and penalties come from the engine, so they can't drift from it."""
+"""The rules in force, in pages that fit a phone.
+
+Orders, examples and penalties come from the engine, so they can't drift from it.
+"""
 
 from itertools import groupby
 
 from bot.locales import _
-from bot.render.bigtwo.switches import preset_name, suits_text
+from bot.render.bigtwo.switches import suits_text
 from bot.render.words import card_text, cards_text
 from engine import Kind, Play, Rank, Rules
-from engine.bigtwo.rules import HAND_SIZE
+from engine.bigtwo.rules import HAND_SIZE, Run
 from engine.cards import ALL_CARDS, parse_cards
 
-_EXAMPLES = (
-    *("9s", "9d 9s", "qd qc qh", "5d 6c 7h 8s 9d", "3h 6h 9h jh kh"),
-    *("4d 4s 8d 8c 8h", "3c 7d 7c 7h 7s", "5c 6c 7c 8c 9c"),
-)
+# Where there are two, the rules decide which beats the other.
+_EXAMPLES = {
+    Kind.SINGLE: ("9d", "9s"),
+    Kind.PAIR: ("9c 9h", "9d 9s"),
+    Kind.TRIPLE: ("qd qc qh",),
+    Kind.STRAIGHT: ("5d 6c 7h 8s 9d",),
+    Kind.FLUSH: ("3h 6h 9h jh kh",),
+    Kind.FULL_HOUSE: ("4d 4s 8d 8c 8h",),
+    Kind.FOUR_OF_A_KIND: ("3c 7d 7c 7h 7s",),
+    Kind.STRAIGHT_FLUSH: ("5c 6c 7c 8c 9c",),
+}
 
 
-def rules_text(rules: Rules, seats: int) -> str:
-    return "\n".join(
-        [
-            "## " + _("Big Two") + f" · {preset_name(rules.name)}",
-            _("Be the first to play all of your cards."),
-            _three_players() if seats == 3 else _("Each player gets 13 cards."),
-            _("Ranks, low to high:") + "\n" + " ".join(map(str, Rank)),
-            _("Suits, low to high") + f": {suits_text(rules.suits)}",
-            "### " + _("Taking turns"),
-            *_turns(rules, seats),
-            "### " + _("Plays"),
-            *_plays(rules),
-            "### " + _("Penalties"),
-            *_penalties(rules, 17 if seats == 3 else HAND_SIZE),
-        ]
+def rules_pages(rules: Rules, seats: int) -> list[str]:
+    pages = {
+        _("The aim"): _aim(rules, seats),
+        _("Taking turns"): _turns(rules, seats),
+        _("Small plays"): _small_plays(rules),
+        _("Five-card plays"): _five_card_plays(rules),
+        _("The strongest plays"): _strongest_plays(rules),
+        _("Straights"): _straights(rules),
+        _("Penalties"): _penalties(rules, 17 if seats == 3 else HAND_SIZE),
+    }
+    return [f"## {title}\n" + "\n\n".join(paragraphs) for title, paragraphs in pages.items()]
+
+
+def _aim(rules: Rules, seats: int) -> list[str]:
+    dealt = (
+        _("Each player gets 17 cards, and whoever holds the lowest gets the spare one too.")
+        if seats == 3
+        else _("Each player gets 13 cards.")
     )
-
-
-def _three_players() -> str:
-    return _("Each player gets 17 cards, and whoever holds the lowest gets the spare one too.")
+    return [
+        "**" + _("Be the first to play all of your cards.") + "**\n" + dealt,
+        _("A card's number or letter is its **rank**, and **2 is the highest**. Low to high:")
+        + "\n"
+        + " ".join(map(str, Rank)),
+        _("Between cards of one rank, the **suit** decides. Low to high:") + "\n" + suits_text(rules.suits),
+    ]
 
 
 def _turns(rules: Rules, seats: int) -> list[str]:
     lowest = _("the lowest card") if seats == 2 else card_text(min(ALL_CARDS, key=rules.strength))
-    opening = (
-        _("Whoever holds {lowest} opens, with any play that has it.")
+    start = (
+        _("Whoever holds {lowest} starts, with a play that has it.")
         if rules.open_with_lowest
-        else _("Whoever holds {lowest} opens, with anything.")
+        else _("Whoever holds {lowest} starts, with any play.")
     )
-    lines = [opening.format(lowest=lowest)]
-    if rules.next_opener == "last-winner":
-        lines.append(_("In the next deal, the last winner opens with anything."))
-    lines += [
-        _("Each player then beats the last play with the same number of cards, or passes."),
-        _("A pass puts you out until the trick ends.")
+    steps = [
+        start.format(lowest=lowest),
+        _("In turn, beat the last play with as many cards, but higher. Or **pass**: play nothing."),
+        _("When all the others pass, the **round** is over. You start the next with any play."),
+    ]
+    paragraphs = [
+        "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
+        _("Once you pass, you are out for the round.")
         if rules.lock_out
-        else _("You may pass and still play later."),
-        _("When all the others have passed, you lead anything, and can't pass."),
+        else _("You may pass and still play later in the round."),
     ]
     if rules.last_card_guard:
-        lines.append(
+        paragraphs.append(
             _(
-                "While the next player has one card, any single that you play must be your highest card, "
-                "and you can't pass on a single that it beats."
+                "If the next player has one card, a card that you play alone must be your highest. "
+                "You can't pass on a lone card that it beats."
             )
         )
-    return lines
+    return paragraphs
 
 
-def _plays(rules: Rules) -> list[str]:
-    by_suit = rules.flushes == "suit-first"
-    kinds = {
-        Kind.SINGLE: _("**Single**: by rank, then suit"),
-        Kind.PAIR: _("**Pair**: by rank, then its higher suit"),
-        Kind.TRIPLE: _("**Triple**: by rank"),
-        Kind.STRAIGHT: _("**Straight**: in the order below"),
-        Kind.FLUSH: _("**Flush**: by suit, then its highest card")
-        if by_suit
-        else _("**Flush**: by its highest card"),
-        Kind.FULL_HOUSE: _("**Full house**: by its triple"),
-        Kind.FOUR_OF_A_KIND: _("**Four of a kind** and any fifth card"),
-        Kind.STRAIGHT_FLUSH: _("**Straight flush**: as a straight"),
+def _small_plays(rules: Rules) -> list[str]:
+    meanings = {
+        Kind.SINGLE: _("**Single**: any one card. The higher rank wins, then the higher suit."),
+        Kind.PAIR: _("**Pair**: two cards of one rank. The higher rank wins, then the highest suit."),
+        Kind.TRIPLE: _("**Triple**: three cards of one rank. The higher rank wins."),
     }
-    examples = [Play(cards, rules) for cards in map(parse_cards, _EXAMPLES) if Play.is_valid(cards, rules)]
-    lines = [f"{kinds[play.kind]}\n-# {cards_text(play.cards)}" for play in examples]
-    lines.append(
-        _("Five cards are beaten only by five of the same kind.")
-        if rules.match_kind
-        else _("Among five-card plays, each kind beats those listed before it.")
+    never = (
+        _("You can never play just four cards.")
+        if rules.triples
+        else _("You can never play just three or four cards.")
     )
+    return [*_with_examples(meanings, rules), never]
+
+
+def _five_card_plays(rules: Rules) -> list[str]:
+    meanings = {
+        Kind.STRAIGHT: _("**Straight**: five ranks in a row, in any suits."),
+        Kind.FLUSH: _("**Flush**: five cards of one suit. The higher suit wins, then the highest card.")
+        if rules.flushes == "suit-first"
+        else _("**Flush**: five cards of one suit. The highest card wins."),
+        Kind.FULL_HOUSE: _("**Full house**: three cards of one rank, and a pair. The higher three win."),
+    }
+    between_kinds = (
+        _("None of these kinds beats another: answer with the same kind.")
+        if rules.match_kind
+        else _("Each kind beats the kinds listed before it.")
+    )
+    return [*_with_examples(meanings, rules), between_kinds]
+
+
+def _strongest_plays(rules: Rules) -> list[str]:
+    meanings = {
+        Kind.FOUR_OF_A_KIND: _(
+            "**Four of a kind**: all four cards of one rank, and any fifth card. The higher four win."
+        ),
+        Kind.STRAIGHT_FLUSH: _("**Straight flush**: a straight that is all in one suit."),
+    }
     if rules.bombs:
-        lines.append(
-            _("Four of a kind and straight flushes are bombs: they beat anything but a higher bomb.")
+        reach = _(
+            "These are **bombs**: they beat any other play, of any number of cards. "
+            "A straight flush beats four of a kind."
         )
+    elif rules.match_kind:
+        reach = _("Each of these beats only a lower play of its own kind.")
+    else:
+        reach = _("These beat all other five-card plays. A straight flush beats four of a kind.")
+    return [*_with_examples(meanings, rules), reach]
+
+
+def _with_examples(meanings: dict[Kind, str], rules: Rules) -> list[str]:
+    """Leaves out a kind that the rules don't allow."""
+    paragraphs = []
+    for kind, meaning in meanings.items():
+        if Play.is_valid(parse_cards(_EXAMPLES[kind][0]), rules):
+            plays = sorted((Play.parse(cards, rules) for cards in _EXAMPLES[kind]), key=lambda p: p.strength)
+            example, *higher = (cards_text(play.cards) for play in plays)
+            if higher:
+                example = _("{higher} beats {lower}").format(higher=higher[0], lower=example)
+            paragraphs.append(f"{meaning}\n{example}")
+    return paragraphs
+
+
+def _straights(rules: Rules) -> list[str]:
+    lines = []
+    for _place, equals in groupby(rules.runs.values(), key=lambda run: run.place):
+        line, *others = map(_run_text, equals)
+        for other in others:
+            line = _("{one} or {other}").format(one=line, other=other)
+        lines.append(f"- {line}")
     return [
-        *lines,
-        _("Straights, low to high. Between equals, the suit of the bold card decides."),
-        _straights(rules),
+        "\n".join([_("All of them, lowest first:"), *lines]),
+        _(
+            "Between two on the same line, the suit of the underlined card decides. "
+            "Straight flushes go in this order too."
+        ),
     ]
 
 
-def _straights(rules: Rules) -> str:
-    places = [
-        " = ".join("".join(f"**{r}**" if r is run.decider else str(r) for r in run.ranks) for run in equals)
-        for _place, equals in groupby(rules.runs.values(), key=lambda run: run.place)
-    ]
-    return "-# " + " < ".join(places)
+def _run_text(run: Run) -> str:
+    return " ".join(f"__**{rank}**__" if rank is run.decider else str(rank) for rank in run.ranks)
 
 
 def _penalties(rules: Rules, dealt: int) -> list[str]:
-    lines = [
-        _("The deal ends when a hand is empty. The others take points for each card left. Fewer is better.")
-    ]
+    lines = [_("The others get penalty points for each card that they still hold. **Fewer is better.**")]
     for factor, group in groupby(
         range(1, dealt + 1), key=lambda left: rules.penalty_factor(ALL_CARDS[:left], dealt)
     ):
         fewest, *more = group
         cards = f"{fewest}–{more[-1]}" if more else str(fewest)
         lines.append("- " + _("{cards} left: {points} a card").format(cards=cards, points=factor))
+    paragraphs = [_("A game is called a **deal**. It ends when someone has no cards."), "\n".join(lines)]
     if dealt > HAND_SIZE:
-        lines.append(_("With the spare card, each step comes one card later."))
+        paragraphs.append(_("For whoever got the spare card, each higher rate starts one card later."))
     if rules.penalty_factor(ALL_CARDS[-1:]) > rules.penalty_factor(ALL_CARDS[:1]):
-        lines.append(_("The penalty doubles for each 2 left in the hand."))
-    return lines
+        paragraphs.append(_("The penalty doubles for each 2 left in the hand."))
+    if rules.next_opener == "last-winner":
+        paragraphs.append(_("The winner starts the next deal, with any play."))
+    return paragraphs

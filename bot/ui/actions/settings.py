@@ -6,8 +6,15 @@ from bot.locales import speaking
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import Setting
 from bot.ui.actions.context import ActionContext
+from bot.ui.actions.guides import reader_of
 from bot.ui.screens.parts import Screen
-from bot.ui.screens.settings import PREFERENCES, preferences_screen, server_settings, server_settings_screen
+from bot.ui.screens.settings import (
+    OVERVIEW,
+    PREFERENCES,
+    preferences_screen,
+    server_settings,
+    server_settings_screen,
+)
 
 
 async def show_server_settings(context: ActionContext) -> None:
@@ -17,7 +24,8 @@ async def show_server_settings(context: ActionContext) -> None:
 
 async def pick_setting(context: ActionContext) -> None:
     context.require_admin()
-    await context.reply.update(_server_screen(context, _named(context.choice, server_settings())))
+    picked = None if context.control.text == OVERVIEW else _named(context.choice, server_settings())
+    await context.reply.update(_server_screen(context, picked))
 
 
 async def pick_value(context: ActionContext) -> None:
@@ -56,7 +64,8 @@ def _server_screen(context: ActionContext, picked: Setting | None = None) -> Scr
 
 def _preferences_screen(context: ActionContext) -> Screen:
     return preferences_screen(
-        {each: context.services.settings.get(context.person.id, each) for each in PREFERENCES}
+        {each: context.services.settings.get(context.person.id, each) for each in PREFERENCES},
+        reader_of(context),
     )
 
 

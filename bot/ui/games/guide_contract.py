@@ -1,7 +1,7 @@
 """How a game explains itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from bot.tables.settings import Setting
 from bot.ui.screens.parts import SettingWords
@@ -9,8 +9,9 @@ from bot.ui.screens.parts import SettingWords
 
 class GameGuide(ABC):
     @abstractmethod
-    def rules_page(self, rules: str, seats: int) -> str: ...
+    def rules_pages(self, rules: str, seats: int) -> list[str]:
+        """Each fits a phone's screen. The first tells a newcomer the aim."""
 
-    def setting_words(self) -> Mapping[Setting, SettingWords]:
-        """For the game's server settings."""
+    def setting_words(self, value_of: Callable[[Setting], str]) -> Mapping[Setting, SettingWords]:
+        """For the game's server settings, given their present values."""
         return {}

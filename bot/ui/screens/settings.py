@@ -10,6 +10,7 @@ from bot.tables.settings import (
     BOARD_DEALS,
     BOARD_ORDER,
     BOARD_PERIOD,
+    PICTURES,
     PINGS,
     SORT,
     TURN_TIME,
@@ -18,66 +19,63 @@ from bot.tables.settings import (
 from bot.ui.controls import Action, Control
 from bot.ui.games import SCREENS
 from bot.ui.languages import AUTOMATIC, LANGUAGE
+from bot.ui.screens.guides import Reader
 from bot.ui.screens.leaderboard import deals_name, order_name
-from bot.ui.screens.parts import Part, Screen, SettingWords, box, menu, screen
+from bot.ui.screens.parts import Part, Screen, SettingWords, box, button, menu, row, screen
 
 PREFERENCES = (SORT, AUTO_PASS, PINGS, LANGUAGE)
+OVERVIEW = "overview"
+_MOST_LINES_AT_FULL_SIZE = 10  # More would not fit a phone.
 
 
 def server_settings() -> list[Setting]:
     games_own = [setting for game in GAMES.values() for setting in game.server_settings]
-    return [TURN_TIME, LANGUAGE, BOARD_ORDER, BOARD_PERIOD, BOARD_DEALS, *games_own]
+    return [TURN_TIME, LANGUAGE, PICTURES, BOARD_ORDER, BOARD_PERIOD, BOARD_DEALS, *games_own]
 
 
 def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None = None) -> Screen:
-    """Pick a setting, then its value."""
-    wordings = (
-        {
-            TURN_TIME: SettingWords(
-                _("Turn time"),
-                _("The turn clock of a new table, unless its host picks another."),
-                lambda seconds: duration(int(seconds)),
-            ),
-            LANGUAGE: SettingWords(_("Language"), _("For the messages that everyone sees."), _language_name),
-        }
-        | _board_wordings()
-        | {
-            setting: words
-            for game in SCREENS.values()
-            for setting, words in game.guide.setting_words().items()
-        }
-    )
-    current = [
-        f"{wordings[s].title}: **{wordings[s].label(value)}**"
-        for s, value in values.items()
-        if value != wordings[s].unset
-    ]
+    """All the values at a glance, or one setting with what it does."""
+    wordings = _server_wordings(values)
+    heading = "### " + _("Server settings")
     titles = {setting.name: wordings[setting].title for setting in values}
-    parts: list[Part] = [
-        "\n".join(["## " + _("Server settings"), *current]),
-        menu(
-            Control(Action.SETTING), titles, picked.name if picked else None, placeholder=_("Pick a setting")
-        ),
-    ]
-    if picked:
-        control = Control(Action.SETTING_VALUE, text=picked.name)
-        parts += [
-            f"-# {wordings[picked].meaning}",
-            menu(control, _labels(picked, wordings[picked]), values[picked]),
-        ]
-    return screen(box(*parts))
+    picker = menu(
+        Control(Action.SETTING), titles, picked.name if picked else None, placeholder=_("Pick a setting")
+    )
+
+    def line(setting: Setting) -> str:
+        return f"{wordings[setting].title}: **{wordings[setting].label(values[setting])}**"
+
+    if picked is None:
+        lines = [line(setting) for setting, value in values.items() if value != wordings[setting].unset]
+        if len(lines) > _MOST_LINES_AT_FULL_SIZE:
+            lines = [f"-# {each}" for each in lines]
+        return screen(box("\n".join([heading, *lines]), picker))
+    value_control = Control(Action.SETTING_VALUE, text=picked.name)
+    return screen(
+        box(
+            heading,
+            picker,
+            f"{line(picked)}\n-# {wordings[picked].meaning}",
+            menu(value_control, _labels(picked, wordings[picked]), values[picked]),
+            row(button(_("Back"), Control(Action.SETTING, text=OVERVIEW))),
+        )
+    )
 
 
-def preferences_screen(values: Mapping[Setting, str]) -> Screen:
+def preferences_screen(values: Mapping[Setting, str], reader: Reader) -> Screen:
     wordings = {
         SORT: SettingWords(_("Sort my cards"), "", {"rank": _("By rank"), "suit": _("By suit")}.__getitem__),
         AUTO_PASS: SettingWords(
             _("Auto-pass"),
             _(
-                "Passes after a short wait when nothing in your hand beats the play. "
-                "Beware: a quick pass tells the table something about your hand."
+                "Passes for you after a short wait when only you know that you can't beat the play. "
+                "Others may guess why. When everyone can see it, the bot always passes for you."
             ),
-            {"alone": _("Only with computers"), "off": _("Off"), "on": _("On")}.__getitem__,
+            {
+                "alone": _("When I play alone"),
+                "on": _("Always"),
+                "off": _("Off"),
+            }.__getitem__,
         ),
         PINGS: SettingWords(
             _("Ping me on my turn"),
@@ -91,9 +89,36 @@ def preferences_screen(values: Mapping[Setting, str]) -> Screen:
         wording = wordings[setting]
         parts += [
             f"**{wording.title}**" + (f"\n-# {wording.meaning}" if wording.meaning else ""),
-            menu(Control(Action.PREFERENCE, text=setting.name), _labels(setting, wording), value),
+            menu(
+                Control(Action.PREFERENCE, reader.seated_at, setting.name), _labels(setting, wording), value
+            ),
         ]
+    if way_back := reader.way_back():
+        parts.append(row(*way_back))
     return screen(box(*parts))
+
+
+def _server_wordings(values: Mapping[Setting, str]) -> dict[Setting, SettingWords]:
+    wordings = {
+        TURN_TIME: SettingWords(
+            _("Turn time"),
+            _("The turn clock of a new table, unless its host picks another."),
+            lambda seconds: duration(int(seconds)),
+        ),
+        LANGUAGE: SettingWords(_("Language"), _("For the messages that everyone sees."), _language_name),
+        PICTURES: SettingWords(
+            _("Pictures"),
+            _(
+                "Whether tables and results have a picture. "
+                "Without one they are shorter, and say the same in words."
+            ),
+            {"on": _("On"), "off": _("Off")}.__getitem__,
+        ),
+        **_board_wordings(),
+    }
+    for game in SCREENS.values():
+        wordings.update(game.guide.setting_words(values.__getitem__))
+    return wordings
 
 
 def _board_wordings() -> dict[Setting, SettingWords]:
