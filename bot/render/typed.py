@@ -1,57 +1,39 @@
 """Reading a move as people type it."""
 
-import re
-import unicodedata
 from collections import Counter
 from itertools import chain, combinations, product
-from typing import NamedTuple
 
-from bot.locales import _
+from bot.locales import LANGUAGES, _, speaking
 from bot.render.bigtwo.menu import play_title
-from engine import Card, Play, Rank, Reason, Refusal, Suit, View
+from bot.render.notation import Description, Mention, describe, normal, words_in
+from engine import Card, Kind, Play, Reason, Refusal, View
+from engine.bigtwo.listing import plays_in
 from engine.cards import mask_of
 
 Cards = tuple[Card, ...]
 
-PASS_WORDS = ("pass", "p", "過", "过", "過牌", "过牌", "不要", "不出", "要不起")
-_RANKS = {str(rank).lower(): rank for rank in Rank} | {"t": Rank.TEN}
-_SPELLINGS = {
-    Suit.DIAMONDS: ":diamonds: 方塊 方块 方片 階磚 阶砖 ♦ ♢ d",
-    Suit.CLUBS: ":clubs: 梅花 草花 ♣ ♧ c",
-    Suit.HEARTS: ":hearts: 紅心 红心 紅桃 红桃 ♥ ♡ ❤ h",
-    Suit.SPADES: ":spades: 黑桃 葵扇 ♠ ♤ s",
-}
-_SUITS = {spelling: suit for suit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-_RANK, _SUIT = f"(?P<rank>{'|'.join(_RANKS)})", f"(?P<suit>{'|'.join(_SUITS)})"
-_RANK_FIRST, _SUIT_FIRST = re.compile(f"{_RANK}{_SUIT}?"), re.compile(f"{_SUIT}?{_RANK}")
-_SEPARATORS = re.compile(r"[\s,、;+/.。·\-]+")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
-
-
-class Mention(NamedTuple):
-    rank: Rank
-    suit: Suit | None
-
-    def fits(self, card: Card) -> bool:
-        return card.rank == self.rank and self.suit in (None, card.suit)
+PASS_WORDS = ("pass", "p", "過", "过", "過牌", "过牌", "不要", "不出", "不跟", "要不起")
+_SAID_WITH_A_PASS = ("i", "i'll", "will", "please", "turn", "my")
+_SIZES = {Kind.SINGLE: 1, Kind.PAIR: 2, Kind.TRIPLE: 3}
 
 
 class Ambiguous(Exception):
-    """Bare ranks that the hand allows several readings of, with the legal ones first."""
+    """A text that the hand allows several readings of, with the legal ones first."""
 
     def __init__(self, readings: list[Cards]) -> None:
         self.readings = readings
 
 
+def is_pass(text: str) -> bool:
+    said = " ".join(word for word in words_in(normal(text)) if word not in _SAID_WITH_A_PASS)
+    return said.removeprefix("我").rstrip("了啦吧~") in (*PASS_WORDS, "skip", normal(_("Pass")))
+
+
 def read_move(text: str, view: View) -> Play | None:
     """The play that the text names, or None for a pass. The engine still has to judge it."""
-    if _normal(text) in (*PASS_WORDS, _normal(_("Pass"))):
+    if is_pass(text):
         return None
-    # Discord sometimes sends a suggestion's title in place of its cards.
-    titled = {_normal(play_title(play)): play for play in view.legal_plays}
-    if play := titled.get(_normal(text)):
-        return play
-    readings = _readings(mentions(text), view.hand)
+    readings = _titled(text, view) or _readings_of(text, view)
     legal = {play.mask for play in view.legal_plays}
     if len(readings) > 1 and any(mask_of(cards) in legal for cards in readings):
         raise Ambiguous(sorted(readings, key=lambda cards: mask_of(cards) not in legal))
@@ -62,41 +44,43 @@ def read_move(text: str, view: View) -> Play | None:
 
 def read_card(text: str, hand: Cards) -> Card:
     """For Duel, where suits don't matter, so any card of a bare rank will do."""
-    if len(typed := mentions(text)) != 1:
+    typed = describe(text)
+    if len(typed.mentions) != 1 or typed.kinds not in ((), (Kind.SINGLE,)):
         raise Refusal(Reason.UNREADABLE, text=text)
-    return _readings(typed, hand)[0][0]
+    return _readings(typed.mentions, hand)[0][0]
 
 
-def mentions(text: str) -> list[Mention]:
-    words = [word for word in _SEPARATORS.split(_normal(text)) if word]
-    try:
-        return [mention for word in words for mention in _read_word(word)]
-    except Refusal:
-        if not any(word in _SUITS for word in words):
-            raise
-        return _read_word("".join(words))  # "3 ♦": a phone puts a space before an emoji.
+def _titled(text: str, view: View) -> list[Cards]:
+    """Discord sometimes sends a suggestion's title in place of its cards."""
+    cards, _dot, name = normal(text).partition(" · ")
+    if not name or not describe(name).kinds:
+        return []
+    readings = _readings(describe(cards).mentions, view.hand)
+    for language in LANGUAGES:
+        with speaking(language):
+            if normal(play_title(Play(readings[0], view.rules))) == normal(text):
+                return readings
+    raise Refusal(Reason.UNREADABLE, text=text)
 
 
-def could_mean(typed: list[Mention], cards: Cards) -> bool:
-    """Whether `cards` has all that has been typed so far."""
-    left = list(cards)
-    for mention in sorted(typed, key=lambda mention: mention.suit is None):
-        if (card := next(filter(mention.fits, left), None)) is None:
-            return False
-        left.remove(card)
-    return True
+def _readings_of(text: str, view: View) -> list[Cards]:
+    typed = describe(text)
+    if not typed.kinds:
+        return _readings(typed.mentions, view.hand)
+    plays = plays_in(view.hand, view.rules)
+    fitting = list(filter(typed.fits, plays))
+    if not fitting and typed.kinds in ((Kind.STRAIGHT,), (Kind.FLUSH,)) and _is_spelt_out(typed):
+        fitting = list(filter(typed._replace(kinds=(Kind.STRAIGHT_FLUSH,)).fits, plays))
+    if fitting:
+        return [play.cards for play in fitting]
+    readings = _readings(typed.mentions, view.hand)  # Refuses by name any card that isn't held.
+    if _is_spelt_out(typed) and not any(Play.is_valid(cards, view.rules) for cards in readings):
+        return readings  # To be told why they are no play.
+    raise Refusal(Reason.NOT_IN_HAND)
 
 
-def _normal(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).strip().lower()
-
-
-def _read_word(word: str) -> list[Mention]:
-    pattern = _SUIT_FIRST if word.startswith(tuple(_SUITS)) else _RANK_FIRST
-    found = list(pattern.finditer(word))
-    if "".join(match[0] for match in found) != word:
-        raise Refusal(Reason.UNREADABLE, text=word)
-    return [Mention(_RANKS[match["rank"]], _SUITS.get(match["suit"])) for match in found]
+def _is_spelt_out(typed: Description) -> bool:
+    return len(typed.mentions) == _SIZES.get(typed.kinds[0], 5)
 
 
 def _readings(typed: list[Mention], hand: Cards) -> list[Cards]:

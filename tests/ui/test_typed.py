@@ -2,8 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.locales import LANGUAGES, speaking
 from bot.render.bigtwo.menu import play_title, shortlist
-from bot.render.typed import Ambiguous, read_move
+from bot.render.typed import Ambiguous, read_card, read_move
+from bot.render.words import play_name, play_phrase
+from bot.ui.games.bigtwo.suggestions import suggestions
 from engine import GameController, Play, Reason, Refusal, Rules
 from engine.bigtwo.listing import plays_in
 from engine.cards import ALL_CARDS, parse_cards
@@ -38,6 +41,30 @@ VIEW = GameController(CLASSIC, map(parse_cards, HANDS)).view(0)
             " 3s+3d ",
             "3d s3",
             "3d·3s",
+            *(
+                "pair of 3s",
+                "A pair of threes.",
+                "two 3s",
+                "pair 3's",
+                "threes",
+                "3s pair",
+                "pair 3s 3d",
+                "play 3d and 3s",
+            ),
+            *(
+                "對3",
+                "一对三",
+                "對子 3",
+                "兩張3",
+                "出方塊三、黑桃三",
+                "3 of diamonds, three of spades",
+                "**3♦ 3♠**",
+            ),
+            *(
+                "3<:diamonds:123> 3<:spades:456>",
+                "3<:diamonds:123> 3<:spades:456> · Pair of 3s",
+                "3♦ 3♠ · 對子 3",
+            ),
             "3♦︎ 3♠︎ · Pair of 3s",
         ),
     ],
@@ -49,7 +76,23 @@ def test_a_pair_as_people_type_it(typed):
 @pytest.mark.parametrize(
     ("typed", "cards"),
     [
-        *((ten, "10h") for ten in ("10h", "Th", "h10", "10", "t", "10❤️")),
+        *((ten, "10h") for ten in ("10h", "Th", "h10", "10", "t", "10❤️", "0h", "ten of hearts", "紅心十")),
+        *(
+            (three, "3d")
+            for three in ("3 of diamonds", "the three of diamonds", "a 3 of diamonds", "diamond 3")
+        ),
+        *((spade, "3s") for spade in ("3s", "single 3s", "three spades")),
+        *(
+            (nines, "9d 9c 9h")
+            for nines in ("three 9s", "3 nines", "trips 9", "three of a kind, nines", "三條9")
+        ),
+        *(
+            (house, "3d 3s 9d 9c 9h")
+            for house in ("full house 9s over 3s", "triple 9s and a pair of 3s", "三条9带对3")
+        ),
+        ("a:spades:", "as"),
+        ("a pair of aces", "ad as"),
+        ("straight 3s to 7", "3s 4c 5h 6h 7s"),
         ("as", "as"),
         ("aa", "ad as"),
         ("3d4567", "3d 4c 5h 6h 7s"),
@@ -60,7 +103,9 @@ def test_other_readings(typed, cards):
     assert read_move(typed, VIEW) == Play.parse(cards)
 
 
-@pytest.mark.parametrize("typed", ["pass", " PASS ", "ｐａｓｓ", "過", "過牌", "要不起"])
+@pytest.mark.parametrize(
+    "typed", ["pass", " PASS ", "ｐａｓｓ", "過", "過牌", "要不起", "pass.", "I pass!", "過。", "不要了"]
+)
 def test_passing(typed):
     assert read_move(typed, VIEW) is None
 
@@ -82,6 +127,18 @@ def test_bare_ranks_need_one_reading():
         ),
         *((text, Reason.NOT_IN_HAND) for text in ("3c", "8", "44", "3d 3s 3")),
         *((text, Reason.NOT_A_PLAY) for text in ("", "34", "3d 9d", "334567")),
+        *(
+            (text, Reason.NOT_IN_HAND)
+            for text in ("pair of 7s", "pair 999", "flush", "full house (3s)", "3 4 5 6 7 of spades")
+        ),
+        *(
+            (text, Reason.NOT_IN_HAND)
+            for text in ("flush 3d 4c 5h 6h 7s", "pair of 3s 999", "straight (6♥)", "four 9s")
+        ),
+        *(
+            (text, Reason.UNREADABLE)
+            for text in ("don't pass", "two pair", "pass 3d", "not 3d", "3d or 3s", "3♦ 3♠ · Pair of 9s")
+        ),
         ("3d d3", Reason.REPEATED_CARD),
     ],
 )
@@ -116,3 +173,50 @@ def test_a_menu_keeps_every_kind_and_rank_within_reach(hand):
     assert len(plays) > 25 or listed == plays
     assert {(p.kind, p.top.rank) for p in listed} >= {(p.kind, p.top.rank) for p in plays if len(p) > 1}
     assert len({play_title(play) for play in listed}) == len(listed)
+
+
+@pytest.mark.parametrize("typed", ["pair of 9s", "nines", "對9", "full house (9s)", "straight"])
+def test_words_that_fit_several_plays_play_none(typed):
+    free = GameController(CLASSIC, map(parse_cards, HANDS), opener=0).view(0)
+    with pytest.raises(Ambiguous):
+        read_move(typed, free)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("preset", ["classic", "taiwan"])
+def test_our_own_wording_is_read_as_the_play_that_it_names(language, preset):
+    hand = parse_cards("3s 4s 5s 6s 7s 7d 10d 10c 10h 10s as ad 2s")
+    view = GameController(Rules.preset(preset), [hand, parse_cards("3d")], opener=0).view(0)
+    with speaking(language):
+        for play in view.legal_plays:
+            assert read_move(play_title(play), view) == play
+            for wording in (play_name, play_phrase):
+                try:
+                    readings = [read_move(wording(play), view).cards]
+                except Ambiguous as ambiguous:
+                    readings = ambiguous.readings
+                assert set(readings) == {p.cards for p in view.legal_plays if wording(p) == wording(play)}
+
+
+@pytest.mark.parametrize("typed", ["0h", "ten", "10 of hearts.", "紅心10", "10<:hearts:1>"])
+def test_a_duels_card(typed):
+    assert read_card(typed, parse_cards("3d 10h ks")).code == "10h"
+
+
+@pytest.mark.parametrize("typed", ["pair of 10s", "tens", "straight 10", "3d ks", "pass"])
+def test_a_duel_takes_one_card_only(typed):
+    with pytest.raises(Refusal):
+        read_card(typed, parse_cards("3d 10h ks"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("pair of 3s", ["3d 3s"]),
+        ("3♦ 3♠ · Pair of 3s", ["3d 3s"]),
+        ("straight", ["straight", "3d 4c 5h 6h 7s"]),
+        ("pass.", []),
+    ],
+)
+def test_suggestions_follow_words_too(typed, offered):
+    assert list(suggestions(typed, VIEW)) == offered
