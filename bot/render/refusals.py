@@ -1,51 +1,47 @@
-"""The engine's reasons, in a player's words."""
+"""The engine's reasons, in a player's words. Each is meant to fit one line of a phone."""
 
 from typing import assert_never
 
 from bot.locales import _
-from bot.render.names import safe_name
-from bot.render.words import card_count, cards_text, play_phrase, sentence
-from engine import Card, Kind, Play, Reason, Refusal
+from bot.render.names import display_width, safe_name
+from bot.render.words import AS_TEXT, card_count, cards_text, play_phrase, sentence
+from engine import Card, Kind, Play, Rank, Reason, Refusal, Rules, View
+from engine.bigtwo.rules import CLASSIC, Run
 
 _READINGS_LISTED = 16
+_LINE = 40  # In columns.
+# Whatever some table would call a straight, as it is spoken.
+_SEQUENCES = [(*Rank, *Rank)[start : start + 5] for start in range(len(Rank))]
 
 
-def refusal_text(refusal: Refusal, to_beat: Play | None = None) -> str:
+def refusal_text(refusal: Refusal, view: View | None = None) -> str:
+    """`view` is any view of a deal of Big Two. It gives the rules in force, and the play to beat."""
     cards = cards_text(refusal.cards)
     match refusal.reason:
         case Reason.UNREADABLE:
-            return _('"{text}" isn\'t a card. Write them like 3d, 10h or ks').format(
-                text=safe_name(refusal.text)
-            )
+            return _('"{text}" isn\'t a card. Try 3d or 10h').format(text=_quoted(refusal.text))
         case Reason.REPEATED_CARD:
             return _("You named {cards} twice").format(cards=cards)
         case Reason.NOT_A_PLAY:
-            return _not_a_play(refusal.cards)
-        case Reason.NOT_IN_HAND:
+            return _not_a_play(refusal.cards, view.rules if view else CLASSIC)
+        case Reason.NOT_IN_HAND if cards or refusal.text:
             return _("You don't hold {cards}").format(cards=cards or refusal.text)
+        case Reason.NOT_IN_HAND:
+            return _("You have no such play")
         case Reason.DEAL_OVER:
             return _("This deal is over")
         case Reason.NOT_YOUR_TURN:
             return _("It isn't your turn yet")
         case Reason.MUST_LEAD:
-            return _("You lead, so you can't pass")
+            return _("You start this round, so you can't pass")
         case Reason.MUST_INCLUDE:
             return _("Your first play must include {card}").format(card=cards)
-        case Reason.WRONG_SIZE | Reason.WRONG_KIND if to_beat and to_beat.is_bomb:
-            return _("Only a higher bomb beats a bomb")
-        case Reason.WRONG_SIZE:
-            assert to_beat
-            return _("It takes {cards} to beat {play}").format(
-                cards=card_count(len(to_beat)), play=play_phrase(to_beat)
-            )
-        case Reason.TOO_WEAK:
-            assert to_beat
-            return _too_weak(Play(refusal.cards, to_beat.rules), to_beat)
-        case Reason.WRONG_KIND:
-            assert to_beat
-            return _("Only the same kind of play beats {play}").format(play=play_phrase(to_beat))
+        case Reason.WRONG_SIZE | Reason.WRONG_KIND | Reason.TOO_WEAK:
+            if view is None or view.to_beat is None:  # The round has ended since.
+                return _("That didn't beat the last play")
+            return _does_not_beat(Play(refusal.cards, view.rules), view.to_beat)
         case Reason.MUST_GUARD:
-            return _("The next player has one card, so your single must be {card}").format(card=cards)
+            return _("Next player has one card, so play {card}").format(card=cards)
         case Reason.ALREADY_CHOSEN:
             return _("You have chosen already")
         case _:
@@ -55,38 +51,83 @@ def refusal_text(refusal: Refusal, to_beat: Play | None = None) -> str:
 def ambiguity_text(readings: list[tuple[Card, ...]]) -> str:
     listed = [f"- {cards_text(cards)}" for cards in readings[:_READINGS_LISTED]]
     more = ["- …"] if len(readings) > len(listed) else []
-    return "\n".join([_("That could mean several things. Add the suits:"), *listed, *more])
+    return "\n".join([_("Which one? Type its cards, with suits:"), *listed, *more])
 
 
-def _not_a_play(cards: tuple[Card, ...]) -> str:
+def _quoted(text: str) -> str:
+    return safe_name(text) if text.strip() else ""
+
+
+def _not_a_play(cards: tuple[Card, ...], rules: Rules) -> str:
+    one_rank = len({card.rank for card in cards}) == 1
     match len(cards):
         case 0:
             return _("Pick some cards first")
         case 2:
             return _("A pair is two cards of one rank")
-        case 3 if len({card.rank for card in cards}) == 1:
-            return _("These rules have no triples")
-        case 5 if len({card.suit for card in cards}) == 1:
-            return _("These rules have no flushes")
-        case 3:
+        case 3 if rules.triples:
             return _("A triple is three cards of one rank")
-        case 4 if len({card.rank for card in cards}) == 1:
+        case 3 if one_rank:
+            return _("These rules have no triples")
+        case 4 if one_rank:
             return _("Four of a kind needs any fifth card")
         case 5:
-            return _("Those five aren't a straight, a flush, a full house or four of a kind")
-        case count:
+            return _not_five(cards, rules)
+        case count if rules.triples:
             return _("A play is 1, 2, 3 or 5 cards, not {count}").format(count=count)
+        case count:
+            return _("A play is 1, 2 or 5 cards, not {count}").format(count=count)
+
+
+def _not_five(cards: tuple[Card, ...], rules: Rules) -> str:
+    ranks = {card.rank for card in cards}
+    if sequence := next((sequence for sequence in _SEQUENCES if set(sequence) == ranks), None):
+        return _("{ranks} is no straight in these rules").format(ranks=_spoken(sequence))
+    if rules.flushes != "none":
+        return _("That's no straight, flush or full house")
+    if len({card.suit for card in cards}) == 1:
+        return _("These rules have no flushes")
+    return _("That's no straight or full house")
+
+
+def _does_not_beat(mine: Play, theirs: Play) -> str:
+    if theirs.is_bomb:
+        return _("Only a higher bomb beats a bomb")
+    if mine.answers(theirs):
+        return _too_weak(mine, theirs)
+    if len(mine) != len(theirs):
+        text = (
+            _("It takes {cards} or a bomb to beat it")
+            if mine.rules.bombs
+            else _("It takes {cards} to beat it")
+        )
+        return text.format(cards=card_count(len(theirs)))
+    if mine.rules.bombs:
+        return _("Only the same kind, or a bomb, beats it")
+    return _("Only the same kind of play beats it")
 
 
 def _too_weak(mine: Play, theirs: Play) -> str:
-    names = {"mine": play_phrase(mine), "theirs": play_phrase(theirs)}
-    if names["mine"] == names["theirs"]:
-        names = {"mine": cards_text(mine.cards), "theirs": cards_text(theirs.cards)}
-    by_suit = mine.rules.flushes == "suit-first"
-    if mine.kind is theirs.kind is Kind.FLUSH and by_suit and mine.top.suit != theirs.top.suit:
-        text = _("{mine} doesn't beat {theirs}: flushes go by suit first")
-    elif mine.ties_but_for_suit(theirs):
-        text = _("{mine} doesn't beat {theirs}: the higher suit wins")
-    else:
-        text = _("{mine} doesn't beat {theirs}")
-    return sentence(text.format(**names))
+    rules = mine.rules
+    suits = " < ".join(f"{suit}{AS_TEXT}" for suit in rules.suit_order)
+    flushes_by_suit = mine.kind is theirs.kind is Kind.FLUSH and rules.flushes == "suit-first"
+    if flushes_by_suit and mine.top.suit != theirs.top.suit:
+        return _("Flushes go by suit: {suits}").format(suits=suits)
+    if mine.ties_but_for_suit(theirs):
+        return _("Your suit is too low: {suits}").format(suits=suits)
+    my_run, their_run = _run_of(mine), _run_of(theirs)
+    if mine.kind is theirs.kind and my_run and their_run and Rank.TWO in my_run.ranks + their_run.ranks:
+        text = _("In these rules {theirs} beats {mine}")
+        return text.format(theirs=_spoken(their_run.ranks), mine=_spoken(my_run.ranks))
+    both = _("{mine} doesn't beat {theirs}").format(mine=play_phrase(mine), theirs=play_phrase(theirs))
+    if display_width(both) <= _LINE:
+        return sentence(both)
+    return _("Too low for {theirs}").format(theirs=play_phrase(theirs))
+
+
+def _run_of(play: Play) -> Run | None:
+    return play.rules.runs.get(tuple(card.rank for card in play.cards))
+
+
+def _spoken(ranks: tuple[Rank, ...]) -> str:
+    return "-".join(map(str, ranks))

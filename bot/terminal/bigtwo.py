@@ -44,4 +44,4 @@ def _take_turn(game: GameController, names: list[str]) -> bool:
     if view.to_beat:
         show(_("To beat: **{cards}**").format(cards=cards_text(view.to_beat.cards)))
     show(hand_text(view.hand), instruction(view))
-    return ask(lambda typed: game.apply(0, read_move(typed, view)), view.to_beat)
+    return ask(lambda typed: game.apply(0, read_move(typed, view)), view)

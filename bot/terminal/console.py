@@ -10,7 +10,7 @@ from bot.render.names import computer_name
 from bot.render.plain import plain_text
 from bot.render.refusals import ambiguity_text, refusal_text
 from bot.render.typed import Ambiguous
-from engine import Play, Refusal
+from engine import Refusal, View
 
 _SUIT_COLOURS = {"♦": "bright_blue", "♣": "green", "♥": "bright_red", "♠": "default"}
 
@@ -27,7 +27,7 @@ def seat_names(seats: int, *, auto: bool) -> list[str]:
     return [*([] if auto else [_("Player")]), *map(computer_name, range(seats))][:seats]
 
 
-def ask(make_move: Callable[[str], None], to_beat: Play | None = None) -> bool:
+def ask(make_move: Callable[[str], None], view: View | None = None) -> bool:
     """False if the person quits."""
     while True:
         try:
@@ -41,6 +41,6 @@ def ask(make_move: Callable[[str], None], to_beat: Play | None = None) -> bool:
         except Ambiguous as ambiguous:
             show(ambiguity_text(ambiguous.readings))
         except Refusal as refusal:
-            show(refusal_text(refusal, to_beat))
+            show(refusal_text(refusal, view))
         else:
             return True

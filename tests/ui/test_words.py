@@ -53,18 +53,19 @@ def test_rows():
     ("theirs", "mine", "words"),
     [
         ("9s", "7d", "7♦ doesn't beat 9♠"),
-        ("9d 9s", "9c 9h", "9♣ 9♥ doesn't beat 9♦ 9♠: the higher suit wins"),
-        ("ad ac ah", "qd qc qh", "A triple of Queens doesn't beat a triple of Aces"),
+        ("9d 9s", "9c 9h", "Your suit is too low: ♦ < ♣ < ♥ < ♠"),
+        ("ad ac ah", "qd qc qh", "Too low for a triple of Aces"),
         (
             "4h 6h 7h 8h 10h",
             "4c 6c 7c 8c 2c",
-            "A flush (2♣ high) doesn't beat a flush (10♥ high): flushes go by suit first",
+            "Flushes go by suit: ♦ < ♣ < ♥ < ♠",
         ),
-        ("4d 4c 4h 5d 5c", "8d 9c 10h jd qs", "A straight (Q♠ high) doesn't beat a full house (4s)"),
+        ("4d 4c 4h 5d 5c", "8d 9c 10h jd qs", "Too low for a full house (4s)"),
         ("9s", "4d 4c 4h 4s", "Four of a kind needs any fifth card"),
         ("9s", "4d 4c 5h 5s", "A play is 1, 2, 3 or 5 cards, not 4"),
         ("9s", "4d 4c 5h", "A triple is three cards of one rank"),
-        ("9s", "jd qc kh as 2d", "Those five aren't a straight, a flush, a full house or four of a kind"),
+        ("9s", "jd qc kh as 2d", "J-Q-K-A-2 is no straight in these rules"),
+        ("9s", "4d 6c kh as 2d", "That's no straight, flush or full house"),
     ],
 )
 def test_refusals(theirs, mine, words):
@@ -79,4 +80,34 @@ def test_refusals(theirs, mine, words):
         game.apply(game.turn, move)
     with pytest.raises(Refusal) as refused:
         game.apply(1, Play.parse(mine))
-    assert plain_text(refusal_text(refused.value, game.view(1).to_beat)) == words
+    assert plain_text(refusal_text(refused.value, game.view())) == words
+
+
+@pytest.mark.parametrize(
+    ("preset", "theirs", "mine", "words"),
+    [
+        ("taiwan", "9s", "4d 6c 8h", "A play is 1, 2 or 5 cards, not 3"),
+        ("taiwan", "9s", "4d 4c 5h 5s", "A play is 1, 2 or 5 cards, not 4"),
+        ("taiwan", "9s", "4d 4c 4h", "These rules have no triples"),
+        ("taiwan", "9s", "4d 6c 8h 10h qs", "That's no straight or full house"),
+        ("taiwan", "9s", "4h 6h 8h 10h qh", "These rules have no flushes"),
+        ("taiwan", "9s", "4d 4c", "It takes 1 card or a bomb to beat it"),
+        ("classic", "9s", "4d 4c", "It takes 1 card to beat it"),
+        ("taiwan", "9d", "9c", "Your suit is too low: ♣ < ♦ < ♥ < ♠"),
+        ("taiwan", "5d 6c 7h 8h 9s", "4d 4c 4h jd jc", "Only the same kind, or a bomb, beats it"),
+        ("taiwan", "9d 9c 9h 9s 5d", "4d 4c 4h 4s jc", "Only a higher bomb beats a bomb"),
+        ("taiwan", "5d 6c 7h 8h 9s", "ad 2c 3h 4h 5s", "In these rules 5-6-7-8-9 beats A-2-3-4-5"),
+        ("hong-kong", "ad 2d 3h 4h 5s", "2s 3s 4d 5d 6c", "In these rules A-2-3-4-5 beats 2-3-4-5-6"),
+        ("hong-kong", "4c 6c 7c 8c kc", "4h 6h 7h 8h 10h", "Too low for a flush (K♣ high)"),
+        ("hong-kong", "9s", "10d", "Next player has one card, so play J♠"),
+    ],
+)
+def test_refusals_follow_the_rules_in_force_and_fit_a_line(preset, theirs, mine, words):
+    rules = Rules.preset(preset)
+    hands = [parse_cards(f"{theirs} 3d"), parse_cards(f"{mine} js"), parse_cards("3c")]
+    game = GameController(rules, hands, opener=0)
+    game.apply(0, Play.parse(theirs, rules))
+    with pytest.raises(Refusal) as refused:
+        game.apply(1, Play.parse(mine, rules))
+    assert plain_text(refusal_text(refused.value, game.view())) == words
+    assert len(words) <= 40
