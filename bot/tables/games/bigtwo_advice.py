@@ -17,7 +17,7 @@ class Hint(NamedTuple):
     table_id: int
     view: View  # The position that it is about.
     move: Play | None  # None is a pass, and means nothing out of turn.
-    plays: tuple[Play, ...]  # The hand, in as few as it can be.
+    plays: tuple[Play, ...]  # The move, and the rest of the hand in as few as it can be.
 
 
 class Mistake(NamedTuple):
@@ -42,9 +42,9 @@ def take_hint(table: Table, user_id: int) -> Table:
 def hint_for(table: Table, seat: int) -> Hint:
     view = table.view(View, seat)
     move = strategy("expert").choose(view)
-    # Of equally short splits, one that has the move.
-    planner = Planner(plays_in(view.hand, view.rules), lambda play: 0.99 if play == move else 1)
-    plays = planner.plan(mask_of(view.hand)).plays
+    made = [move] if move else []
+    rest = [card for card in view.hand if not (move and card in move.cards)]
+    plays = [*made, *Planner(plays_in(rest, view.rules)).plan(mask_of(rest)).plays]
     return Hint(table.id, view, move, tuple(sorted(plays, key=lambda play: (-len(play), play.strength))))
 
 
