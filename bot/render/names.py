@@ -8,7 +8,7 @@ from itertools import count
 
 from bot.locales import _
 
-SEAT_MARKS = "🟠🔵🟣🟤"  # The colours of the seats in the picture.
+SEAT_MARKS = "🟠🔵⚪🔴"  # The colours of the seats in the picture.
 _WIDEST = 13  # In columns, so that a line with a name in it fits a phone.
 _WIDEST_ENDING = 8
 _JOINER = "\u200d"  # Holds many emojis together, so it is the one invisible character that stays.

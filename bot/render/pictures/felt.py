@@ -18,12 +18,19 @@ _LARGEST_FILE = 75_000
 
 
 def put_sitter(picture: Image.Image, seat: int, sitter: Sitter, centre: Point) -> None:
+    put(picture, tokens.disc(AVATAR_SIZE + 14, INK), centre)
     put(picture, tokens.disc(AVATAR_SIZE + 10, SEAT_COLOURS[seat]), centre)
     if sitter.avatar:
         corner = (round(centre[0] - AVATAR_SIZE / 2), round(centre[1] - AVATAR_SIZE / 2))
-        picture.paste(sitter.avatar, corner, tokens.disc(AVATAR_SIZE, WHITE))
+        picture.paste(sitter.avatar, corner, _face_mask())
     else:
-        put(picture, tokens.figure(computer=sitter.computer), centre)
+        put(picture, tokens.figure(computer=sitter.computer, on=SEAT_COLOURS[seat]), centre)
+
+
+@cache
+def _face_mask() -> Image.Image:
+    """A little smaller than an avatar, so that enough of the seat's colour shows on a phone."""
+    return ImageOps.expand(tokens.disc(AVATAR_SIZE - 8, WHITE), 4)
 
 
 def put_cards(

@@ -10,7 +10,8 @@ from bot.render.pictures.canvas import Canvas
 
 AVATAR_SIZE = 80
 # These match the emojis beside the names in the text, which is how a seat in the picture gets its name.
-SEAT_COLOURS = ("#f4900c", "#55acee", "#aa8ed6", "#c1694f")
+# With any kind of colour blindness they differ from each other, from the felt and from GOLD.
+SEAT_COLOURS = ("#eb7600", "#3cc0ff", "#ffffff", "#ca0000")
 GOLD, RED, INK, WHITE = "#ffd34d", "#e5283c", "#10241b", "#ffffff"
 
 
@@ -36,20 +37,21 @@ def disc(size: int, colour: str) -> Image.Image:
 
 
 @cache
-def figure(*, computer: bool) -> Image.Image:
+def figure(*, computer: bool, on: str) -> Image.Image:
     """Stands where there is no avatar."""
     canvas = Canvas(AVATAR_SIZE, AVATAR_SIZE)
+    body, eyes = (INK, WHITE) if on == WHITE else (WHITE, INK)
     if computer:
-        canvas.tile((38, 14, 42, 28), 1, WHITE)
-        canvas.disc((40, 13), 5, WHITE)
-        canvas.tile((10, 38, 70, 52), 4, WHITE)
-        canvas.tile((17, 25, 63, 65), 11, WHITE)
-        canvas.tile((31, 53, 49, 57), 2, INK)
+        canvas.tile((38, 14, 42, 28), 1, body)
+        canvas.disc((40, 13), 5, body)
+        canvas.tile((10, 38, 70, 52), 4, body)
+        canvas.tile((17, 25, 63, 65), 11, body)
+        canvas.tile((31, 53, 49, 57), 2, eyes)
         for x in (31, 49):
-            canvas.disc((x, 41), 5.5, INK)
+            canvas.disc((x, 41), 5.5, eyes)
     else:
-        canvas.disc((40, 27), 14, WHITE)
-        canvas.tile((17, 45, 63, 68), 11, WHITE)
+        canvas.disc((40, 27), 14, body)
+        canvas.tile((17, 45, 63, 68), 11, body)
     return canvas.finished()
 
 
