@@ -8,6 +8,7 @@ from bot.errors import HostError
 from bot.storage import archive, export, totals
 from bot.storage.files import create_private, explained, inspecting, sole_use
 from bot.storage.schema import check_file, migration_scripts
+from bot.ui.games.scores import scores_of
 
 
 def export_deals(database: Path, folder: Path, server_id: int | None) -> int:
@@ -36,7 +37,7 @@ def export_deals(database: Path, folder: Path, server_id: int | None) -> int:
                 paths[0].open("w", encoding=export.CSV_ENCODING, newline="") as as_csv,
                 paths[1].open("w", encoding="utf-8") as as_json,
             ):
-                return export.write_deals(deals, as_csv, as_json)
+                return export.write_deals(deals, as_csv, as_json, scores_of)
         except BaseException as error:
             for path in filter(Path.is_file, paths):
                 path.unlink()  # Half an export would pass for a whole one.

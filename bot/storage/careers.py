@@ -42,6 +42,7 @@ class Career(NamedTuple):
     feats: Feats | None
     rivals: list[Rivalry]
     form: list[int]  # Their latest penalties, oldest first.
+    name: str = ""  # As of their last table.
 
 
 async def read_career(database: Database, guild_id: int, user_id: int, games: Sequence[str]) -> Career:
@@ -79,6 +80,7 @@ def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence
         "ORDER BY number DESC LIMIT ?",
         [*who, main_game, _DEALS_OF_FORM],
     ).fetchall()
+    named = connection.execute("SELECT name FROM people WHERE guild_id = ? AND user_id = ?", who).fetchone()
     season = season_of(connection, guild_id)
     return Career(
         tally(main_game, ALL_TIME),
@@ -87,4 +89,5 @@ def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence
         Feats(*feats) if feats else None,
         [Rivalry(*row) for row in rivals],
         [penalty for (penalty,) in reversed(form)],
+        named[0] if named else "",
     )

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from io import StringIO
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, TextIO
 
 from bot.storage.archive import FinishedDeal, numbered
 from bot.storage.files import inspecting
+from bot.storage.records import DealRecord
 
 CSV_FILE, JSON_FILE = "deals.csv", "deals.json"
 CSV_ENCODING = "utf-8-sig"  # Without a byte order mark, Excel misreads Chinese.
@@ -28,21 +29,23 @@ _OF_THE_SEAT = (
     "rating",
     "hand",
 )
-_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed")
+_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score")
 _FREE_TEXT = ("server_id", "user_id", "name", "seed")
 # Only what starts with a letter, and is no truth value or date, is sure to stay text.
 _STAYS_TEXT = re.compile(r"(?!(true|false)\s*$|[a-z]{3,9}[ ./-]*\d[\d ,./-]*$)[^\W\d_]", re.IGNORECASE)
 
 Entry = dict[str, Any]
+ScoresOf = Callable[[DealRecord], Sequence[int]]  # One a seat, or none for a game that has only penalties.
 
 
-def write_deals(deals: Iterable[FinishedDeal], as_csv: TextIO, as_json: TextIO) -> int:
+def write_deals(deals: Iterable[FinishedDeal], as_csv: TextIO, as_json: TextIO, scores_of: ScoresOf) -> int:
     """One at a time, however many there are. Returns how many."""
     sheet = csv.writer(as_csv, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow(_COLUMNS)
     as_json.write("[")
     written = 0
-    for entry in map(_entry, deals):
+    for finished in deals:
+        entry = _entry(finished, scores_of)
         sheet.writerows(_rows(entry))
         as_json.write((",\n" if written else "\n") + json.dumps(entry, ensure_ascii=False))
         written += 1
@@ -50,21 +53,22 @@ def write_deals(deals: Iterable[FinishedDeal], as_csv: TextIO, as_json: TextIO) 
     return written
 
 
-def files_of(database: Path, guild_id: int, first: int, last: int) -> dict[str, bytes]:
+def files_of(database: Path, guild_id: int, first: int, last: int, scores_of: ScoresOf) -> dict[str, bytes]:
     """Of a server's deals with these numbers and those between."""
     as_csv, as_json = StringIO(), StringIO()
     with inspecting(database, rows_by_name=True) as connection:
-        write_deals(numbered(connection, guild_id, first, last), as_csv, as_json)
+        write_deals(numbered(connection, guild_id, first, last), as_csv, as_json, scores_of)
     return {CSV_FILE: as_csv.getvalue().encode(CSV_ENCODING), JSON_FILE: as_json.getvalue().encode()}
 
 
-def record_of(finished: FinishedDeal) -> bytes:
-    return json.dumps(_entry(finished), ensure_ascii=False, indent=1).encode()
+def record_of(finished: FinishedDeal, scores_of: ScoresOf) -> bytes:
+    return json.dumps(_entry(finished, scores_of), ensure_ascii=False, indent=1).encode()
 
 
-def _entry(finished: FinishedDeal) -> Entry:
+def _entry(finished: FinishedDeal, scores_of: ScoresOf) -> Entry:
     """Ids are text, since a spreadsheet or JavaScript would round them. Seats count from 1."""
     deal, rules = finished.deal, json.loads(finished.deal.rules)
+    scores = scores_of(deal)
     return {
         "server_id": str(finished.guild_id),
         "deal": finished.number,
@@ -89,6 +93,7 @@ def _entry(finished: FinishedDeal) -> Entry:
                 "used_hint": seat.hinted,
                 "rating": result.rating,
                 "hand": deal.hands[number],
+                "score": scores[number] if scores else None,
             }
             for number, (seat, result) in enumerate(zip(finished.seats, deal.results, strict=True))
         ],

@@ -8,7 +8,7 @@ from bot.storage.database import Database
 from bot.storage.records import ALL_TIME
 
 DEALS_TO_QUALIFY = 5
-ROWS_A_PAGE = 10
+ROWS_A_PAGE = 5  # With the reader's own, and the longest names, they fill a phone.
 
 
 class Order(StrEnum):
@@ -59,6 +59,14 @@ _LISTED = "standings WHERE (guild_id, game, season, competitive) = (?, ?, ?, ?) 
 async def read_page(database: Database, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> Page:
     """A number past either end gives the page at that end."""
     return await database.snapshot(lambda connection: _page(connection, guild_id, ranking, number, reader_id))
+
+
+async def has_deals(database: Database, guild_id: int, game: str, season: int) -> bool:
+    """Those of people since forgotten count too."""
+    select = "SELECT 1 FROM standings WHERE (guild_id, game, season) = (?, ?, ?) LIMIT 1"
+    return await database.snapshot(
+        lambda connection: bool(connection.execute(select, [guild_id, game, season]).fetchall())
+    )
 
 
 def _page(connection: Connection, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> Page:

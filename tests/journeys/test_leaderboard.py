@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.demo.script import buttons_of
+from bot.storage.standings import ROWS_A_PAGE
 from tests.archive import record
 from tests.world import http_error, labels, text
 
@@ -14,7 +15,23 @@ async def alone(world, name, penalties, **options):
 
 
 async def board_for(person):
-    return (await person.command("leaderboard")).response
+    """A private one, which changes in place."""
+    board = (await person.command("leaderboard")).response
+    return board if board.ephemeral else await board_for(person)
+
+
+async def view(person, label, board):
+    await person.tap("View", on=board)
+    await person.choose(label, on=board)
+
+
+async def end_season(admin, before_confirming=None):
+    await admin.command("season", "bigtwo-admin")
+    question = admin.private[-1]
+    if before_confirming:
+        await before_confirming()
+    await admin.tap("End the season", on=question)
+    return admin.world.public()[-1]
 
 
 def names(board):
@@ -40,7 +57,7 @@ async def test_rank_is_by_penalty_per_deal_and_newcomers_follow(world):
         "**Lucky** · 0.0 a deal · provisional",
         "-# total 0 · 4 deals · 4 wins",
     ]
-    assert labels(board) == ["Duel"]
+    assert labels(board) == ["View", "Duel"]
 
 
 @pytest.mark.parametrize(
@@ -58,25 +75,58 @@ async def test_each_order_keeps_the_cumulative_penalty_on_every_row(world, order
     await alone(world, "Rash", [0, 0, 0, 39, 39])
     board = await board_for(rare)
 
-    await rare.choose(order, on=board)
+    await view(rare, order, board)
 
     assert names(board) == expected.split()
     assert sorted(re.findall(r"total (\d+)", text(board))) == ["15", "34", "78"]
 
 
 async def test_pages_and_the_readers_own_row(world):
-    people = [await alone(world, f"P{n}", [n] * 5) for n in range(1, 24)]
-    reader = people[14]
+    people = [await alone(world, f"P{n}", [n] * 5) for n in range(1, 2 * ROWS_A_PAGE + 3)]
+    everyone, reader = [person.name for person in people], people[ROWS_A_PAGE]
     board = await board_for(reader)
-    assert buttons_of(board.components)["Previous"]["disabled"]
-    assert names(board)[9:] == ["P10", "P15"]
-    assert "**15. P15 📍**" in text(board)
+    assert buttons_of(board.components)["‹"]["disabled"]
+    assert names(board) == everyone[: ROWS_A_PAGE + 1]
+    assert f"**{ROWS_A_PAGE + 1}. {reader.name} 📍**" in text(board)
 
-    await reader.tap("Next", on=board)
-    assert (names(board).count("P15"), "Page 2 of 3" in text(board)) == (1, True)
-    await people[0].tap("Next", on=board)
-    assert names(board) == ["P21", "P22", "P23", "P1"]
-    assert buttons_of(board.components)["Next"]["disabled"]
+    await reader.tap("›", "View", "Back", on=board)
+    assert (names(board), "2/3" in text(board)) == (everyone[ROWS_A_PAGE:-2], True)
+    await reader.tap("›", on=board)
+    assert names(board) == [*everyone[-2:], reader.name]
+    assert buttons_of(board.components)["›"]["disabled"]
+
+
+async def test_a_tap_on_the_public_board_is_answered_privately_in_the_tappers_language(world):
+    ann, bob = await alone(world, "Ann", [1]), world.person("Bob")
+    world.locales[bob.id] = "zh-TW"
+    public = (await ann.command("leaderboard")).response
+    before = text(public)
+
+    await bob.tap("Duel", on=public)
+    [own] = bob.private
+    assert "排行榜" in text(own)
+    await bob.tap("大老二", on=own)
+
+    assert (len(bob.private), names(own), text(public), public.ephemeral) == (1, ["Ann"], before, False)
+
+
+async def test_repeats_in_a_channel_are_private_for_ten_minutes(world):
+    ann, bob = await alone(world, "Ann", [1]), world.person("Bob")
+    for person in [ann, bob] * 15:
+        assert names((await person.command("leaderboard")).response) == ["Ann"]
+        await world.wait(19)
+    assert len(world.public()) == 1
+    await ann.at(other := world.guild.create_text_channel("other")).command("leaderboard")
+    assert len(world.public(other)) == 1
+    await world.wait(31)
+    await bob.command("leaderboard")
+    assert len(world.public()) == 2
+
+
+async def test_rows_with_like_names_are_told_apart(world):
+    for name in ("Ann", "Bob"):
+        person = await alone(world, f"Harbour Tigers {name}", [1])
+    assert re.findall("Ann|Bob", text(await board_for(person))) == ["Ann", "Bob"]
 
 
 async def test_only_competitive_deals(world):
@@ -87,11 +137,18 @@ async def test_only_competitive_deals(world):
     await alone(world, "Random", [1], level="random")
     await alone(world, "Short", [1], size=3)
     board = await board_for(fair)
-    assert len(names(board)) == 9
 
-    await fair.choose("Competitive", on=board)
+    async def listed():
+        found = set(names(board))
+        if "›" in labels(board):
+            await fair.tap("›", on=board)
+        return found | set(names(board))
 
-    assert sorted(names(board)) == ["Fair", "Friend0", "Friend1", "Friend2", "Friend3", "Hard"]
+    assert len(await listed()) == 9
+
+    await view(fair, "Competitive", board)
+
+    assert sorted(await listed()) == ["Fair", "Friend0", "Friend1", "Friend2", "Friend3", "Hard"]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +162,7 @@ async def test_other_rules_or_a_hint_make_a_deal_friendly_but_leaving_does_not(w
     await ann.command("leave")
     board = await board_for(ann)
     assert names(board) == ["Ann"]
-    await ann.choose("Competitive", on=board)
+    await view(ann, "Competitive", board)
     assert names(board) == ["Ann"] * counts
 
 
@@ -150,9 +207,9 @@ async def test_ending_a_season(world):
     assert f"penalty **{penalty}** · total {penalty}\n" in text(world.table())
     board = await board_for(admin)
     assert names(board) == ["Ann"]
-    await admin.choose("Season 1", on=board)
+    await view(admin, "Season 1", board)
     assert (names(board), "total 10 ·" in text(board)) == (["Bob", "Ann", "Lucky"], True)
-    await admin.choose("All time", on=board)
+    await view(admin, "All time", board)
     assert f"total {10 + penalty} ·" in text(board)
 
 
@@ -176,12 +233,43 @@ async def test_winners_are_announced_though_nobody_is_rated_and_discord_stumbles
     assert (names(announcement), "By penalty per deal" in text(announcement)) == (["Bob", "Ann"], True)
 
 
+@pytest.mark.parametrize("anyone_won", [True, False])
+async def test_a_season_by_wins_is_won_only_with_a_win(world, anyone_won):
+    admin = world.person("Ann", manage_guild=True)
+    await record(world, [admin, world.person("Bob")], [1, 0 if anyone_won else 2], *[[1, 2]] * 5)
+    settings = (await admin.command("settings", "bigtwo-admin")).response
+    await admin.choose("order", on=settings)
+    await admin.choose("By wins", on=settings)
+
+    announcement = await end_season(admin)
+
+    assert names(announcement) == ["Bob"] * anyone_won
+    assert ("Nobody on its leaderboard won a deal" in text(announcement)) != anyone_won
+
+
+@pytest.mark.parametrize("forgotten", ["never", "before", "meanwhile"])
+async def test_a_season_with_nobody_placed_has_no_winner(world, forgotten):
+    admin = world.person("Ann", manage_guild=True)
+    bob = await alone(world, "Bob", [0] * (4 if forgotten == "never" else 5))
+
+    async def forget():
+        await bob.command("forget-me")
+        await bob.tap("Forget me", on=bob.private[-1])
+
+    if forgotten == "before":
+        await forget()
+    announcement = await end_season(admin, forget if forgotten == "meanwhile" else None)
+
+    assert ("Season 1 has no winner" in text(announcement), names(announcement)) == (True, [])
+
+
 async def test_every_one_of_many_seasons_can_be_reached(world):
     ann = await alone(world, "Ann", [1])
     for season in range(1, 50):
         world.sql("INSERT INTO seasons VALUES (?, ?, 0)", world.guild.id, season)
     board = await board_for(ann)
     for _ in range(4):
+        await ann.tap("View", on=board)
         await ann.choose([name for name in ann.options(board) if name.startswith("Season")][-1], on=board)
         if names(board):
             break

@@ -83,19 +83,35 @@ async def test_statistics(world):
 
     assert answer.ephemeral
     lines = text(answer).splitlines()
-    assert lines[:3] == ["## Ann", "**7 deals** · 4 wins (57%)", "Penalty: **6.9 a deal** · total 48"]
-    assert lines[3:12] == [
+    assert lines[:3] == ["### Ann", "**7 deals** · 4 wins (57%)", "Penalty: **6.9 a deal** · total 48"]
+    assert lines[3:7] == [
         f"Rating: **{ratings(world)['Ann']}**",
         "Streak: won the last 1",
         "-# Longest: won 3, lost 3",
         "Caught with a full hand 1 time",
+    ]
+    assert Image.open(BytesIO(world.files(answer)["form.png"])).size == (720, 420)
+    first_page = text(answer)
+    await bob.tap("More", on=answer)
+    assert text(answer).splitlines() == [
+        "### Ann",
         "### Frequent opponents",
         "**Bob** · 5 deals",
         "-# ahead 3 · behind 1 · level 1",
         "**Cat** · 2 deals",
         "-# ahead 1 · behind 1 · level 0",
     ]
-    assert Image.open(BytesIO(world.files(answer)["form.png"])).size == (720, 420)
+    await bob.tap("Back", on=answer)
+    assert text(answer) == first_page
+
+
+async def test_opponents_with_like_names_are_told_apart(world):
+    ann, *others = [world.person(f"Harbour Tigers {name}") for name in ("Ann", "Bob", "Cat")]
+    await record(world, [ann, *others], [0, 1, 2])
+    world.set_bot_permissions(attach_files=False)
+    answer = (await ann.command("stats")).response
+    await ann.tap("More", on=answer)
+    assert re.findall(r"Ann|Bob|Cat", text(answer)) == ["Ann", "Bob", "Cat"]
 
 
 async def test_statistics_without_a_deal_or_without_a_chart(world):

@@ -8,6 +8,8 @@ from bot.storage.archive import deals_finished
 from bot.ui.actions.context import ActionContext
 from bot.ui.actions.pages import deal_asked_for
 from bot.ui.actions.slow_answers import answer_later, deliver
+from bot.ui.games import screens_of
+from bot.ui.games.scores import scores_of
 from bot.ui.screens.data import export_screen, forget_question
 from bot.ui.screens.parts import download, screen
 from bot.ui.transport.calls import Content
@@ -17,9 +19,10 @@ DEALS_AN_EXPORT = 1000  # Well within the 10 MB that any server allows.
 
 async def download_record(context: ActionContext) -> None:
     finished = await deal_asked_for(context)
-    name = f"deal-{finished.number}.json"
+    files = {f"deal-{finished.number}.json": export.record_of(finished, scores_of)}
+    files |= screens_of(finished).records.files(finished)
     message = await context.reply.private(screen(_("Deal {number}").format(number=finished.number)))
-    await deliver(message, Content(screen(download(name)), {name: export.record_of(finished)}))
+    await deliver(message, Content(screen(*map(download, files)), files))
 
 
 async def export_deals(context: ActionContext) -> None:
@@ -35,7 +38,7 @@ async def export_deals(context: ActionContext) -> None:
     return await answer_later(
         context,
         context.services.file_jobs,
-        partial(export.files_of, database.path, context.guild_id, first, last),
+        partial(export.files_of, database.path, context.guild_id, first, last, scores_of),
         partial(Content, export_screen(first, last)),
     )
 

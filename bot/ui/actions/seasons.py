@@ -2,11 +2,11 @@
 
 from bot.locales import _, speaking
 from bot.storage.seasons import end_season, present_season
-from bot.storage.standings import Ranking, read_page
+from bot.storage.standings import Order, has_deals, read_page
 from bot.tables.games import MAIN_GAME
 from bot.ui.actions.context import ActionContext
 from bot.ui.screens.parts import screen
-from bot.ui.screens.seasons import end_season_question, winners_screen
+from bot.ui.screens.seasons import end_season_question, winners_of, winners_screen
 from bot.ui.transport.faults import CallFailed
 
 
@@ -14,7 +14,7 @@ async def ask_to_end(context: ActionContext) -> None:
     context.require_admin()
     database = context.services.database
     season = await present_season(database, context.guild_id)
-    if (await read_page(database, context.guild_id, Ranking(MAIN_GAME.name, season=season), 0, 0)).rows:
+    if await has_deals(database, context.guild_id, MAIN_GAME.name, season):
         await context.reply.private(end_season_question(season))
     else:
         await context.tell(_("Season {number} has no deals yet, so it goes on.").format(number=season))
@@ -32,13 +32,14 @@ async def end(context: ActionContext) -> None:
 
 
 async def _announce_winners(context: ActionContext, season: int) -> None:
-    """By the server's first view; or, if nobody qualified there, by penalty per deal over all deals."""
+    """By the server's first view; or, if that has no winner, over all deals and without ratings."""
     first = context.services.settings.first_ranking(context.guild_id, MAIN_GAME.name, season)._replace(
         season=season
     )
-    for ranking in (first, Ranking(MAIN_GAME.name, season=season)):
+    order = Order.AVERAGE if first.order is Order.RATING else first.order
+    for ranking in (first, first._replace(order=order, competitive=False)):
         page = await read_page(context.services.database, context.guild_id, ranking, 0, 0)
-        if not all(standing.provisional for standing in page.rows):
+        if winners_of(ranking, page):
             break
     with speaking(context.server_language):
         winners = winners_screen(ranking, page)

@@ -1,5 +1,6 @@
 """Answers that need a slow job: something is shown at once, and replaced when the job is done."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +9,8 @@ from typing import TypeVar
 from bot.locales import _
 from bot.runtime.jobs import Busy, JobQueue
 from bot.ui.actions.context import ActionContext
-from bot.ui.screens.parts import Screen, screen
+from bot.ui.screens.illustrated import Illustrated
+from bot.ui.screens.parts import PICTURE_FILE, Screen, screen
 from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.reply import PrivateMessage
@@ -16,10 +18,14 @@ from bot.ui.transport.reply import PrivateMessage
 log = logging.getLogger(__name__)
 
 Outcome = TypeVar("Outcome")
+Shown = TypeVar("Shown")
 
 
 async def answer_later(
-    context: ActionContext, queue: JobQueue, job: Callable[[], Outcome], show: Callable[[Outcome], Content]
+    context: ActionContext,
+    queue: JobQueue,
+    job: Callable[[], Outcome],
+    show: Callable[[Outcome], Content | Illustrated],
 ) -> None:
     """For when the job's outcome is the whole answer."""
     try:
@@ -36,25 +42,55 @@ async def answer_later(
     async def finish() -> None:
         with place:
             content = await _outcome(queue, job, show)
-        await deliver(message, content or Content(screen(_("Something went wrong on my side. Try again"))))
+        if isinstance(content, Illustrated):
+            await _deliver_illustrated(context, message, content)
+        else:
+            failure = Content(screen(_("Something went wrong on my side. Try again")))
+            await deliver(message, content or failure)
 
     context.services.background.start(finish())
     return None
 
 
-async def answer_then_improve(
-    context: ActionContext, answer: Screen, job: Callable[[], Outcome], show: Callable[[Outcome], Content]
+def improve_later(
+    context: ActionContext,
+    message: PrivateMessage,
+    job: Callable[[], Outcome],
+    show: Callable[[Outcome], Content],
+    otherwise: Screen,
 ) -> None:
-    """For when `answer` will do by itself, should the job not be done."""
-    message, queue = await context.reply.private(answer), context.services.file_jobs
+    """For an answer that will do without the job, should that not be done."""
+    queue = context.services.file_jobs
 
     async def finish() -> None:
+        content = None
         with suppress(Busy), queue.take_place(context.person.id):
-            if content := await _outcome(queue, job, show):
-                await deliver(message, content, without_files=answer)
+            content = await _outcome(queue, job, show)
+        await deliver(message, content or Content(otherwise), without_files=otherwise)
 
-    if context.interaction.app_permissions.attach_files:
-        context.services.background.start(finish())
+    context.services.background.start(finish())
+
+
+def may_send_pictures(context: ActionContext) -> bool:
+    return context.interaction.app_permissions.attach_files
+
+
+async def illustrate(context: ActionContext, page: Illustrated) -> None:
+    """Change the message that was tapped."""
+    if page.scene.draw and may_send_pictures(context):
+        await _deliver_illustrated(context, await context.reply.acknowledge(), page)
+    else:
+        await context.reply.update(page.in_words())
+
+
+async def _deliver_illustrated(context: ActionContext, message: PrivateMessage, page: Illustrated) -> None:
+    content = Content(page.in_words())
+    if page.scene.draw and may_send_pictures(context):
+        try:
+            content = Content(page.with_picture(), {PICTURE_FILE: await asyncio.to_thread(page.scene.draw)})
+        except Exception:
+            log.exception("A picture could not be drawn")
+    await deliver(message, content, without_files=page.in_words())
 
 
 async def deliver(message: PrivateMessage, content: Content, without_files: Screen | None = None) -> None:
@@ -72,8 +108,8 @@ async def deliver(message: PrivateMessage, content: Content, without_files: Scre
 
 
 async def _outcome(
-    queue: JobQueue, job: Callable[[], Outcome], show: Callable[[Outcome], Content]
-) -> Content | None:
+    queue: JobQueue, job: Callable[[], Outcome], show: Callable[[Outcome], Shown]
+) -> Shown | None:
     try:
         return show(await queue.do(job))
     except Exception:

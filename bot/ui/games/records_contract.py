@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import DealRecord
+from bot.ui.screens.illustrated import Scene
 
 
 class GameRecords(ABC):
@@ -11,7 +12,20 @@ class GameRecords(ABC):
         return len(deal.moves)
 
     @abstractmethod
-    def replay_text(self, finished: FinishedDeal, step: int) -> str: ...
+    def replay_text(self, finished: FinishedDeal, step: int) -> str:
+        """With all hands face up. Give every step the same height, so that the buttons stay put."""
+
+    def replay_scene(self, finished: FinishedDeal, step: int) -> Scene:
+        """For a game that has a picture to add."""
+        return Scene(self.replay_text(finished, step))
+
+    def files(self, finished: FinishedDeal) -> dict[str, bytes]:
+        """What Download gives besides the JSON record, by name."""
+        return {}
+
+    def scores(self, deal: DealRecord) -> tuple[int, ...]:
+        """One a seat, for the exports, if the game keeps a score other than penalties."""
+        return ()
 
     @abstractmethod
     def no_standings_text(self) -> str:

@@ -2,29 +2,49 @@
 
 from bot.locales import _, ngettext
 from bot.render.leaderboard import Figures, deal_count, wins_record
-from bot.render.names import safe_name
+from bot.render.names import distinct_names
 from bot.render.pictures.chart import DEALS_AVERAGED, running_average
 from bot.storage.careers import Career, Feats, Rivalry, Tally
+from bot.ui.controls import Action, Control
 from bot.ui.games import SCREENS
-from bot.ui.screens.parts import GOLD, Part, Screen, box, picture, screen
+from bot.ui.screens.parts import Part, Screen, button, picture, row, screen
 
 CHART_FILE = "form.png"
+CAREER_OF = "stats."  # Before a person's id, in the id of a button that turns their pages.
 
 
-def career_screen(name: str, career: Career, *, charted: bool) -> Screen:
-    lines = [f"## {safe_name(name)}"]
+def career_screen(user_id: int, career: Career, *, charted: bool = False, waiting: bool = False) -> Screen:
+    """While it is `waiting` for its chart, the page can't be turned: the chart would turn it back."""
+    lines = [f"### {_names(career)[0]}"]
     if career.all_time and career.feats:
         lines += [*_tally_lines(career.all_time), *_feat_lines(career.feats)]
     else:
         lines.append(_("No deal of Big Two finished here yet."))
+    for game, tally in career.other_games.items():
+        record = wins_record(tally.wins, tally.draws, tally.deals - tally.wins - tally.draws)
+        lines.append(" · ".join([f"**{SCREENS[game].title()}**", *record]))
+    parts = ["\n".join(lines), *_form_parts(career.form, charted=charted)]
+    if career.season or career.rivals:
+        parts.append(row(button(_("More"), _page(user_id, 1), disabled=waiting)))
+    return screen(*parts)
+
+
+def more_career_screen(user_id: int, career: Career) -> Screen:
+    name, *rival_names = _names(career)
+    lines = [f"### {name}"]
     if career.season:
         lines += ["### " + _("This season"), *_tally_lines(career.season)]
     if career.rivals:
-        lines += ["### " + _("Frequent opponents"), *map(_rival_text, career.rivals)]
-    for game, tally in career.other_games.items():
-        record = wins_record(tally.wins, tally.draws, tally.deals - tally.wins - tally.draws)
-        lines += [f"### {SCREENS[game].title()}", " · ".join(record)]
-    return screen(box("\n".join(lines), *_form_parts(career.form, charted=charted), colour=GOLD))
+        lines += ["### " + _("Frequent opponents"), *map(_rival_text, career.rivals, rival_names)]
+    return screen("\n".join(lines), row(button(_("Back"), _page(user_id, 0))))
+
+
+def _page(user_id: int, number: int) -> Control:
+    return Control(Action.PAGE, page=number, text=f"{CAREER_OF}{user_id}")
+
+
+def _names(career: Career) -> list[str]:
+    return distinct_names([career.name, *(rival.name for rival in career.rivals)])
 
 
 def _tally_lines(tally: Tally) -> list[str]:
@@ -49,11 +69,11 @@ def _feat_lines(feats: Feats) -> list[str]:
     ]
 
 
-def _rival_text(rival: Rivalry) -> str:
+def _rival_text(rival: Rivalry, name: str) -> str:
     record = _("ahead {ahead} · behind {behind} · level {level}").format(
         ahead=rival.ahead, behind=rival.behind, level=rival.deals - rival.ahead - rival.behind
     )
-    return f"**{safe_name(rival.name)}** · {deal_count(rival.deals)}\n-# {record}"
+    return f"**{name}** · {deal_count(rival.deals)}\n-# {record}"
 
 
 def _form_parts(form: list[int], *, charted: bool) -> list[Part]:
@@ -62,7 +82,7 @@ def _form_parts(form: list[int], *, charted: bool) -> list[Part]:
     summary = _("Latest {deals}: {points} a deal").format(
         deals=deal_count(min(len(form), DEALS_AVERAGED)), points=f"{running_average(form)[-1]:.1f}"
     )
-    text = "### " + _("Form") + f"\n{summary}"
+    text = "**" + _("Form") + f"** · {summary}"
     key = _("Bars are penalties, green dots are wins, and the line is the average of {deals} deals.")
     return (
         [text, picture(summary, CHART_FILE), "-# " + key.format(deals=DEALS_AVERAGED)] if charted else [text]

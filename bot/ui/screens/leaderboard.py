@@ -4,15 +4,16 @@ from discord import ButtonStyle
 
 from bot.locales import _
 from bot.render.leaderboard import Figures, standing_text, wins_standing_text
-from bot.render.names import safe_name
+from bot.render.names import distinct_names
 from bot.storage.records import ALL_TIME
 from bot.storage.standings import DEALS_TO_QUALIFY, Order, Page, Ranking, Standing
 from bot.tables.games import GAMES, MAIN_GAME, ranked_games
 from bot.tables.games.contract import RankedBy
 from bot.ui.controls import Action, Control
 from bot.ui.games import SCREENS
-from bot.ui.screens.parts import GOLD, Component, Part, Screen, box, button, divider, menu, row, screen
+from bot.ui.screens.parts import Component, Part, Screen, button, menu, row, screen
 
+OPTIONS_OF = "options."  # Before a ranking's code, in the id of the button that opens its menus.
 _SEASONS_OFFERED = 23
 
 
@@ -49,28 +50,52 @@ def deals_name(competitive: bool) -> str:
     return _("Competitive deals") if competitive else _("All deals")
 
 
-def leaderboard_screen(ranking: Ranking, page: Page, present_season: int) -> Screen:
-    rows = [row_text(ranking, standing, mine=standing == page.own) for standing in page.rows]
+def leaderboard_screen(ranking: Ranking, page: Page) -> Screen:
+    rows = row_texts(ranking, page)
+    heading = "### " + _("Leaderboard") + (f" · {page.number + 1}/{page.pages}" if page.pages > 1 else "")
     parts: list[Part] = [
-        "## " + _("Leaderboard") + f"\n-# {_scope(ranking)}",
-        "\n".join(rows) or SCREENS[ranking.game].records.no_standings_text(),
+        f"{heading}\n-# {_scope(ranking)}",
+        "\n".join(rows[standing] for standing in page.rows)
+        or SCREENS[ranking.game].records.no_standings_text(),
     ]
     if page.own and page.own not in page.rows:
-        parts += [divider(), row_text(ranking, page.own, mine=True)]
-
-    notes = _notes(ranking, page)
-    if page.pages > 1:
-        notes.append(_("Page {page} of {pages}").format(page=page.number + 1, pages=page.pages))
-    if notes:
-        parts.append("\n".join(f"-# {note}" for note in notes))
-    if not _by_wins(ranking):
-        parts += _menus(ranking, present_season)
-    return screen(box(*parts, row(*_buttons(ranking, page)), colour=GOLD))
+        parts.append(rows[page.own])
+    if page.rows and not _by_wins(ranking):
+        parts.append("-# " + _("Penalty points: fewer is better"))
+    return screen(*parts, row(*_buttons(ranking, page)))  # In a a phone would wrap every row.
 
 
-def row_text(ranking: Ranking, standing: Standing, *, mine: bool = False) -> str:
-    place, _user, name, penalty, deals, wins, draws, rating, provisional = standing
-    name = f"{safe_name(name)} 📍" if mine else safe_name(name)
+def leaderboard_options_screen(ranking: Ranking, page_number: int, present_season: int) -> Screen:
+    """Each menu leads straight back to the leaderboard."""
+    few = _("Provisional until {deals} deals.")
+    if ranking.order is Order.RATING:
+        few = _("Provisional until {deals} deals with other people.")
+    notes = [
+        _("Total is the cumulative penalty. Lower is better."),
+        _("Competitive: four seats, this server's rules, no hints, no easy computers."),
+        *([] if ranking.order is Order.WINS else [few.format(deals=DEALS_TO_QUALIFY)]),
+    ]
+    back = button(_("Back"), Control(Action.PAGE, page=page_number, text=ranking_code(ranking)))
+    return screen(
+        "### " + _("Leaderboard"),
+        *_menus(ranking, present_season),
+        "\n".join(f"-# {note}" for note in notes),
+        row(back),
+    )
+
+
+def row_texts(ranking: Ranking, page: Page) -> dict[Standing, str]:
+    """For the page's rows and the reader's own, under names that differ."""
+    standings = list(dict.fromkeys([*page.rows, *filter(None, [page.own])]))
+    names = distinct_names([standing.name for standing in standings])
+    return {
+        standing: _row_text(ranking, standing, f"{name} 📍" if standing == page.own else name)
+        for standing, name in zip(standings, names, strict=True)
+    }
+
+
+def _row_text(ranking: Ranking, standing: Standing, name: str) -> str:
+    place, _user, _name, penalty, deals, wins, draws, rating, provisional = standing
     if _by_wins(ranking):
         return wins_standing_text(place, name, wins, draws, deals - wins - draws)
     figures = Figures.of(penalty, deals, wins, rating)
@@ -87,20 +112,6 @@ def _scope(ranking: Ranking) -> str:
 
 def _by_wins(ranking: Ranking) -> bool:
     return GAMES[ranking.game].ranked_by is RankedBy.WINS
-
-
-def _notes(ranking: Ranking, page: Page) -> list[str]:
-    notes = []
-    if not _by_wins(ranking) and page.rows:
-        notes.append(_("Total is the cumulative penalty. Lower is better."))
-    if ranking.competitive:
-        notes.append(_("Competitive: four seats, this server's rules, no hints, no easy computers."))
-    if any(standing.provisional for standing in [*page.rows, *filter(None, [page.own])]):
-        few = _("Provisional until {deals} deals.")
-        if ranking.order is Order.RATING:
-            few = _("Provisional until {deals} deals with other people.")
-        notes.append(few.format(deals=DEALS_TO_QUALIFY))
-    return notes
 
 
 def _menus(ranking: Ranking, present_season: int) -> list[Component]:
@@ -135,7 +146,8 @@ def _buttons(ranking: Ranking, page: Page) -> list[Component]:
         code = "" if game == MAIN_GAME.name else ranking_code(first)  # The server's own first view.
         return button(SCREENS[game].title(), Control(Action.PAGE, text=code), ButtonStyle.primary)
 
-    other_games = [show(game) for game in ranked_games() if game != ranking.game]
-    if page.pages < 2:
-        return other_games
-    return [turn(_("Previous"), page.number - 1), turn(_("Next"), page.number + 1), *other_games]
+    buttons = [turn("‹", page.number - 1), turn("›", page.number + 1)] if page.pages > 1 else []
+    if not _by_wins(ranking):
+        options = Control(Action.PAGE, page=page.number, text=OPTIONS_OF + ranking_code(ranking))
+        buttons.append(button(_("View"), options))
+    return [*buttons, *(show(game) for game in ranked_games() if game != ranking.game)]

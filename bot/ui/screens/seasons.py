@@ -1,9 +1,9 @@
 """Ending a season."""
 
 from bot.locales import _
-from bot.storage.standings import Page, Ranking
+from bot.storage.standings import DEALS_TO_QUALIFY, Order, Page, Ranking, Standing
 from bot.ui.controls import Action, Control
-from bot.ui.screens.leaderboard import deals_name, order_name, row_text
+from bot.ui.screens.leaderboard import deals_name, order_name, row_texts
 from bot.ui.screens.parts import GOLD, Screen, box, confirmation, screen
 
 _WINNERS = 3
@@ -19,17 +19,22 @@ def end_season_question(season: int) -> Screen:
     return confirmation(text.format(number=season), _("End the season"), confirm)
 
 
+def winners_of(ranking: Ranking, page: Page) -> list[Standing]:
+    """The top of the first page. It takes a place to win, and a win if wins are what count."""
+    placed = [standing for standing in page.rows[:_WINNERS] if not standing.provisional]
+    return [standing for standing in placed if standing.wins or ranking.order is not Order.WINS]
+
+
 def winners_screen(ranking: Ranking, page: Page) -> Screen:
-    """If nobody has played enough to qualify, the best of the provisional win."""
-    placed = [standing for standing in page.rows if not standing.provisional] or page.rows
-    rows = [row_text(ranking, standing._replace(provisional=False)) for standing in placed[:_WINNERS]]
-    heading = "## 🏅 " + _("Winners of season {number}").format(number=ranking.season)
+    if winners := winners_of(ranking, page):
+        heading = "## 🏅 " + _("Winners of season {number}").format(number=ranking.season)
+        heading += f"\n-# {order_name(ranking.order)} · {deals_name(ranking.competitive)}"
+        rows = row_texts(ranking, page)
+        body = "\n".join(rows[standing] for standing in winners)
+    else:
+        heading = "## " + _("Season {number} has no winner").format(number=ranking.season)
+        body = _("Nobody on its leaderboard played {deals} deals.").format(deals=DEALS_TO_QUALIFY)
+        if ranking.order is Order.WINS:
+            body = _("Nobody on its leaderboard won a deal.")
     next_season = _("Season {number} begins now. `/bigtwo leaderboard` keeps the past ones.")
-    return screen(
-        box(
-            f"{heading}\n-# {order_name(ranking.order)} · {deals_name(ranking.competitive)}",
-            "\n".join(rows),
-            next_season.format(number=ranking.season + 1),
-            colour=GOLD,
-        )
-    )
+    return screen(box(heading, body, next_season.format(number=ranking.season + 1), colour=GOLD))

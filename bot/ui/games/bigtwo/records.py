@@ -1,34 +1,47 @@
 """Big Two's finished deals."""
 
+from functools import partial
+
 from bot.locales import _
-from bot.render.bigtwo import table as words
+from bot.render.bigtwo import past_words as words
+from bot.render.bigtwo.past_pictures import replay_picture
 from bot.render.names import SEAT_MARKS
-from bot.render.words import cards_text
 from bot.storage.archive import FinishedDeal
-from bot.tables.games.bigtwo import (
-    BIG_TWO,
-)
+from bot.tables.games.bigtwo import BIG_TWO, BigTwoPosition
 from bot.ui.games.records_contract import GameRecords
+from bot.ui.screens.illustrated import Scene, sitters_of
 from bot.ui.screens.names import seat_names
 
 
 class BigTwoRecords(GameRecords):
     def replay_text(self, finished: FinishedDeal, step: int) -> str:
-        position, names = BIG_TWO.replay(finished.deal.until(step)), seat_names(finished)
-        view = position.view()
-        lines = [words.move_text(view.history[-1], names) if step else _("New deal")]
-        if position.outcome:
-            lines.append("🏆 " + _("{name} wins").format(name=names[view.turn]))
-        elif view.to_beat:
-            lines.append(_("To beat: **{cards}**").format(cards=cards_text(view.to_beat.cards)))
-        else:
-            lines.append(_("Nothing to beat"))
-        for seat, name in enumerate(names):
-            note = " 👈" if seat == view.turn else ""
-            if position.outcome:
-                note = " · " + _("penalty **{points}**").format(points=finished.deal.results[seat].penalty)
-            lines += [f"{SEAT_MARKS[seat]} **{name}**{note}", cards_text(position.hand(seat)) or "–"]
-        return "\n".join(lines)
+        return _text(finished, BIG_TWO.replay(finished.deal.until(step)), with_hands=True)
+
+    def replay_scene(self, finished: FinishedDeal, step: int) -> Scene:
+        position = BIG_TWO.replay(finished.deal.until(step))
+        hands = [position.hand(seat) for seat in range(len(finished.seats))]
+        return Scene(
+            _text(finished, position, with_hands=True),
+            _text(finished, position, with_hands=False),
+            partial(replay_picture, position.view(), hands, sitters_of(finished)),
+        )
 
     def no_standings_text(self) -> str:
         return _("No deal counts here yet. `/bigtwo start` opens a table.")
+
+
+def _text(finished: FinishedDeal, position: BigTwoPosition, *, with_hands: bool) -> str:
+    """What changes is in small lines of its own, which are too short to wrap."""
+    view, names, over = position.view(), seat_names(finished), bool(position.outcome)
+    won = "🏆 **" + _("{name} wins").format(name=names[view.turn]) + "**"
+    lines = [f"-# {won if over else words.to_beat_line(view)}"]
+    for seat, name in enumerate(names):
+        note = words.seat_note(view, seat)
+        if over and seat != view.turn:
+            note = _("penalty **{points}**").format(points=finished.deal.results[seat].penalty)
+        elif not over and seat == view.turn:
+            note = f"👉 {note}"
+        lines += [f"{SEAT_MARKS[seat]} **{name}**", f"-# {note}"]
+        if with_hands:
+            lines += words.hand_lines(position.hand(seat), len(finished.deal.hands[seat].split()))
+    return "\n".join(lines)

@@ -1,23 +1,23 @@
-"""The Review button."""
+"""The Review button, and its pages."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.locales import _
+from bot.storage.archive import FinishedDeal
 from bot.tables.games import bigtwo_advice as advice
 from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.ui.actions.context import ActionContext, Handler
 from bot.ui.actions.pages import deal_asked_for
-from bot.ui.actions.slow_answers import answer_later
+from bot.ui.actions.slow_answers import answer_later, illustrate
 from bot.ui.controls import Action
-from bot.ui.games.bigtwo.review import review_screen
-from bot.ui.transport.calls import Content
+from bot.ui.games.bigtwo.review import read_mistakes, review_screen
+from bot.ui.screens.illustrated import Illustrated
 
 
 async def review(context: ActionContext) -> None:
-    finished = await deal_asked_for(context)
-    if finished.game_name != BIG_TWO.name:
-        raise TableRefusal(TableReason.NO_SUCH_DEAL)
+    finished = await _big_two_deal(context)
     seat = finished.seat_of(context.person.id)
     if seat is None:
         await context.tell(_("A review is for this deal's players. `/bigtwo history` has its replay."))
@@ -28,8 +28,30 @@ async def review(context: ActionContext) -> None:
             context,
             context.services.reviews,
             partial(advice.mistakes, finished.deal, seat),
-            lambda mistakes: Content(review_screen(finished, mistakes)),
+            partial(_page, context, finished),
         )
 
 
-BUTTONS: dict[Action, Handler] = {Action.REVIEW: review}
+async def turn_page(context: ActionContext) -> None:
+    finished = await _big_two_deal(context)
+    seat, mistakes = finished.seat_of(context.person.id), read_mistakes(context.control.text)
+    own = [] if seat is None else advice.own_moves(finished.deal, seat)
+    if not mistakes or any(mistake.number not in own for mistake in mistakes):
+        raise TableRefusal(TableReason.NO_SUCH_DEAL)
+    await illustrate(context, _page(context, finished, mistakes))
+
+
+async def _big_two_deal(context: ActionContext) -> FinishedDeal:
+    finished = await deal_asked_for(context)
+    if finished.game_name != BIG_TWO.name:
+        raise TableRefusal(TableReason.NO_SUCH_DEAL)
+    return finished
+
+
+def _page(context: ActionContext, finished: FinishedDeal, mistakes: Sequence[advice.Mistake]) -> Illustrated:
+    table = context.table_meant()
+    seated_at = table.id if table and table.seat_of(context.person.id) is not None else None
+    return review_screen(finished, mistakes, context.control.page, seated_at)
+
+
+BUTTONS: dict[Action, Handler] = {Action.REVIEW: review, Action.REVIEW_PAGE: turn_page}

@@ -1,0 +1,34 @@
+"""A page that has a picture where it can, and says the same in words where it can't."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.render.pictures.tokens import Sitter
+from bot.render.plain import plain_text
+from bot.storage.archive import FinishedDeal
+from bot.ui.screens.parts import Part, Screen, picture, screen
+
+
+class Scene(NamedTuple):
+    """A position in a deal."""
+
+    text: str  # All of it. It is also the picture's alt text.
+    caption: str = ""  # What is left to say under the picture.
+    draw: Callable[[], bytes] | None = None  # It is run on another thread.
+
+
+class Illustrated(NamedTuple):
+    above: Sequence[Part]
+    scene: Scene
+    below: Sequence[Part]
+
+    def in_words(self) -> Screen:
+        return screen(*self.above, self.scene.text, *self.below)
+
+    def with_picture(self) -> Screen:
+        lines = filter(None, map(str.strip, plain_text(self.scene.text).splitlines()))
+        return screen(*self.above, picture(" / ".join(lines)), self.scene.caption, *self.below)
+
+
+def sitters_of(finished: FinishedDeal) -> list[Sitter]:
+    return [Sitter(computer=seat.person is None) for seat in finished.seats]

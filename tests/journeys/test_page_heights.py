@@ -1,0 +1,107 @@
+"""Each page of the leaderboard, statistics, history, a replay and a review fits a phone."""
+
+from itertools import chain
+
+import pytest
+
+from bot.tables.games.bigtwo_advice import Mistake
+from bot.ui.games.bigtwo.review import mistakes_code
+from tests.archive import record
+from tests.browser import needs_chromium
+from tests.world import labels
+
+pytestmark = needs_chromium
+
+TALLEST = 650
+WIDE_NAMES = ["W" * n + "M" * (32 - n) for n in range(12, 2, -1)]  # Wider on screen than any Chinese name.
+
+
+@pytest.fixture(params=["en-US", "zh-TW"])
+def people(request, world):
+    people = [world.person(name) for name in WIDE_NAMES]
+    world.locales = dict.fromkeys([world.guild.id, *(person.id for person in people)], request.param)
+    world.language = request.param
+    return people
+
+
+async def open_page(person, control):
+    """In a private message of its own."""
+    message = (await person.command("history")).response
+    person.world.simulator.aim_click(person.actor, message, control)()
+    await person.world.env.settle()
+    return message
+
+
+async def measure(browser, person, name, pages):
+    """Their heights, by message id."""
+    heights = await browser.heights(person, f"{name}-{browser.world.language}")
+    heights = {page.id: heights[page.id] for page in pages}
+    print(name, list(heights.values()))
+    assert max(heights.values()) <= TALLEST
+    return heights
+
+
+async def test_standings_statistics_and_history(world, browser, people):
+    reader = people[0]
+    await reader.command("duel", open=True)
+    await reader.command("leave")
+    await reader.command("duel")
+    await reader.command("leave")
+    world.sql("INSERT INTO seasons VALUES (?, 1, 0)", world.guild.id)
+    for start in range(7):
+        await record(world, people[start : start + 4], [0, 39, 39, 39])
+    await record(world, [*people[1:4], reader], [0, 39, 39, 39])
+    world.sql("UPDATE standings SET penalty = 123456 + (user_id = ?), deals = 12345, wins = 2345", reader.id)
+    world.sql("UPDATE standings SET draws = 1234 WHERE game = 'duel'")
+    world.sql("UPDATE standings SET rating = 1000 WHERE user_id = ?", reader.id)
+    world.sql("UPDATE careers SET losing = 123, most_won = 123, most_lost = 123, caught = 1234")
+    world.sql("UPDATE rivalries SET deals = 12345, ahead = 2345, behind = 2345")
+    world.sql("UPDATE deals SET number = number + 123456, finished_at = finished_at - 3000")
+
+    views = ["options.bigtwo.rating.2.1", "duel.wins.0.0"]
+    views += [f"bigtwo.{order}.2.1" for order in ("wins", "total", "rating", "average")]
+    pages = [await open_page(reader, f"page:0:0:{view}") for view in views]
+    pages.append((await reader.command("leaderboard")).response)
+    pages += [await open_page(reader, f"history:0:{page}:") for page in (0, 1)]
+    pages += [await open_page(reader, f"page:0:{page}:stats.{reader.id}") for page in (1, 0)]
+    assert world.files(pages[-1])
+    await measure(browser, reader, "standings", pages)
+
+
+async def played(world, people, size):
+    """A deal whose every move is its player's own. Returns its table's id, and its moves."""
+    await record(world, people[:size], None, size=size)
+    world.sql("UPDATE moves SET cause = 'player'")
+    [(table_id,)] = world.sql("SELECT table_id FROM deals ORDER BY number DESC LIMIT 1")
+    return table_id, world.sql("SELECT number, seat, move FROM moves WHERE table_id = ? ORDER BY 1", table_id)
+
+
+@pytest.mark.parametrize("pictures", [True, False])
+async def test_replays_and_reviews(world, browser, people, pictures):
+    reader = people[0]
+    await reader.command("duel")
+    await reader.command("leave")
+    [(duel_id,)] = world.sql("SELECT table_id FROM deals")
+    deals = [await played(world, people, size) for size in (3, 4)]
+    world.set_bot_permissions(attach_files=pictures)
+    await reader.command("start")  # So that a review has its way back.
+
+    reviews, replays = [], []
+    for table_id, moves in deals:
+        own = [number for number, seat, _move in moves if seat == 0]
+        longest = max(own, key=lambda number: len(moves[number][2]))
+        code = mistakes_code([Mistake(n, "3d 3c 10c 10h 10s", 123) for n in (own[0], own[1], longest)])
+        reviews += [await open_page(reader, f"review_page:{table_id}:{page}:{code}") for page in range(3)]
+    assert all(len(labels(page)) == 3 for page in reviews)
+    for table_id, moves in [(duel_id, []), *deals]:
+        longest = max(moves, key=lambda move: len(move[2]), default=[9])[0] + 1
+        replays.append([await open_page(reader, f"replay:{table_id}:{step}:") for step in (0, 999, longest)])
+    pages = [*reviews, *chain(*replays)]
+    assert all(bool(world.files(page)) == pictures for page in pages)
+
+    heights = await measure(browser, reader, "pictures" if pictures else "text", pages)
+
+    for steps in replays:
+        # The buttons are at the bottom. A line with an emoji is 2 px taller than one without.
+        of_steps = [heights[step.id] for step in steps]
+        assert max(of_steps) - min(of_steps) < (10 if pictures else 30)

@@ -1,0 +1,70 @@
+"""A review's pages."""
+
+import re
+
+from bot.demo.script import buttons_of, cards_in
+from bot.ui.games.bigtwo import review as review_screens
+from engine import GameController
+from tests.archive import record
+from tests.journeys.test_history import alt_text
+from tests.world import labels, text
+
+
+async def test_a_mistake_a_page_with_only_what_the_player_knew_and_a_way_back(world, monkeypatch):
+    [ann] = await world.deal(1)
+    await ann.take_turn()
+    for _ in range(400):  # Passing on everything is a blunder sooner or later.
+        if not ann.hand:
+            break
+        if "Your turn" in ann.sees:
+            await (ann.tap("Pass") if "To beat" in ann.sees else ann.take_turn())
+        await world.wait(1)
+    await world.wait(2)
+    [(table_id,)] = world.sql("SELECT table_id FROM deals")
+    game = GameController.deal(seed=world.seed)
+    world.replay(game)
+    drawn, draw = [], review_screens.review_picture
+    monkeypatch.setattr(review_screens, "review_picture", lambda *what: drawn.append(what[0]) or draw(*what))
+
+    world.simulator.aim_click(ann.actor, world.table(), f"review:{table_id}:0:")()
+    await world.wait(1)
+
+    [review] = [message for message in ann.private if "Your review" in text(message)]
+    pages, costs = int(re.search(r"1/(\d)", text(review))[1]), []
+    for page in range(pages):
+        if page:
+            await ann.tap("›", on=review)
+        number, cost = re.search(r"Move (\d+) · about (\d+) point", text(review)).groups()
+        costs.append(int(cost))
+        before = game.history[: int(number) - 1]
+        shown = {card for move in before if move.play for card in move.play.cards}
+        hand = set(game.dealt[0]) - shown
+        assert hand <= set(cards_in(text(review) + alt_text(review))) <= hand | shown
+        assert (drawn[-1].history, set(drawn[-1].hand)) == (before, hand)
+        assert "You **passed**" in text(review)
+        assert "The expert would play" in text(review)
+        assert list(world.files(review)) == ["table.jpg"]
+    assert costs == sorted(costs, reverse=True)
+    assert buttons_of(review.components)["›"]["disabled"]
+    assert buttons_of(review.components)["Back to the table"]["custom_id"] == f"hand:{table_id}:0:"
+
+
+async def test_a_page_shows_nobody_elses_move_and_has_no_way_back_without_a_seat(world):
+    ann = world.person("Ann")
+    await record(world, [ann], None)
+    world.sql("UPDATE moves SET cause = 'player' WHERE seat = 0")
+    [(table_id, own, other)] = world.sql(
+        "SELECT table_id, max(number * (seat = 0)), max(number * (seat = 1)) FROM moves"
+    )
+
+    async def page(code):
+        message = (await ann.command("history")).response
+        world.simulator.aim_click(ann.actor, message, f"review_page:{table_id}:0:{code}")()
+        await world.env.settle()
+        return message
+
+    review = await page(f"{own}..2")
+    assert (f"Move {own + 1} · about 2 points" in text(review), labels(review)) == (True, [])
+    for code in (f"{other}..2", "999..2", f"{own}.?.2", ""):
+        await page(code)
+        assert "no record of that deal" in ann.told

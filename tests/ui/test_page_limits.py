@@ -1,0 +1,84 @@
+"""The pages about finished deals are within Discord's limits, in every language."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.demo.script import flatten
+from bot.locales import LANGUAGES, speaking
+from bot.storage.archive import FinishedDeal
+from bot.storage.careers import Career, Feats, Rivalry, Tally
+from bot.storage.records import Ending, Person, Seat
+from bot.storage.standings import ROWS_A_PAGE, Order, Page, Ranking, Standing
+from bot.tables.games.bigtwo import BIG_TWO
+from bot.tables.games.bigtwo_advice import Mistake
+from bot.tables.games.duel import DUEL, OPEN_DUEL
+from bot.tables.steps import lobby
+from bot.tables.steps.dealing import IdAndSeeds, dealt
+from bot.tables.thinking import think
+from bot.ui.games.bigtwo.review import mistakes_code, read_mistakes, review_screen
+from bot.ui.screens.career import career_screen, more_career_screen
+from bot.ui.screens.history import DEALS_A_PAGE, Place, history_screen, replay_screen
+from bot.ui.screens.leaderboard import leaderboard_options_screen, leaderboard_screen
+from bot.ui.screens.seasons import winners_screen
+from engine.shuffle import as_seed
+from tests.ui.test_limits import LARGEST_ID, check, length, longest_names
+
+MANY = 10**7
+
+
+def finished_deal(game, names):
+    seats = tuple(Seat(Person(LARGEST_ID - n, name)) for n, name in enumerate(names))
+    table = lobby.new_lobby(IdAndSeeds(LARGEST_ID, as_seed(1), as_seed(2)), game, 1, 1, seats[0].person)
+    options = table.options | {"size": len(seats)}
+    table = think(dealt(replace(table, seats=seats, options=options, ending=Ending.ENDED)))
+    return FinishedDeal(LARGEST_ID, 1, MANY, 1, 2e9, "easy", seats, table.deal)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("game", "size"), [(BIG_TWO, 4), (BIG_TWO, 3), (BIG_TWO, 2), (OPEN_DUEL, 2)])
+@settings(max_examples=4)
+@given(st.lists(longest_names, min_size=4, max_size=4))
+def test_history_replays_and_reviews(language, game, size, names):
+    finished, place = finished_deal(game, names[:size]), Place(True, MANY)
+    with speaking(language):
+        history = history_screen([finished._replace(table_id=n) for n in range(DEALS_A_PAGE + 1)], place)
+        check(history)
+        options = [option for part in flatten(history) for option in part.get("options", [])]
+        assert all(1 <= length(option["description"]) <= 100 for option in options)
+        check(history_screen([], Place()))
+
+        pages = [replay_screen(finished, step, LARGEST_ID, place) for step in (0, 1, 999)]
+        if game is BIG_TWO:
+            mistakes = [Mistake(number, "3d 3c 10c 10h 10s", 9999) for number in range(3)]
+            assert read_mistakes(mistakes_code(mistakes)) == mistakes
+            pages += [review_screen(finished, mistakes, page, LARGEST_ID) for page in range(3)]
+            check(review_screen(finished, [], 0, None).in_words())
+        for page in pages:
+            check(page.in_words())
+            check(page.with_picture())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@given(longest_names)
+def test_standings_and_statistics(language, name):
+    rows = [
+        Standing(99_999 - n, n, name, 10**9, MANY, MANY, MANY, 9999, n > 2) for n in range(ROWS_A_PAGE + 1)
+    ]
+    boards = [Ranking(BIG_TWO.name, order, season=500, competitive=True) for order in Order]
+    tally, rivals = Tally(MANY, MANY, MANY, 10**9), [Rivalry(name, MANY, MANY, MANY)] * 3
+    careers = [
+        Career(tally, tally, {DUEL.name: tally}, Feats(*[MANY] * 6), rivals, [39] * 100, name),
+        Career(None, None, {}, None, [], []),
+    ]
+    with speaking(language):
+        for board in (Ranking(DUEL.name, Order.WINS), *boards):
+            check(leaderboard_options_screen(board, 9998, 999))
+            for page in (Page(9998, 9999, rows[:-1], rows[-1]), Page(0, 0, [], None)):
+                check(leaderboard_screen(board, page))
+                check(winners_screen(board, page))
+        for career in careers:
+            check(career_screen(LARGEST_ID, career, charted=True))
+            check(more_career_screen(LARGEST_ID, career))
