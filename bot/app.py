@@ -14,6 +14,7 @@ from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
 from bot.tables.auto_pass import AutoPass
+from bot.tables.people import People
 from bot.tables.privacy import Privacy
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
@@ -73,6 +74,7 @@ class BigTwoBot(discord.AutoShardedClient):
         self._table_messages = TableMessages(for_messages, panels)
         self._channel_events = ChannelEvents(self.tables, self._table_messages)
         panels.on_dead = self._table_messages.refresh
+        panels.table_is_coming = self._table_messages.is_coming
         self.tables.watchers += [
             panels.publish,
             self.painter.prepare,
@@ -85,6 +87,7 @@ class BigTwoBot(discord.AutoShardedClient):
             panels,
             self._channel_events,
             self._privacy,
+            People(self.tables, database, self._background),
             reviews=JobQueue(_PLACES_IN_A_QUEUE),
             file_jobs=JobQueue(_PLACES_IN_A_QUEUE),
         )
@@ -152,7 +155,7 @@ class BigTwoBot(discord.AutoShardedClient):
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:
-            self._channel_events.chat_posted(message.channel.id)
+            self._channel_events.chat_posted(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._channel_events.messages_deleted(event.channel_id, {event.message_id})

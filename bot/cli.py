@@ -146,7 +146,7 @@ def arena(
 
 @app.command()
 def verify(
-    seed: Annotated[str, typer.Argument(help="The seed shown with the result.")],
+    seed: Annotated[str, typer.Argument(help="The seed, from the result's Details.")],
     rules: Preset = "classic",
     seats: Seats = 4,
     duel: Annotated[bool, typer.Option("--duel", help="It was a duel.")] = False,

@@ -9,6 +9,9 @@ CREATE TABLE new_tables (
     rules        TEXT    NOT NULL, -- JSON
     own_rules    INTEGER NOT NULL, -- whether its rules were the server's when it took them
     options      TEXT    NOT NULL, -- JSON: each option's value, by its name
+    next_options TEXT    NOT NULL DEFAULT '{}', -- those changed between deals, for the next one
+    next_rules   TEXT,
+    rules_outdated INTEGER NOT NULL DEFAULT 0,  -- whether the server's have changed since the last deal
     locale       TEXT    NOT NULL, -- the server's, as Discord gave it
     phase        TEXT    NOT NULL,
     deadline     REAL    NOT NULL,
@@ -21,7 +24,7 @@ CREATE TABLE new_tables (
     opener       INTEGER,          -- the last winner's seat, if they are to open
     previous_id  INTEGER,          -- the table whose place it took
     match_id     INTEGER NOT NULL, -- the first table of its match
-    earlier      TEXT    NOT NULL  -- JSON: the penalties of the match's earlier deals
+    earlier      TEXT    NOT NULL  -- JSON: the points of the earlier deals of its match, or of these seats
 );
 INSERT INTO new_tables (
     id, guild_id, channel_id, opened_by, host_id, game_name, rules, own_rules, locale, phase, deadline,
@@ -56,12 +59,13 @@ CREATE TABLE notices (
     table_id   INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     key        TEXT    NOT NULL,
     message_id INTEGER, -- NULL for one that is to stay
-    deadline   REAL,    -- the one that a ping counts down to
+    deadline   REAL,    -- the one that a ping was sent for
+    channel_id INTEGER, -- if it is not the table's
     PRIMARY KEY (table_id, key)
 ) WITHOUT ROWID;
 WITH keys (key) AS (VALUES ('void'), ('duel'), ('end'), ('last0'), ('last1'), ('last2'), ('last3'))
 INSERT INTO notices (table_id, key) SELECT table_id, key FROM postings JOIN keys ON instr(announced, key);
-INSERT INTO notices
+INSERT INTO notices (table_id, key, message_id, deadline)
 SELECT table_id, 'p' || pinged_turn || '.' || seat, ping_id, pinged_deadline
 FROM postings JOIN seats USING (table_id) WHERE ping_id IS NOT NULL AND pinged_seats >> seat & 1;
 

@@ -12,6 +12,9 @@ from tools.chromium import chromium_path, launch_options
 PHONE, DESKTOP = {"width": 360, "height": 760}, {"width": 1100, "height": 900}
 needs_chromium = pytest.mark.skipif(not chromium_path() and not os.environ.get("CI"), reason="needs Chromium")
 
+_HIDE_TOOLBAR = """document.addEventListener("readystatechange", () => {
+    document.querySelector("#toolbar")?.style.setProperty("display", "none");
+})"""
 _DRAWN = """count => {
     const list = document.querySelector("#channel-message-list");
     return list?.querySelectorAll("[data-message-id]").length >= count
@@ -32,7 +35,9 @@ class Browser:
     async def running(cls, world):
         async with async_playwright() as playwright:
             chromium = await playwright.chromium.launch(**launch_options())
-            yield cls(world, await chromium.new_page())
+            page = await chromium.new_page()
+            await page.add_init_script(_HIDE_TOOLBAR)
+            yield cls(world, page)
             await chromium.close()
 
     @asynccontextmanager

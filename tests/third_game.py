@@ -17,7 +17,6 @@ from bot.ui.games.actions import GAME_ACTIONS, GameActions
 from bot.ui.games.contract import GameScreens
 from bot.ui.games.guide_contract import GameGuide
 from bot.ui.games.records_contract import GameRecords
-from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_parts import card_button, status_text, your_turn
 from bot.ui.screens.parts import row
 from engine import Card, Deck, Reason, Refusal
@@ -84,8 +83,8 @@ class HighCard(Game):
 
 
 class HighCardGuide(GameGuide):
-    def rules_page(self, rules, seats):
-        return "The higher card wins."
+    def rules_pages(self, rules, seats):
+        return ["The higher card wins."]
 
 
 class HighCardRecords(GameRecords):
@@ -109,9 +108,8 @@ class HighCardScreens(GameScreens):
     def table_text(self, table):
         return f"Shown: {cards_text(table.position.view())}"
 
-    def result_text(self, table):
-        winner = [result.won for result in table.deal.results].index(True)
-        return f"🏆 {seat_names(table)[winner]} had the high card"
+    def aim(self):
+        return "Show the higher card"
 
     def hand(self, state, table, seat):
         prompt = your_turn(state, table) if seat in table.seats_to_act else "Waiting", "Show a card"

@@ -1,11 +1,13 @@
 """The real bot and a real SQLite file on simcord, with people who see only what Discord would show them.
 
-Every test that uses it also checks that each interaction is answered, and that no public message holds a
-card before the move that plays it is in the database.
+Every test that uses it also checks that each interaction is answered, that no public message holds a
+card before the move that plays it is in the database, and that a player's cards are in sight when their turn
+starts. People can tap only what a phone would show them.
 """
 
 import asyncio
 import json
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from types import SimpleNamespace
@@ -23,7 +25,10 @@ from bot.render.words import AS_TEXT
 from engine import GameController, Play
 from engine.cards import parse_cards
 from engine.shuffle import as_seed
+from tests import phone
 
+SECONDS_TO_SURFACE = 5  # A panel waits a little for someone who was tapping it.
+_PANELS_OWN = re.compile(r"'(play|leave|again|option|options|join):|'hand:.*Refresh|You: ")
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 
 
@@ -43,7 +48,7 @@ class Call(NamedTuple):
 
 
 def text(message):
-    return text_of(message.components)
+    return message.content or text_of(message.components)
 
 
 def labels(message):
@@ -63,12 +68,15 @@ class World:
     def __init__(self, path):
         self.path = path
         self.seed = seed_opened_by(0)
-        self.simulator = Simulator(path, computer_delay=1, new_seed=lambda: as_seed(self.seed))
+        self.simulator = Simulator(path, computer_delay=1, new_seed=self._new_seed)
+        self.seed_step = 0  # Added to the seed each time that one is drawn.
         self.calls = []
         self.before_call = None  # An async function of a Call, to stall or fail it.
         self.after_call = None  # The same, to hold back its response.
         self.answers = []
         self.leaks = []
+        self.out_of_sight = []
+        self._turns = {}  # For each person's turn: when it began, until their cards have been in sight.
         self.locales = {}  # Discord's, by the id of a person or a server.
 
     @classmethod
@@ -84,6 +92,13 @@ class World:
                 yield world
                 assert all(answer.acknowledged for answer in world.answers)
                 assert world.leaks == []
+                assert world.out_of_sight == []
+
+    def _new_seed(self):
+        seed = self.seed
+        if self.seed_step:
+            self.seed += self.seed_step
+        return as_seed(seed)
 
     def _watching(self, transport):
         request = transport.request
@@ -136,6 +151,32 @@ class World:
         if not allowed:
             self.leaks.append(shown)
 
+    def check_sight(self):
+        """With no live token, a ping stands in for the panel. Nothing is expected while Discord fails."""
+        now, bot = self.env.now().timestamp(), self.simulator.bot
+        if self.before_call or self.after_call or self.env.backend.faults:
+            return
+        for table in bot.tables:
+            for seat in table.people_to_act if table.channel_id and not bot.tables.is_stopped(table) else ():
+                user_id = table.seats[seat].user_id
+                turn = (table.id, table.turn_token, user_id)
+                if (began := self._turns.setdefault(turn, now)) is None:
+                    continue
+                seen = self.simulator.messages(table.channel_id, user_id)
+                hands = [
+                    m
+                    for m in seen
+                    if m.ephemeral and f":{table.id}:" in str(m.components) and hand_of(m.components)
+                ]
+                pinged = any(f"<@{user_id}>" in text(message) for message in seen)
+                if pinged or (hands and phone.is_in_sight(seen, hands[-1])):
+                    self._turns[turn] = None
+                elif now - began > SECONDS_TO_SURFACE:
+                    self._turns[turn] = None
+                    self.out_of_sight.append(
+                        (table.seats[seat].person.name, [text(m)[:40] for m in seen[-4:]])
+                    )
+
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
             return connection.execute(statement, parameters).fetchall()
@@ -174,12 +215,13 @@ class World:
         """Seat 0 opens, unless another seed is given."""
         self.seed = self.seed if seed is None else seed
         people = await self.lobby(people, channel)
-        await people[0].tap("Deal", on=self.table(people[0].channel))
+        await people[0].tap("Deal")
         await self.wait(1)
         return people
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
+        self.check_sight()
 
     async def sleep(self, seconds):
         """For `before_call`, which runs inside the bot."""
@@ -206,15 +248,12 @@ class World:
 
     def table(self, channel=None):
         """The newest public message that is a lobby, a deal or a result."""
-        boxed = [
-            message
-            for message in self.public(channel)
-            if message.components[:1] and "components" in message.components[0]
-        ]
-        return [message for message in boxed if "Leaderboard" not in text(message)][-1]
+        others = ("Leaderboard", "opened a table", "Winners of", "one card left")
+        drawn = [m for m in self.public(channel) if m.components and not m.content]
+        return [message for message in drawn if not any(word in text(message) for word in others)][-1]
 
     def notices(self, channel=None):
-        return [text(m) for m in self.public(channel) if m.components and m.components[0]["type"] == 10]
+        return [text(m) for m in self.public(channel) if phone.is_notice(m) or "opened a table" in text(m)]
 
     def files(self, message):
         stored = self.env.backend.get_message(message.channel_id, message.id).attachments
@@ -252,11 +291,16 @@ class Person:
 
     @property
     def panels(self):
-        return [message for message in self.private if labels(message)]
+        """Their private messages that are about a table, and are not pages with a way back to it."""
+        return [message for message in self.private if _PANELS_OWN.search(str(message.components))]
 
     @property
     def panel(self):
         return self.panels[-1]
+
+    @property
+    def table_id(self):
+        return self.world.simulator.bot.tables.in_channel(self.channel.id).id
 
     @property
     def sees(self):
@@ -282,13 +326,29 @@ class Person:
     async def command(self, name, group="bigtwo", **options):
         return self._noted(await self.actor.slash(self.channel, f"{group} {name}", **options))
 
-    async def tap(self, *labels, on=None):
+    async def tap(self, *labels, on=None, scrolling=False):
         for label in labels:
             message = on or self.panel
-            answer = self._noted(
-                await self.actor.click(message, custom_id=button_id(message.components, str(label)))
+            custom_id = button_id(message.components, str(label))
+            assert scrolling or self.can_see(message, custom_id), (
+                f"{self.name} would have to scroll to {label}"
             )
+            answer = self._noted(await self.actor.click(message, custom_id=custom_id))
         return answer
+
+    def can_see(self, message, custom_id):
+        return phone.shows(self.world.simulator.messages(self.channel.id, self.id), message, custom_id)
+
+    async def set_options(self, *choices):
+        await self.tap("Options")
+        for choice in choices:
+            await self.choose(choice)
+        await self.tap("Done")
+
+    async def details(self, on=None):
+        return text(
+            (await self.tap("Details", on=on or self.world.table(self.channel), scrolling=True)).response
+        )
 
     async def choose(self, label, on=None):
         on = on or self.panel
@@ -299,6 +359,7 @@ class Person:
             if label in option["label"].replace(AS_TEXT, "")
         ]
         menu, option = next((match for match in matches if match[1]["label"] == label), matches[0])
+        assert self.can_see(on, menu["custom_id"]), f"{self.name} would have to scroll to {label}"
         return self._noted(await self.actor.select(on, [option["value"]], custom_id=menu["custom_id"]))
 
     def aim(self, label, on=None):
@@ -326,6 +387,7 @@ class Person:
 
     def _noted(self, answer):
         self.world.answers.append(answer)
+        self.world.check_sight()
         return answer
 
 

@@ -19,7 +19,7 @@ async def play(path: Path) -> None:
         await ann.choose("Turn time", on=settings)
         await ann.choose("2 minutes", on=settings)
         await world.lobby([ann, bob])
-        await ann.choose("Match of 3", on=world.table())
+        await ann.set_options("Match of 3")
         await ann.tap("Deal")
         await world.finish([ann, bob])
         await ann.command("season", "bigtwo-admin")

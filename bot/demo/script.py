@@ -62,8 +62,8 @@ def taps_for_turn(panel: Sequence[Component], longest_lead: int = 5) -> list[str
         return []
     hand = hand_of(panel)
     plays = plays_in(hand, CLASSIC)
-    if to_beat := re.search(r"To beat.*", text):
-        target = Play(cards_in(to_beat[0]))
+    if to_beat := cards_in("".join(re.findall(r"^## .*", text, re.MULTILINE))):
+        target = Play(to_beat)
         play = next((play for play in plays if play.beats(target)), None)
     else:
         play = max((play for play in plays if min(hand) in play.cards and len(play) <= longest_lead), key=len)

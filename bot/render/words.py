@@ -1,12 +1,13 @@
 """The words that players use for cards, plays and lengths of time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.locales import _, ngettext
 from engine import Card, Kind, Play, Rank
 
 # Keeps a suit in the colour of the text. As emojis, ♠ and ♣ vanish on a dark background.
 AS_TEXT = "\ufe0e"
+_CARDS_A_LINE = 7
 
 
 def card_text(card: Card) -> str:
@@ -17,16 +18,17 @@ def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
 
 
+def card_lines(cards: Sequence[Card]) -> list[str]:
+    """Each fits a phone, which would otherwise break a line between a rank and its suit's emoji."""
+    return [cards_text(cards[start : start + _CARDS_A_LINE]) for start in range(0, len(cards), _CARDS_A_LINE)]
+
+
 def hand_text(cards: Iterable[Card]) -> str:
     return _("Your hand: {cards}").format(cards=cards_text(cards))
 
 
 def card_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count)
-
-
-def cards_left(count: int) -> str:
-    return _("**last card!**") if count == 1 else card_count(count)
 
 
 def play_name(play: Play) -> str:

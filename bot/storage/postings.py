@@ -10,7 +10,8 @@ from bot.storage.database import Database
 
 class SentNotice(NamedTuple):
     message_id: int | None  # None for one that is to stay.
-    deadline: float | None
+    deadline: float | None = None  # The one that a ping was sent for.
+    channel_id: int | None = None  # If it is not the table's.
 
 
 @dataclass
@@ -24,7 +25,9 @@ async def load_postings(database: Database) -> dict[int, Posting]:
     for row in await database.read("SELECT * FROM postings"):
         postings[row["table_id"]].message_id = row["message_id"]
     for row in await database.read("SELECT * FROM notices"):
-        postings[row["table_id"]].notices[row["key"]] = SentNotice(row["message_id"], row["deadline"])
+        postings[row["table_id"]].notices[row["key"]] = SentNotice(
+            *(row[name] for name in SentNotice._fields)
+        )
     return dict(postings)
 
 
@@ -34,8 +37,9 @@ async def save_message_id(database: Database, table_id: int, message_id: int) ->
 
 async def save_notice(database: Database, table_id: int, key: str, notice: SentNotice) -> None:
     await database.write(
-        "INSERT OR REPLACE INTO notices (table_id, key, message_id, deadline) VALUES (?, ?, ?, ?)",
-        [table_id, key, notice.message_id, notice.deadline],
+        "INSERT OR REPLACE INTO notices (table_id, key, message_id, deadline, channel_id) "
+        "VALUES (?, ?, ?, ?, ?)",
+        [table_id, key, notice.message_id, notice.deadline, notice.channel_id],
     )
 
 

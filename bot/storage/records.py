@@ -118,6 +118,10 @@ class TableRecord:
     rules: str
     own_rules: bool = True  # They were the server's when the table took them.
     options: Mapping[str, OptionValue]
+    # What the host has changed since this deal ended, for the next.
+    next_options: Mapping[str, OptionValue] = field(default_factory=dict)
+    next_rules: str | None = None
+    rules_outdated: bool = False  # The server's have changed since these people's last deal.
     locale: str = "en-US"
     seats: tuple[Seat, ...]
     phase: Phase = Phase.LOBBY
@@ -132,4 +136,6 @@ class TableRecord:
     opener: int | None = None
     previous_id: int | None = None  # The table whose place it took.
     match_id: int
-    earlier: tuple[tuple[int, ...], ...] = ()  # The penalties of the match's earlier deals.
+    earlier: tuple[
+        tuple[int, ...], ...
+    ] = ()  # The points of each earlier deal: of the match, or of these seats.

@@ -80,6 +80,7 @@ def _save_table(connection: Connection, table: TableRecord) -> None:
     row = {column: getattr(table, column) for column in _TABLE_COLUMNS} | {
         "ended_by": table.ended_by and table.ended_by.id,
         "options": json.dumps(table.options),
+        "next_options": json.dumps(table.next_options),
         "earlier": json.dumps(table.earlier),
     }
     connection.execute(_UPSERT_TABLE, row)

@@ -9,6 +9,7 @@ from bot.storage.records import Phase, TableRecord
 from bot.storage.saving import set_aside
 from bot.tables.games import GAMES
 from bot.tables.options import COMMON_OPTIONS
+from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,8 @@ def _revive(record: TableRecord) -> Table:
 
 
 def _makes_sense(table: Table) -> bool:
-    known = all(option.of(table) in option.choices for option in (*COMMON_OPTIONS, *table.game.options))
+    options, next_deal = (*COMMON_OPTIONS, *table.game.options), upcoming(table)
+    known = all(option.of(each) in option.choices for option in options for each in (table, next_deal))
     readable = table.game.same_rules(table.rules, table.rules)
     if not (known and readable) or any(len(deal) != table.size for deal in table.earlier):
         return False

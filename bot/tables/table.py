@@ -61,10 +61,6 @@ class Table(TableRecord):
         return tuple(number for number, seat in enumerate(self.seats) if seat.presence is Presence.AWAY)
 
     @cached_property
-    def may_play_again(self) -> bool:
-        return self.ending not in (Ending.ENDED, Ending.ABANDONED, Ending.EXPIRED)
-
-    @cached_property
     def scored(self) -> bool:
         return self.deal is not None and bool(self.deal.results)
 

@@ -19,7 +19,7 @@ def play_duel(seed: int | None, *, laid_open: bool, auto: bool) -> None:
         show(*words.deck_lines(duel))
 
     while not duel.finished:
-        show("", words.heading_text(duel.view(), names), words.cards_left_text(duel.view()))
+        show("", words.progress_text(duel.view()), words.cards_left_text(duel.view()))
         for seat in (0, 1) if auto else (1,):
             duel.choose(seat, choose_card(duel.view(seat), chance.getrandbits(64)))
         if not auto:
@@ -30,8 +30,8 @@ def play_duel(seed: int | None, *, laid_open: bool, auto: bool) -> None:
             show(*words.trick_lines(duel, len(duel.tricks), names)[1:])
         else:
             scores = " · ".join(f"{name} {score}" for name, score in zip(names, duel.scores, strict=True))
-            show(*words.last_trick_lines(duel.view(), names), scores)
+            show(words.trick_lines(duel, len(duel.tricks), names)[2], scores)
 
-    ending = [words.heading_text(duel.view(), names), *words.seat_lines(duel.view(), names)]
+    ending = [words.verdict_text(duel.view(), names), *words.seat_lines(duel.view(), names)]
     show("", *(ending if laid_open else [words.record_text(duel, names)]))
     show_seed(secret)

@@ -24,7 +24,7 @@ def verify(typed: str, rules: Rules, seats: int, *, duel: bool) -> None:
     digits = re.sub(r"^.*[:：]|^0x|[\s`]", "", typed.strip())  # People copy the label too.
     if not re.fullmatch(r"[0-9a-fA-F]{64}", digits):
         raise HostError(
-            'A seed is 64 digits and letters from a to f. Copy what follows "Seed:" under the result.'
+            'A seed is 64 digits and letters from a to f. Copy what follows "Seed:" in the result\'s Details.'
         )
     seed = bytes.fromhex(digits)
     show_hash(seed)

@@ -50,6 +50,8 @@ class Action(StrEnum):
     AUTO_PASS = auto()
 
 
+NEXT_DEAL = "next"  # The text of AGAIN within a match. Otherwise that is the game's name.
+
 # Their buttons are about a table that is open. On a panel, their answer changes it in place.
 AT_A_TABLE = frozenset(
     (

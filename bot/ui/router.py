@@ -10,7 +10,7 @@ import discord
 from bot.locales import _, speaking
 from bot.storage.database import StorageError
 from bot.tables.refusal import TableRefusal
-from bot.ui.actions import data, guides, opening, pages, playing, seasons, seating, settings
+from bot.ui.actions import data, details, guides, opening, pages, playing, seasons, seating, settings
 from bot.ui.actions.context import ActionContext, Handler, Services
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
@@ -26,6 +26,9 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.LEAVE: seating.leave,
     Action.DEAL: seating.deal,
     Action.OPTION: seating.choose,
+    Action.OPTIONS: seating.show_options,
+    Action.DETAILS: details.show_details,
+    Action.AUTO_PASS: playing.accept_auto_pass,
     Action.AGAIN: opening.play_again,
     Action.HAND: playing.show_hand,
     Action.CARD: playing.toggle_card,
@@ -77,6 +80,7 @@ class Router:
         events = self.services.channel_events
         try:
             events.note_permissions(context.interaction)
+            await self.services.people.note(context.guild_id, context.person)
             await self._answer_or_refuse(context, handler)
         except CallFailed:
             raise

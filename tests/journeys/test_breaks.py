@@ -17,7 +17,7 @@ async def use_up_the_breaks(host):
 @pytest.mark.parametrize(("goal", "go_on"), [("Match of 3 deals", "Next deal"), ("One deal", "Play again")])
 async def test_each_deal_has_three_breaks_of_its_own(world, goal, go_on):
     ann, bob = people = await world.lobby(2)
-    await ann.choose(goal, on=world.table())
+    await ann.set_options(goal)
     await ann.tap("Deal")
     assert await use_up_the_breaks(ann) == 3
     await ann.command("hand")

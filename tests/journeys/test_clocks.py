@@ -53,7 +53,7 @@ async def test_someone_whose_panel_is_gone_is_pinged_as_their_turn_starts(world)
 
 async def test_a_panel_asks_for_a_tap_before_its_token_dies_and_still_works_after(world):
     ann, bob = await world.lobby(2)
-    await ann.choose("24 hours", on=world.table())
+    await ann.set_options("24 hours")
     await ann.tap("Deal")
     await world.wait(14 * 60 + 30)
     assert "Tap to refresh" in bob.sees
@@ -64,8 +64,8 @@ async def test_a_panel_asks_for_a_tap_before_its_token_dies_and_still_works_afte
     assert not [call for call in world.calls[calls:] if call.path.startswith("/webhooks/")]
     await world.wait(1)
     assert world.pings_sent() == [ann.id, bob.id]
-    await bob.tap("Pass")
-    assert len(world.moves()) == 1, "that Pass was shown for Ann's turn"
+    await bob.tap("Queue pass")
+    assert len(world.moves()) == 1, "that pass was shown for Ann's turn"
     assert "Your turn" in bob.sees
     await bob.tap("Pass")
     assert len(world.moves()) >= 2

@@ -102,7 +102,7 @@ async def test_forgetting_leaves_no_trace_and_the_others_whole(world):
     await bob.tap("»", on=history)
     assert "**Someone**" in text(history)
 
-    await bob.tap("Play again", on=world.table())
+    await bob.tap("Play again", on=world.table(), scrolling=True)
     await world.simulator.restart()
     assert str(gone.id) not in str(everything(world))
     await gone.command("settings")
@@ -111,7 +111,7 @@ async def test_forgetting_leaves_no_trace_and_the_others_whole(world):
 
 async def test_someone_who_opened_a_match_and_left_stays_forgotten(world):
     ann, bob = await world.lobby(2)
-    await ann.choose("Match of 3", on=world.table())
+    await ann.set_options("Match of 3")
     await ann.tap("Leave")
     await bob.tap("Deal")
     await forget(ann)

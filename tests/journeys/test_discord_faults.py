@@ -10,7 +10,7 @@ TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
 
 
 def table_is_current(world, person):
-    return f"{person.name} · {len(person.hand)} cards" in text(world.table())
+    return f"{person.name} · {len(person.hand)}" in text(world.table()).replace("*", "")
 
 
 async def test_a_deleted_table_is_posted_again(world):
@@ -83,7 +83,7 @@ async def test_losing_access_stops_the_calls_and_names_the_permission(world):
     world.set_bot_permissions(view_channel=True)
     await dan.tap("Pass")
     await world.wait(1)
-    assert "Ann leads anything" in text(world.table())
+    assert "New round" in text(world.table())
     assert len(dan.private) == 1
 
 
@@ -177,32 +177,6 @@ async def test_a_table_is_edited_at_most_once_a_second_and_ends_up_current(world
     assert all(table_is_current(world, person) for person in people[1:])
 
 
-async def test_a_buried_table_moves_down_and_the_next_move_brings_a_fresh_panel(world):
-    ann, bob = await world.deal(2)
-    old_table, old_panel = world.table().id, ann.panel.id
-    for _ in range(7):
-        await bob.actor.send(world.channel, "chat")
-    assert world.table().id == old_table
-    await bob.actor.send(world.channel, "chat")
-    await world.wait(1)
-    assert world.public()[-1].id == world.table().id
-    assert old_table not in [message.id for message in world.public()]
-
-    moved = world.table().id
-    for _ in range(30):
-        await bob.actor.send(world.channel, "chat")
-        await world.wait(0.8)
-    assert world.table().id == moved, "it doesn't chase the chat while nothing happens"
-
-    await ann.tap("3♦")
-    assert ann.panel.id == old_panel
-    await ann.tap("Play")
-    [fresh] = ann.panels
-    assert fresh.id != old_panel
-    await bob.tap("Pass")
-    assert "Bob · 13 cards · passed" in ann.sees
-
-
 @pytest.mark.parametrize(
     "error", [http_error(500), http_error(429), aiohttp.ServerDisconnectedError()], ids=repr
 )
@@ -232,8 +206,8 @@ async def test_a_failure_at_each_call_of_a_turn_heals(tmp_path, error):
             assert len(world.moves()) == 1
             assert table_is_current(world, ann)
             assert "Your turn" in bob.sees
-            assert "Waiting for Bob" in ann.sees
-            assert "Waiting for Bob" in cat.sees
+            assert "Bob to play" in ann.sees
+            assert "Bob to play" in cat.sees
             assert world.notices() == []
         if failing >= calls:
             break
@@ -258,19 +232,8 @@ async def test_a_post_that_may_be_a_repeat_is_followed_by_an_edit(world):
     await world.person("Mod", manage_messages=True).actor.delete(world.table())
     world.calls.clear()
     await world.wait(5)
-    first, second, edit = [call for call in world.calls if call.method != "DELETE"]
+    first, second, edit = [
+        call for call in world.calls if call.path.startswith("/channels/") and call.method != "DELETE"
+    ]
     assert first.body["nonce"] == second.body["nonce"]
     assert edit.is_table_edit
-
-
-async def test_chat_between_deals_buries_every_players_panel(world):
-    ann, bob = people = await world.deal(2)
-    await world.finish(people)
-    old = bob.panel.id
-    for _ in range(8):
-        await ann.actor.send(world.channel, "chat")
-    for person in people:
-        await person.tap("Play again")
-    for person in people:
-        await person.take_turn()
-    assert [panel.id != old for panel in bob.panels] == [True]

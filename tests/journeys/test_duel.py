@@ -27,7 +27,7 @@ async def duel_page(person):
     board = (await person.command("leaderboard")).response
     big_two = text(board)
     await person.tap("Duel", on=board)
-    return big_two, text(board)
+    return big_two, person.told
 
 
 async def test_a_whole_duel_against_the_computer_with_its_record(world):
@@ -36,7 +36,7 @@ async def test_a_whole_duel_against_the_computer_with_its_record(world):
     assert len(ann.hand) == 3
     await finish(world, ann)
 
-    scores = [int(score) for score in re.findall(r"score \*\*(\d+)", text(world.table()))]
+    scores = [int(score) for score in re.findall(r"· \*\*(\d+)", await ann.details())]
     assert sum(scores) == 396
     picture, file = world.table().attachments
     record = world.env.backend.cdn.get(file.url).decode("utf-8-sig")
@@ -46,7 +46,7 @@ async def test_a_whole_duel_against_the_computer_with_its_record(world):
         list(ALL_CARDS),
         list(Duel.deal(world.seed).deck),
     )
-    assert [record.count(word) for word in ("Trick ", "Before: ", "Played: ", "After: ")] == [26] * 4
+    assert [record.count(word) for word in ("Round ", "Before: ", "Played: ", "After: ")] == [26] * 4
     assert f"After: Ann – ({scores[0]}), Computer A – ({scores[1]})" in record
     assert "🏆" in record
 
@@ -57,6 +57,7 @@ async def test_a_whole_duel_against_the_computer_with_its_record(world):
         f"**1. Ann 📍** · **{'1 win' if won else '0 wins'}**\n-# 0 draws · {'0 losses' if won else '1 loss'}"
         in duels
     )
+    await ann.command("hand")
     await ann.tap("Play again")
     assert len(ann.hand) == 3
 
@@ -71,15 +72,15 @@ async def test_the_table_shows_who_has_chosen_and_never_what(world):
     await world.simulator.restart()
     await bob.command("hand")
     await world.wait(1)
-    assert "Ann · score **0** · chosen" in text(world.table())
+    assert "Ann · **0** ✅" in text(world.table())
     assert cards_in(text(world.table()) + bob.sees) == []
 
-    await bob.command("play", cards=str(theirs.rank))
-    assert cards_in(bob.told) == [theirs, mine, theirs, *bob.hand]
+    answer = await bob.command("play", cards=str(theirs.rank))
+    assert cards_in(text(answer.response)) == [theirs, mine, theirs, *bob.hand]
     await world.wait(1)
     assert cards_in(text(world.table())) == [mine, theirs]
     assert re.search("took both|took their own", text(world.table()))
-    assert "Pile: 44 cards" in text(world.table())
+    assert "Round 2 of 26" in text(world.table())
 
 
 async def test_both_may_choose_at_the_same_instant(world):
@@ -118,14 +119,15 @@ async def test_only_the_opponent_accepts_and_may_decline(world):
 async def test_an_open_duel_shows_everything_and_is_unranked(world):
     ann = world.person("Ann")
     await ann.command("duel", open=True)
+    before = await ann.details()
+    assert ("Before the shuffle" in before, len(cards_in(before))) == (True, 2 * 52)
+    await ann.command("hand")
     await ann.tap(ann.hand[0])
     await world.wait(2)
-    shown = text(world.table())
-    assert all(
-        word in shown
-        for word in ("Before the shuffle", "After the shuffle", "Before: ", "Played: ", "After: ")
-    )
-    assert len(cards_in(shown)) == 2 + 6 + 2 * 52 + 6 + 2 + 6
+    shown = text(world.table()) + await ann.details()
+    await ann.command("hand")
+    assert all(word in shown for word in ("After the shuffle", "Before: ", "Played: ", "After: "))
+    assert len(cards_in(shown)) == 2 + 6 + 52 + 6 + 2 + 6
     await finish(world, ann)
 
     assert "No duel has been finished" in (await duel_page(ann))[1]
@@ -152,7 +154,7 @@ async def test_each_duellist_is_pinged_at_their_own_time(world):
     await world.wait(30)
     assert world.pings_sent()[1:] == [bob.id, ann.id]
     await bob.command("leave")
-    assert "Bob · score **0** · away" in ann.sees
+    assert "Bob · **0** · away" in ann.sees
 
 
 async def test_an_old_duels_button_starts_nothing(world):

@@ -17,20 +17,20 @@ async def test_refusals_say_why_and_keep_the_selection(world):
     await ann.tap("Play")
     assert "Pick some cards first" in ann.sees
     await ann.tap("Pass")
-    assert "You lead, so you can't pass" in ann.sees
+    assert "You start this round, so you can't pass" in ann.sees
     highest = ann.hand[-1]
     await ann.tap(highest, "Play")
     assert "Your first play must include 3♦" in ann.sees
     await ann.tap("3♦", "Play")
     assert "A pair is two cards of one rank" in ann.sees
     assert ann.selected == ["3♦", str(highest)]
-    await ann.tap("Clear", *of_rank(ann.hand, Rank.THREE), "Play pair of 3s")
+    await ann.tap("Clear", *of_rank(ann.hand, Rank.THREE), "Play 3♦")
 
-    await bob.tap(*of_rank(bob.hand, Rank.NINE), "Play pair of 9s")
+    await bob.tap(*of_rank(bob.hand, Rank.NINE), "Play 9")
     assert "Your turn" in cat.sees
     low, high = of_rank(cat.hand, Rank.SEVEN)
     await cat.tap(low, "Play")
-    assert "It takes 2 cards to beat a pair of 9s" in cat.sees
+    assert "It takes 2 cards to beat it" in cat.sees
     await cat.tap(high, "Play")
     assert "A pair of 7s doesn't beat a pair of 9s" in cat.sees
     assert cat.selected == [str(low), str(high)]
@@ -46,7 +46,7 @@ async def test_cards_are_picked_while_waiting_but_not_played(world):
 
     await ann.tap("3♦", "Play")
     await bob.tap("Pass")
-    assert "To beat: **3♦**" in cat.sees
+    assert "## To beat: 3♦" in cat.sees
     assert "Bob · 13 cards · passed" in cat.sees
     assert cat.selected == [str(card)]
     assert "❗" not in cat.sees
@@ -58,9 +58,8 @@ async def test_the_table_shows_the_state_of_play(world):
     await bob.tap("Pass")
     await world.wait(1)
     shown = text(world.table())
-    assert "# 3♦\nAnn played 3♦" in shown
-    assert "Ann · 12 cards\n🔵 Bob · 13 cards · passed\n🟣 **Cat** · 13 cards 👈\n🟤 Dan" in shown
-    assert "-# Ann played 3♦\n-# Bob passed" in shown
+    assert "To beat: **3♦**" in shown
+    assert "Ann · 12 · played\n🔵 Bob · 13 · passed\n⚪ **Cat** · 13 👈\n🔴 Dan" in shown
 
 
 async def test_a_spectator_gets_private_answers(world):
@@ -120,7 +119,7 @@ async def test_a_click_from_an_earlier_turn_makes_no_move(world):
     ann, bob, cat, dan = await world.deal(4)
     stale_pass, played_card = ann.aim("Pass"), ann.aim("3♦")
     await ann.tap("3♦", "Play")
-    await bob.tap(bob.hand[-1], "Play")
+    await bob.tap(bob.hand[0], "Play")
     await cat.tap("Pass")
     await dan.tap("Pass")
 
@@ -177,12 +176,14 @@ async def test_more_holds_the_rarer_things(world):
     await ann.tap("More")
     assert ann.hand == []
     await ann.tap("Rules")
-    assert "Four of a kind" in ann.told
+    assert "The aim" in ann.told
     await ann.command("hand")
     assert len(ann.hand) == 13
 
 
-@pytest.mark.parametrize(("command", "phrase"), [("rules", "13 left: 3 a card"), ("help", "/bigtwo start")])
+@pytest.mark.parametrize(
+    ("command", "phrase"), [("rules", "Be the first to play all"), ("help", "/bigtwo start")]
+)
 async def test_guides_are_private(world, command, phrase):
     ann = world.person("Ann")
     await ann.command(command)
@@ -196,7 +197,7 @@ async def test_an_unknown_button_is_answered(world, custom_id):
     answer = world.simulator.aim_click(ann.actor, world.table(), custom_id)()
     await world.env.settle()
     assert "another version" in text(answer.response)
-    assert labels(world.table()) == ["Join", "Leave", "Deal"]
+    assert labels(world.table()) == ["Join", "Deal", "Leave", "Options", "How to play"]
 
 
 async def test_my_hand_tapped_twice_leaves_one_panel(world):

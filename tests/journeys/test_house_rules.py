@@ -6,6 +6,7 @@ from bot.demo.script import cards_in
 from bot.tables.games.bigtwo import decode_rules
 from engine import GameController, Rules, strategy
 from engine.shuffle import seed_hash
+from tests.journeys.test_guides import read_rules
 from tests.world import check_scores, labels, seed_where, text
 
 
@@ -50,7 +51,10 @@ async def test_the_server_sets_a_preset_and_switches_and_a_deal_keeps_its_own(wo
     await set_for_server(ann, "Rules", "Pusoy Dos")
     await set_for_server(ann, "Bombs", "Yes")
     await ann.command("start")
-    lobby = text(world.table())
+    assert "House rules · 1 deal" in text(world.table())
+    await ann.tap("Options")
+    lobby = await ann.details(on=ann.panel)
+    await ann.command("hand")
     assert "Rules: Pusoy Dos\n-# Suits, low to high: ♣ ♠ ♥ ♦\n-# Straights: A2345 lowest" in lobby
     assert ("Bombs: Yes" in lobby, "Flushes" in lobby) == (True, False)
     await ann.tap("Deal")
@@ -59,27 +63,22 @@ async def test_the_server_sets_a_preset_and_switches_and_a_deal_keeps_its_own(wo
     await world.simulator.restart()
     assert decode_rules(world.sql("SELECT rules FROM deals")[0][0]) == Rules.preset("pusoy-dos", bombs=True)
     await ann.command("rules")
-    assert ("are bombs" in ann.told, "holds 3♣ opens" in ann.told) == (True, True)
+    rules = "\n".join(await read_rules(ann))
+    assert ("**bombs**" in rules, "holds 3♣ starts" in rules) == (True, True)
     elsewhere = ann.at(world.guild.create_text_channel("other"))
     await elsewhere.command("rules")
-    assert ("are bombs" in elsewhere.told, "Pusoy Dos" in elsewhere.told) == (False, True)
-
-
-async def test_the_rules_page_follows_the_engine(world):
-    ann = world.person("Ann")
-    await ann.command("start", rules="taiwan")
-    await ann.command("rules")
-    assert ("**Flush**" in ann.told, "**Triple**" in ann.told) == (False, False)
-    assert "A234**5** < 3456**7**" in ann.told
-    assert "1–9 left: 1 a card\n- 10–13 left: 2 a card\nThe penalty doubles" in ann.told
+    rules = "\n".join(await read_rules(elsewhere))
+    assert ("**bombs**" in rules, "Pusoy Dos" in rules) == (False, True)
 
 
 async def test_the_host_picks_the_seats_and_eighteen_cards_fit(world):
     world.seed = next(seed for seed in range(99) if GameController.deal(players=3, seed=seed).turn == 0)
     ann, *_ = await world.lobby(3)
-    await ann.choose("2 seats", on=world.table())
-    assert "More people than that" in ann.told
-    await ann.choose("3 seats", on=world.table())
+    await ann.tap("Options")
+    await ann.choose("2 seats")
+    assert "More people than that" in ann.sees
+    await ann.tap("Done")
+    await ann.set_options("3 seats")
     dan = world.person("Dan")
     await dan.tap("Join", on=world.table())
     assert "All the seats are taken" in dan.told
@@ -113,24 +112,31 @@ async def test_the_last_winner_opens_while_the_seats_are_unchanged(world, newcom
 async def test_each_seed_is_promised_before_its_deal_and_shown_only_after(world):
     world.seed = None
     [ann] = await world.lobby(1)
-    [promised] = re.findall(r"hash: (\w{64})", text(world.table()))
+    await ann.tap("Options")
+    [promised] = re.findall(r"hash: (\w{64})", await ann.details(on=ann.panel))
+    await ann.tap("My hand", on=ann.private[-1])
     await ann.tap("Deal")
     for _ in range(2):
         await world.wait(1)
         held = set(ann.hand)
         [(seed,)] = world.sql("SELECT seed FROM deals WHERE finished_at IS NULL")
+        assert promised in await ann.details()
         assert seed.hex() not in str(world.calls)
+        await ann.command("hand")
         await world.finish([ann])
-        assert f"-# Seed: {seed.hex()}" in text(world.table())
+        assert not re.search(r"\w{64}", text(world.table()))
+        details = await ann.details()
+        assert f"-# Seed: {seed.hex()}" in details
         assert seed_hash(seed) == promised
         assert set(GameController.deal(seed=seed).dealt[0]) == held
-        [promised] = re.findall(r"Next deal's hash: (\w{64})", text(world.table()))
+        [promised] = re.findall(r"Next deal's hash: (\w{64})", details)
+        await ann.command("hand")
         await ann.tap("Play again")
 
 
 async def match(world, goal, people=2):
     people = await world.lobby(people)
-    await people[0].choose(goal, on=world.table())
+    await people[0].set_options(goal)
     await people[0].tap("Deal")
     await world.finish(people)
     return people
@@ -142,13 +148,13 @@ def match_totals(world):
 
 async def test_a_match_of_three_deals_through_a_restart(world):
     ann, bob = people = await match(world, "Match of 3 deals")
-    assert labels(ann.panel) == ["Next deal", "Review"]
-    assert f"Ann · **{match_totals(world)[0]}**" in text(world.table())
+    assert labels(ann.panel) == ["Next deal", "Review", "Options"]
+    assert f"so far {match_totals(world)[0]}" in text(world.table())
     await world.person("Eve").command("start")
     assert world.endings() == [("result", None)]
 
     await ann.tap("Next deal")
-    assert "when Bob is ready" in ann.sees
+    assert "Waiting for Bob" in ann.sees
     await world.simulator.restart()
     await ann.command("hand")
     await bob.tap("Next deal")
@@ -162,12 +168,12 @@ async def test_a_match_of_three_deals_through_a_restart(world):
 
     totals = match_totals(world)
     winner = ["Ann", "Bob", "Computer A", "Computer B"][totals.index(min(totals))]
-    assert f"**{winner}** wins the match" in text(world.table())
+    assert f"{winner} wins the match" in text(world.table())
     assert check_scores(world) == 3
     await ann.tap("Play again")
     await bob.tap("Play again")
     await world.wait(2)
-    assert "Match of 3 deals: deal 1" in text(world.table())
+    assert "Deal 1 of 3" in text(world.table())
 
 
 async def test_a_match_to_a_total_ends_when_someone_reaches_it(world):
@@ -181,7 +187,7 @@ async def test_a_match_to_a_total_ends_when_someone_reaches_it(world):
         await ann.tap("Next deal")
         await world.finish([ann])
     assert check_scores(world) > 1
-    assert ("the match" in ann.sees, labels(ann.panel)) == (True, ["Play again", "Review"])
+    assert ("the match" in ann.sees, labels(ann.panel)) == (True, ["Play again", "Review", "Options"])
 
 
 async def test_a_tied_match_is_shared(world):
@@ -191,14 +197,14 @@ async def test_a_tied_match_is_shared(world):
     world.sql("UPDATE tables SET earlier = ?", str(earlier))
     await world.simulator.restart()
     await ann.command("hand")
-    assert "**Ann, Computer A** share the match" in ann.sees
+    assert "Ann, Computer A share the match" in ann.sees
 
 
 async def test_a_match_that_everyone_walks_away_from_deals_no_more(world):
     await match(world, "Match of 3 deals")
     await world.wait(16 * 60)
     assert (world.endings(), check_scores(world)) == ([("closed", "expired")], 1)
-    assert ("sat idle" in text(world.table()), labels(world.table())) == (True, ["Review"])
+    assert ("sat idle" in text(world.table()), labels(world.table())) == (True, ["Details", "Review"])
 
 
 async def test_a_match_goes_on_at_once_when_the_last_unready_player_leaves(world):

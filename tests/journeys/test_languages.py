@@ -17,17 +17,17 @@ async def test_private_messages_follow_the_person_and_public_ones_the_server(wor
     await ann.choose("Language", on=screen)
     await ann.choose("繁體中文", on=screen)
     await world.wait(1)
-    assert labels(world.table()) == ["我的手牌"]
+    assert labels(world.table()) == ["我的手牌", "詳情"]
 
     await world.simulator.restart()
-    for person in (bob, cat):
+    for person in (ann, bob, cat):
         await person.command("hand")
     await ann.tap("3♦", "Play")
     await world.wait(31)
-    assert "Waiting for Bob" in ann.sees
+    assert "Bob to play" in ann.sees
     assert "輪到你了" in bob.sees
-    assert "你可以先选牌" in cat.sees
-    assert "Ann 出了 3♦" in text(world.table())
+    assert "等 Bob" in cat.sees
+    assert "要壓過：**3♦**" in text(world.table())
     assert f"<@{bob.id}>，輪到你了" in world.notices()[0]
     assert "排行榜" in text((await ann.command("leaderboard")).response)
 
@@ -37,8 +37,13 @@ async def test_no_english_is_left_on_any_screen(world, locale):
     ann = world.person("甲", manage_guild=True)
     world.locales |= {ann.id: locale, world.guild.id: locale}
     await ann.command("start")
-    await ann.tap(labels(ann.panel)[-1], "3♦")
-    await ann.tap(labels(ann.panel)[13], "更多")
+    await ann.tap(labels(ann.panel)[1])
+    done, details = labels(ann.panel)
+    await ann.tap(done)
+    await ann.tap(labels(ann.panel)[1], details)
+    await ann.command("hand")
+    await ann.tap(labels(ann.panel)[0], "3♦")
+    await ann.tap(labels(ann.panel)[14], "更多")
     await world.wait(1)
     await ann.command("play", cards="?")
     for command in ("start", "rules", "help", "settings", "end", "leave", "leaderboard"):
@@ -59,7 +64,8 @@ async def test_no_english_is_left_on_any_screen(world, locale):
     assert len(shown) > 100
     assert (
         re.findall(
-            "[a-z]{3,}", re.sub(r"`.*?`|https://\S+|Discord|English|[0-9a-f]{64}", "", "\n".join(shown))
+            "[a-z]{3,}",
+            re.sub(r"`.*?`|<:\w+:\d+>|</.*?>|https://\S+|Discord|English|[0-9a-f]{64}", "", "\n".join(shown)),
         )
         == []
     )

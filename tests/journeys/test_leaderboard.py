@@ -204,7 +204,7 @@ async def test_ending_a_season(world):
     await admin.command("leave")
     await world.wait(2)
     [(penalty,)] = world.sql("SELECT penalty FROM results WHERE number = 7 AND seat = 0")
-    assert f"penalty **{penalty}** · total {penalty}\n" in text(world.table())
+    assert f"-# Season: {penalty}\n" in await admin.details()
     board = await board_for(admin)
     assert names(board) == ["Ann"]
     await view(admin, "Season 1", board)

@@ -27,7 +27,7 @@ async def test_someone_leaving_changes_neither_the_turn_nor_its_clock(world):
     await world.wait(5)
 
     assert "Your turn" in dan.sees
-    assert "Bob · 13 cards · passed · away" in text(world.table())
+    assert "Bob · 13 · away" in text(world.table())
     assert world.sql("SELECT deadline FROM tables") == deadline
 
 
@@ -51,7 +51,7 @@ async def test_when_the_last_person_leaves_the_deal_is_scored_at_once(world):
     assert world.endings() == [("closed", "abandoned")]
     await world.wait(1)
     assert "wins" in text(world.table())
-    assert labels(world.table()) == ["Review"]
+    assert labels(world.table()) == ["Details", "Review"]
     assert world.sql("SELECT count(*) FROM results WHERE user_id = ?", ann.id) == [(1,)]
 
 

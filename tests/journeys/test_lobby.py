@@ -9,9 +9,12 @@ from tests.world import labels, text
 async def test_starting_and_joining_open_panels_that_become_hands(world):
     ann, bob = await world.lobby(2)
     await world.wait(1)
-    assert labels(world.table()) == ["Join", "Leave", "Deal"]
-    assert "**Ann** · host\n✅ **Bob**\n▫️ Open seat" in text(world.table())
-    assert all("Your cards will appear here" in person.sees for person in (ann, bob))
+    assert labels(world.table()) == ["Join", "Deal", "Leave", "Options", "How to play"]
+    assert (
+        "**Ann** · host\n✅ **Bob**\n-# Computers take the 2 open seats\n-# Classic · 1 deal · 60 s a turn"
+        in text(world.table())
+    )
+    assert ("Tap **Deal**" in ann.sees, "Your cards will appear here" in bob.sees) == (True, True)
     lobby_id = world.table().id
 
     await ann.tap("Deal", on=world.table())
@@ -20,9 +23,9 @@ async def test_starting_and_joining_open_panels_that_become_hands(world):
     assert [len(person.panels) for person in (ann, bob)] == [1, 1]
     assert [len(row["components"]) for row in bob.panel.components[1:5]] == [4, 3, 3, 3]
     assert bob.hand == sorted(bob.hand)
-    assert labels(bob.panel)[13:] == ["Pass", "Play", "Clear", "By suit", "More"]
-    assert (world.table().id, labels(world.table())) == (lobby_id, ["My hand"])
-    assert "Computer B · 13 cards" in text(world.table())
+    assert labels(bob.panel)[13:] == ["Play", "Queue pass", "Clear", "By suit", "More"]
+    assert (world.table().id, labels(world.table())) == (lobby_id, ["My hand", "Details"])
+    assert "Computer B · 13" in text(world.table())
 
 
 async def test_a_second_start_points_to_the_open_table(world):
@@ -42,12 +45,15 @@ async def test_a_finished_deal_does_not_block_the_channel(world):
 async def test_only_the_host_deals_and_picks_the_level_and_the_clock(world):
     ann, bob = await world.lobby(2)
     await bob.tap("Deal", on=world.table())
-    await bob.choose("Easy", on=world.table())
-    await bob.choose("24 hours", on=world.table())
-    assert [text(message) for message in bob.private[1:]] == ["Only the host, Ann, can do that."] * 3
+    assert bob.told == "Only the host, Ann, can do that."
+    await bob.tap("Options", on=world.table())
+    assert ("Computers: Normal" in bob.told, world.options(bob.private[-1])) == (True, [])
+    world.simulator.aim_click(bob.actor, world.table(), f"option:{bob.table_id}:0:new_rules")()
+    await world.wait(0)
+    assert bob.told == "Only the host, Ann, can do that."
 
-    await ann.choose("Easy", on=world.table())
-    await ann.choose("15 seconds", on=world.table())
+    await ann.set_options("Easy")
+    await ann.set_options("15 seconds")
     assert world.sql(
         "SELECT phase, json_extract(options, '$.level'), json_extract(options, '$.turn') FROM tables"
     ) == [("lobby", "easy", 15)]
@@ -74,7 +80,8 @@ async def test_the_next_person_becomes_host_and_an_empty_lobby_closes(world):
     ann, bob = await world.lobby(2)
     await ann.tap("Leave")
     assert "Deal" in labels(bob.panel)
-    await ann.tap("Join")
+    assert (ann.told, ann.panels) == ("You have left the table.", [])
+    await ann.tap("Join", on=world.table())
     await world.wait(1)
     assert "**Bob** · host" in text(world.table())
 
@@ -138,4 +145,4 @@ async def test_limits_on_open_tables(world, monkeypatch):
 
     await ann.at(channels[0]).command("end")
     await ann.at(last).command("start")
-    assert "Your cards will appear" in ann.at(last).told
+    assert "**Deal** now to play the computers" in ann.at(last).told

@@ -42,12 +42,12 @@ async def test_the_table_and_the_result_carry_a_picture_with_alt_text(world):
     assert picture(world).tobytes() != dealt.tobytes()
     assert all(
         fact in alt_text(world)
-        for fact in ("Ann played 3♦", "Ann · 12 cards", "It's Cat's turn", "Bob · 13 cards · passed")
+        for fact in ("To beat: 3♦", "Ann · 12 · played", "Cat · 13 👈", "Bob · 13 · passed")
     )
 
     await world.finish(people)
     assert "wins" in alt_text(world)
-    assert cards_in(alt_text(world)) == cards_in(text(world.table()))
+    assert cards_in(alt_text(world)) == cards_in(await ann.details())
     assert picture(world).size == (720, 480)
 
 
@@ -82,7 +82,7 @@ async def test_avatars_are_drawn_and_a_broken_one_becomes_a_disc(world):
 
     assert picture(world).getpixel(BOTTOM_FACE) == pytest.approx((255, 0, 255), abs=12)
     assert picture(world).getpixel((RIGHT_FACE[0] + 30, RIGHT_FACE[1] - 10)) == pytest.approx(
-        (85, 172, 238), abs=16
+        (60, 192, 255), abs=16
     )
 
 

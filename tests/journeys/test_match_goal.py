@@ -13,7 +13,7 @@ async def test_a_total_that_lands_exactly_on_the_goal_ends_the_match(world):
     ann, bob = people = world.person("Ann"), world.person("Bob")
     await ann.command("start", seats=2)
     await bob.tap("Join", on=world.table())
-    await ann.choose("Match to 25 points", on=world.table())
+    await ann.set_options("Match to 25 points")
     await ann.tap("Deal")
 
     for number in range(5):  # The same deal each time.

@@ -31,7 +31,7 @@ async def test_a_closed_table_leaves_nothing_in_memory(world, no_collector):
 
     await ann.command("leave")
     await bob.command("leave")
-    await world.wait(30)
+    await world.wait(16 * 60)  # Until the result has shrunk to a line.
 
     assert world.sql("SELECT count(*) FROM results") != [(0,)]
     assert census() - before == {}

@@ -47,9 +47,9 @@ STEPS_OF_A_TURN = {
     "a timeout": "bot.tables.steps.moves.time_passes",
     "the hand": f"{SCREENS}.hand",
     "the table": f"{SCREENS}.table_text",
-    "the result": f"{SCREENS}.result_text",
+    "the result": f"{SCREENS}.score_text",
     "announcements": f"{SCREENS}.announcements",
-    "a ping": "bot.ui.messages.notices.ping_text",
+    "a ping": "bot.ui.messages.notices.turn_ping",
     "a refusal": f"{SCREENS}.refusal_text",
     "the table's picture": "bot.render.bigtwo.pictures.table_picture",
     "the result's picture": "bot.render.bigtwo.pictures.result_picture",
@@ -103,7 +103,7 @@ async def test_the_other_watchers_hear_of_a_timers_move(world, logged_errors):
 async def test_with_every_screen_broken_a_deal_is_finished_by_typing(world, plant, logged_errors):
     [ann] = await world.deal(1)
     cards = ann.hand
-    for part in ("hand", "table_text", "result_text"):
+    for part in ("hand", "table_text", "score_text"):
         plant(f"{SCREENS}.{part}")
     await ann.command("hand")
     assert all(str(card) in ann.sees for card in cards)
@@ -195,7 +195,7 @@ async def test_a_new_column_is_harmless_and_a_wrong_statement_is_logged_as_ours(
 @pytest.mark.parametrize("route", ["/channels/", "/webhooks/"])
 async def test_an_edit_that_hangs_is_given_up_and_sent_again(world, route):
     async def hang_once(call):
-        if call.method == "PATCH" and call.path.startswith(route) and "Waiting for Bob" not in str(call.body):
+        if call.method == "PATCH" and call.path.startswith(route) and "Bob to play" not in str(call.body):
             world.before_call = None
             await world.sleep(3600)
 

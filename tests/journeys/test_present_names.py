@@ -43,7 +43,7 @@ async def test_neither_an_onlooker_nor_someone_forgotten_is_stored(world):
     [ann] = await world.lobby(1)
     await ann.command("end")
     await ann.command("forget-me")
-    await ann.tap("Forget me")
+    await ann.tap("Forget me", on=ann.private[-1])
     rename(world, ann, "Annie")
     for person in (ann, world.person("Eve")):
         await person.command("help")

@@ -44,7 +44,7 @@ async def test_one_person_has_a_live_panel_at_each_of_two_tables_in_one_channel(
     public_panel = ann.panel
     assert [panel.id for panel in ann.panels] == [private_panel.id, public_panel.id]
 
-    await ann.tap("3♦", "Play", on=private_panel)
+    await ann.tap("3♦", "Play", on=private_panel, scrolling=True)
     await world.wait(3)
     assert (moves_at(world, private_id), len(bob.hand), len(ann.hand)) == ([("3d",)], 13, 13)
     assert "To beat" in text(private_panel)
@@ -70,9 +70,9 @@ async def test_a_command_means_the_channels_table_if_you_sit_there_or_else_your_
     await elsewhere.command("hand")
     assert "There's no table here" in elsewhere.told
 
-    await ann.tap("Join", on=world.table())
+    await ann.tap("Join", on=world.table(), scrolling=True)
     await ann.command("play", cards="3d")
     assert "No deal is under way" in ann.told
     answer = world.simulator.aim_click(ann.actor, world.table(), "hand:0:0:")()
     await world.wait(0)
-    assert "Bob" in text(answer.response)
+    assert "will appear here" in text(answer.response)

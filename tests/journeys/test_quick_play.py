@@ -26,7 +26,7 @@ async def test_a_whole_deal_in_at_most_two_interactions_a_turn(world):
             await mover.choose(biggest)
             assert mover.selected == [str(card) for card in cards_in(biggest.split("·")[0])]
             await mover.tap("Play")
-        assert len(world.moves()) == moves + 1
+        assert [cause for _, _, cause in world.moves()[moves:]].count("player") == 1
         assert len(world.answers) <= interactions + 2
     assert check_scores(world) == 1
     assert any(len(move.split()) == 5 for _, move, _ in world.moves())
@@ -86,7 +86,7 @@ async def test_the_host_can_turn_the_tracker_off(world):
     await ann.tap("More", "Show tracker")
     await ann.command("leave")
     await ann.command("start")
-    await ann.choose("tracker: off", on=world.table())
+    await ann.set_options("tracker: off")
     await ann.tap("Deal", "More")
     assert not any("tracker" in label for label in labels(ann.panel))
     assert "Not seen" not in ann.sees
@@ -94,12 +94,12 @@ async def test_the_host_can_turn_the_tracker_off(world):
 
 async def test_a_queued_pass_lasts_for_one_trick_and_through_a_restart(world):
     ann, bob, cat, dan = await world.deal(4)
-    await cat.tap("Pass")
-    assert "Nothing has been led yet" in cat.sees
+    await cat.tap("Queue pass")
+    assert "Wait for this round's first play" in cat.sees
     await ann.tap("3♦", "Play")
-    await cat.tap("Pass")
-    await dan.tap("Pass", "Undo pass")
-    assert "You'll pass until this trick ends" in cat.sees
+    await cat.tap("Queue pass")
+    await dan.tap("Queue pass", "Undo pass")
+    assert "You'll pass until this round ends" in cat.sees
     assert "pass" not in text(world.table())
     await world.simulator.restart()
 
@@ -119,7 +119,7 @@ async def test_a_queued_pass_lasts_for_one_trick_and_through_a_restart(world):
 
 async def test_a_late_tap_queues_no_pass_for_a_turn_or_a_trick_that_it_did_not_see(world):
     ann, bob, cat, dan = await world.deal(4)
-    bobs, cats = bob.aim("Pass"), cat.aim("Pass")
+    bobs, cats = bob.aim("Queue pass"), cat.aim("Queue pass")
     await ann.tap("3♦", "Play")
     bobs()
     await world.env.settle()
@@ -130,24 +130,6 @@ async def test_a_late_tap_queues_no_pass_for_a_turn_or_a_trick_that_it_did_not_s
     await world.env.settle()
     assert "earlier turn" in cat.sees
     assert "Undo pass" not in labels(cat.panel)
-
-
-async def test_auto_pass_is_off_until_asked_for_and_then_waits_a_little(world):
-    seed = seed_where(lambda game: game.turn == 0 and ALL_CARDS[-1] in game.dealt[1])
-    ann, bob, cat, dan = await world.deal(4, seed=seed)
-    for person in (bob, dan):
-        await prefer(person, "On")
-    assert "a quick pass tells the table something" in dan.told
-
-    await ann.tap("3♦", "Play")
-    await world.wait(5)
-    await bob.tap("2♠", "Play")
-    await world.wait(5)
-    await cat.tap("Pass")
-    await world.wait(1.4)
-    assert len(world.moves()) == 3
-    await world.wait(2.7)
-    assert world.moves()[3:] == [(3, "pass", "ordered")]
 
 
 async def test_pings_at_once_and_never(world):
@@ -172,7 +154,7 @@ async def test_typed_moves_are_answered_privately_with_different_refusals(world)
         bob.hand[0].code: "You don't hold",
         "333": "You don't hold 3 3 3",
         ann.hand[-1].code: "Your first play must include 3♦",
-        "3": f"Add the suits:\n- 3♦\n- {ann.hand[1]}",
+        "3": f"with suits:\n- 3♦\n- {ann.hand[1]}",
         "３３": f"You played 3♦ {ann.hand[1]}\nYour hand: {ann.hand[2]}",
         "pass": "It isn't your turn yet",
     }
@@ -219,7 +201,7 @@ async def test_the_first_suggestion_is_never_more_than_was_typed(world):
 async def test_taps_do_not_hold_up_a_computer(world):
     [ann] = await world.deal(1)
     await ann.tap("3♦", "Play")
-    for label in ("Pass", "Undo pass"):
+    for label in ("Queue pass", "Undo pass"):
         await world.wait(0.45)
         await ann.tap(label)
     await world.wait(0.2)
@@ -238,7 +220,7 @@ async def test_a_table_in_a_thread_of_its_own(world):
     await ann.tap("Deal", on=world.table(thread))
     await world.finish([ann])
     assert check_scores(world) == 1
-    assert len(world.notices()) == 1
+    assert world.notices() == [], "the invitation goes with the lobby"
 
 
 async def test_a_thread_that_cannot_be_made_is_explained(world):

@@ -25,7 +25,7 @@ async def test_the_result_shows_each_change_as_openskill_has_it(world):
     rated = model.rate([[model.rating()] for _ in people], ranks=penalties)
     expected = [round(1500 + 24 * (player.mu - 25)) for (player,) in rated]
     assert ratings(world) == dict(zip(["Ann", "Bob", "Cat"], expected, strict=True))
-    shown = re.findall(r"Rating (\d+) \((.\d+)\)", text(world.table()).replace("−", "-"))
+    shown = re.findall(r"Rating (\d+) \((.\d+)\)", (await people[0].details()).replace("−", "-"))
     assert shown == [(str(rating), f"{rating - 1500:+}") for rating in sorted(expected, reverse=True)]
 
     before = text(world.table())

@@ -21,7 +21,7 @@ async def test_three_tables_resume_in_the_middle_of_a_trick(world):
         for person in people:
             await person.tap("Clear")
         assert [person.hand for person in people] == dealt
-        assert "Bob · 13 cards · passed\n🟣 **Cat** · 13 cards 👈" in text(world.table(channel))
+        assert "Bob · 13 · passed\n⚪ **Cat** · 13 👈" in text(world.table(channel))
     assert len(world.pings_sent()) == 3, "a ping from before the restart that is still fresh isn't repeated"
     await world.finish(*tables)
     assert check_scores(world) == 3
@@ -29,7 +29,7 @@ async def test_three_tables_resume_in_the_middle_of_a_trick(world):
 
 async def test_computers_go_on_and_the_person_is_pinged(world):
     [ann] = await world.deal(1)
-    await ann.take_turn()
+    await ann.tap("3♦", "Play")
     await world.simulator.restart()
     await world.wait(4)
     assert len(world.moves()) == 4
@@ -67,6 +67,7 @@ async def test_a_result_that_was_saved_but_not_shown_is_shown_and_counts_once(wo
 
     assert "wins" in text(world.table())
     assert check_scores(world) == 1
+    await world.wait(15 * 60)
     assert world.sql("SELECT * FROM postings") == []
 
 
@@ -118,7 +119,7 @@ async def test_one_unreadable_table_is_set_aside_and_the_rest_run(world, caplog,
     assert world.endings() == [("closed", "unreadable"), ("playing", None)]
     await sound.tap("3♦", "Play")
     assert len(sound.hand) == 12
-    await ann.tap("Pass")
+    await ann.tap("Queue pass")
     assert "There's no table here" in ann.sees
     await ann.tap("Play again")
     await world.wait(1)

@@ -22,7 +22,7 @@ async def test_it_is_played_timed_out_restarted_replayed_and_ranked(world):
     ann, bob = world.person("Ann"), world.person("Bob")
     await ann.command("high-card")
     await bob.tap("Join", on=world.table())
-    await ann.choose("3 cards each", on=world.table())
+    await ann.set_options("3 cards each")
     await ann.tap("Deal")
     assert (len(ann.hand), len(bob.hand)) == (3, 3)
     await bob.tap(bob.hand[0])
@@ -37,14 +37,14 @@ async def test_it_is_played_timed_out_restarted_replayed_and_ranked(world):
 
     assert world.moves() == [(0, hers.code, "player"), (1, his.code, "timeout")]
     winner, loser = ("Ann", "Bob") if hers > his else ("Bob", "Ann")
-    assert f"{winner} had the high card" in text(world.table())
+    assert f"{winner} wins" in text(world.table())
     history = (await ann.command("history")).response
     await ann.choose(f"{winner} wins", on=history)
     await ann.tap("»", on=history)
     assert cards_in(text(history)) == [hers, his]
     board = (await ann.command("leaderboard")).response
     await ann.tap("High Card", on=board)
-    assert re.findall(r"\d\. (\w+).*(\d) wins?", text(board)) == [(winner, "1"), (loser, "0")]
+    assert re.findall(r"\d\. (\w+).*(\d) wins?", ann.told) == [(winner, "1"), (loser, "0")]
     assert "High Card" in text((await ann.command("stats")).response)
     assert world.sql("SELECT * FROM careers") == []
 

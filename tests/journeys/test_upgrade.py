@@ -224,7 +224,7 @@ async def test_the_deal_goes_on_from_the_middle_of_its_trick(world, server):
     assert not {move["by"] for move in deal["moves"]} - {"player", "ordered"}
     assert (hash_of(deal), column(deal, "used_hint")) == (promised_hash("deal"), [False, False, False, True])
     assert world.table(ann.channel).id == old_table("deal")["id"]
-    assert deal["seed"] in text(world.table(ann.channel))
+    assert deal["seed"] in await ann.details()
 
 
 async def test_the_lobby_deals_with_its_own_rules_and_options(world, server):
@@ -243,7 +243,7 @@ async def test_the_lobby_deals_with_its_own_rules_and_options(world, server):
     assert (hash_of(deal), deal["preset"]) == (promised_hash("lobby"), "taiwan")
     assert deal["switches"]["bombs"] is False
     assert (column(deal, "name"), column(deal, "computer")) == (["Cat", "Dan", None], [None, None, "expert"])
-    assert causes(deal, "Cat") == causes(deal, "Dan") == {"player"}
+    assert causes(deal, "Cat") - {"ordered"} == causes(deal, "Dan") - {"ordered"} == {"player"}
     assert any(column(deal, "used_hint"))
     assert not await server.is_free(cat.channel), "it is a match"
 

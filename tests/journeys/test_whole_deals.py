@@ -4,7 +4,7 @@ import discord
 
 from bot.demo.script import cards_in
 from engine.cards import parse_cards
-from tests.world import check_scores, labels, text
+from tests.world import check_scores, text
 
 
 async def test_four_people_play_a_deal(world):
@@ -15,21 +15,23 @@ async def test_four_people_play_a_deal(world):
     await world.finish(people)
 
     assert check_scores(world) == 1
-    assert {cause for _, _, cause in world.moves()} == {"player"}
-    result = text(world.table())
+    assert {cause for _, move, cause in world.moves() if move != "pass"} == {"player"}
+    result, details = text(world.table()), await people[0].details()
     for person, (penalty,) in zip(
         people, world.sql("SELECT penalty FROM results ORDER BY seat"), strict=True
     ):
-        assert f"**{person.name}** · penalty **{penalty}** · total {penalty}" in result
-        assert person.sees == result.split("\n-# Seed")[0]
+        assert f"{person.name} **{penalty}** · so far {penalty}" in result
+        assert person.sees == f"{result.splitlines()[0]}\nYou: **{penalty}** · so far {penalty}"
+        assert re.search(
+            rf"{person.name}\*\* · penalty \*\*{penalty}\*\*\n(-# .*\n)+?-# Season: {penalty} ", details
+        )
     played = {card for _, move, _ in world.moves() if move != "pass" for card in parse_cards(move)}
-    assert set(cards_in(result)) >= set(parse_cards(hands.replace("/", " "))) - played
+    assert set(cards_in(details)) >= set(parse_cards(hands.replace("/", " "))) - played
     assert world.pings_sent() == []
 
 
-async def test_one_person_plays_deal_after_deal_from_one_panel(world):
+async def test_one_person_plays_deal_after_deal_with_one_panel(world):
     [ann] = await world.deal(1)
-    panel_id = ann.panel.id
     await world.finish([ann])
     first_result = world.table()
 
@@ -38,11 +40,11 @@ async def test_one_person_plays_deal_after_deal_from_one_panel(world):
     await world.finish([ann])
 
     assert check_scores(world) == 2
-    assert [panel.id for panel in ann.panels] == [panel_id]
+    assert [panel.id for panel in ann.panels] == [ann.private[-1].id]
     assert world.table().id != first_result.id
-    assert "wins" in text(first_result)
+    assert "🏆" in text(first_result)
     [(total,)] = world.sql("SELECT sum(penalty) FROM results WHERE user_id = ?", ann.id)
-    assert re.findall(r"total (\d+)", text(world.table())) == [str(total)]
+    assert re.findall(r"Ann .* so far (\d+)", text(world.table())) == [str(total)]
     assert {cause for seat, _, cause in world.moves() if seat} == {"computer"}
 
 
@@ -82,8 +84,8 @@ async def test_each_last_card_is_announced_once_in_a_new_message(world):
             left[seat] -= len(move.split())
             expected += [f"⚠️ **{people[seat].name}** has one card left!"] * (left[seat] == 1)
     assert expected
-    assert world.notices() == expected
-    assert all(labels(message) == ["My hand"] for message in world.public()[1:])
+    assert [call.body["content"] for call in world.calls if "content" in call.body] == expected
+    assert world.notices() == [], "they go when the deal ends"
 
 
 async def test_the_status_keeps_its_lines_all_through_a_deal(world):
@@ -133,6 +135,5 @@ async def test_only_those_who_click_are_dealt_in(world):
     await world.wait(1)
 
     assert "Ann" not in text(world.table())
-    await ann.tap("Play again")
-    assert "already dealt" in ann.sees
+    assert (ann.told, ann.panels) == ("The cards were dealt without you.", [])
     assert (len(bob.hand), ann.hand) == (13, [])

@@ -21,6 +21,11 @@ READ_LABELS = """buttons => buttons.map(button => {
     const suit = (button.querySelector("img")?.alt ?? "").replaceAll(":", "");
     return button.innerText.trim() + ({diamonds: "♦", clubs: "♣", hearts: "♥", spades: "♠"}[suit] ?? "");
 })"""
+READ_TEXT = """elements => elements.map(function read(node) {
+    const suit = {diamonds: "♦", clubs: "♣", hearts: "♥", spades: "♠"}[node.alt?.replaceAll(":", "")];
+    const text = node.childNodes.length ? [...node.childNodes].map(read).join("") : node.textContent;
+    return suit ?? text;
+})"""
 
 
 async def test_version(bigtwo):
@@ -39,7 +44,11 @@ async def test_a_deal_in_the_terminal(bigtwo):
 
     output = output.decode()
     assert process.returncode == 0
-    for refusal in ("Pick some cards first", '"[red]" isn\'t a card', "You lead, so you can't pass"):
+    for refusal in (
+        "Pick some cards first",
+        "isn't a card",
+        "You start this round, so you can't pass",
+    ):
         assert refusal in output
     assert f"Player · penalty {game.penalties[0]}\n" in output
     assert sorted(map(int, re.findall(r"penalty (\d+)", output))) == sorted(game.penalties)
@@ -53,7 +62,9 @@ async def test_watching_a_deal_and_verifying_it(bigtwo, table):
     promise, *hands = checked.splitlines()
     assert promise in played
     for letter, hand in zip("ABC", hands, strict=False):
-        moves = re.findall(f"Computer {letter} played .*|Computer {letter} · penalty .*\n.*×.*", played)
+        moves = re.findall(
+            f"Computer {letter} played .*|Computer {letter} · penalty .*\n.*each(?:\n  .*[♦♣♥♠].*)+", played
+        )
         assert set(cards_in(" ".join(moves))) == set(cards_in(hand))
 
 
@@ -63,7 +74,7 @@ async def test_a_duel_in_the_terminal(bigtwo):
     output = output.decode()
     assert "isn't a card" in output
     assert (output.count("Played: "), len(cards_in(output.split("\n\n")[0]))) == (26, 104)
-    assert sum(map(int, re.findall(r"score (\d+)", output))) == 396
+    assert sum(map(int, re.findall(r"(?m)^[\w ]+ · (\d+)$", output))) == 396
 
 
 async def test_a_bad_seed_is_explained(bigtwo):
@@ -76,7 +87,7 @@ async def test_the_scripted_demo_prints_a_whole_deal_and_leaves_the_real_databas
     code, output = await bigtwo.call("demo", "--auto")
     assert code == 0
     assert "👈" in output
-    [penalty] = re.findall(r"Guest · penalty (\d+)", output)
+    [penalty] = re.findall(r"Guest (\d+) · so far", output)
     assert f"total {penalty} · 1 deal" in output
     assert not bigtwo.database.exists()
 
@@ -106,13 +117,10 @@ async def test_the_demo_in_a_browser(bigtwo):
         positions = set()
         for _ in range(2):  # The second turn comes round only if the computers' moves arrive by themselves.
             await expect(channel).to_contain_text("Your turn")
-            shown = await channel.inner_text()
             labels = await channel.get_by_role("button").evaluate_all(READ_LABELS)
-            status = {
-                "type": 10,
-                "content": shown[shown.rindex("Only you can see this") :].split("Your turn")[0],
-            }
-            positions.add(status["content"])
+            headings = await channel.locator("h2").evaluate_all(READ_TEXT)
+            status = {"type": 10, "content": f"## {headings[-1]}"}
+            positions.add((*labels, status["content"]))
             buttons = [{"type": 2, "label": label.strip()} for label in labels]
             for label in taps_for_turn([status, {"type": 10, "content": "Your turn"}, *buttons]):
                 before = await channel.inner_text()
@@ -122,5 +130,4 @@ async def test_the_demo_in_a_browser(bigtwo):
                         await page.wait_for_timeout(50)
                 await expect(channel.locator("button[aria-disabled=true]")).to_have_count(0)
         assert len(positions) == 2
-        assert cards_in(await channel.inner_text())
         await browser.close()

@@ -79,7 +79,7 @@ async def test_real_retries_and_a_gateway_reconnect(bigtwo, standin):
     party, user = await opener(bigtwo)
     standin.faults += [("PATCH", "/channels/", 429), ("PATCH", "/channels/", 502)]
     await party.tap(user, "Play")
-    await until(lambda: "played 3♦" in text_of(party.table.components))
+    await until(lambda: "**3♦**" in text_of(party.table.components))
     assert standin.faults == []
 
     [(deadline,)] = sql(bigtwo, "SELECT deadline FROM tables")

@@ -31,8 +31,8 @@ class Party:
             self.panels[message.viewer] = message
         elif "Join" in buttons:
             self.table = message
-        if "Pass" in buttons:
-            control = Control.parse(buttons["Pass"]["custom_id"])
+        if play := next((b for b in buttons.values() if b["custom_id"].startswith("play:")), None):
+            control = Control.parse(play["custom_id"])
             table_id, turn = control.table_id, control.turn
             if "Your turn" in text_of(message.components) and (table_id, turn) != self.turn:
                 self.crowd.handover_times += [time.perf_counter() - self.last_tap] if self.last_tap else []
@@ -64,7 +64,7 @@ class Party:
 
     def next_to_act(self):
         for user, panel in self.panels.items():
-            if re.search("Your turn|Hurry|🏆|haven't joined", text_of(panel.components)):
+            if re.search("Your turn|Hurry|🏆", text_of(panel.components)):
                 return user
         return None
 
@@ -76,7 +76,6 @@ class Party:
                 self.crowd.results_shown.add(self.table_ids[user])
             self.last_tap = None
             await self.tap(user, "Play again")
-            await self.tap(user, "Join")
             return
         dither = [str(hand_of(panel)[0]), "Clear"] if len(taps) == 1 else ["Clear"]
         for label in (dither if len(taps) < least_clicks else []) + taps:

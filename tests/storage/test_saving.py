@@ -22,7 +22,7 @@ from bot.storage.saving import save_tables
 from bot.tables.games.bigtwo import BIG_TWO, HINTS, encode_rules
 from bot.tables.recovery import recover
 from bot.tables.refusal import TableRefusal
-from bot.tables.steps import lobby
+from bot.tables.steps import choosing, lobby
 from bot.tables.steps.dealing import IdAndSeeds
 from engine import Rules
 
@@ -52,6 +52,9 @@ CHANGED = TableRecord(
     rules="[]",
     own_rules=False,
     options={"a word": "x", "a number": 1, "a switch": True},
+    next_options={"size": 3},
+    next_rules="{}",
+    rules_outdated=True,
     locale="zh-TW",
     seats=(SEAT,),
     phase=Phase.RESULT,
@@ -94,13 +97,13 @@ async def test_every_field_survives(database):
 
 async def test_rules_change_before_the_deal_and_survive_a_restart(database):
     taiwan = encode_rules(Rules.preset("taiwan"))
-    changed = lobby.change_rules(LOBBY, ANN.id, taiwan, server_rules=LOBBY.rules)
+    changed = choosing.choose_rules(LOBBY, ANN.id, "taiwan", server_rules=LOBBY.rules)
     await save_tables(database, [(None, LOBBY), (LOBBY, changed)], now=0)
     [restored] = (await recover(database)).tables
     dealt = lobby.deal(restored, ANN.id, now=0)
     assert (dealt.deal.rules, dealt.own_rules) == (taiwan, False)
     with pytest.raises(TableRefusal, match="ALREADY_DEALT"):
-        lobby.change_rules(dealt, ANN.id, LOBBY.rules, LOBBY.rules)
+        choosing.choose_rules(dealt, ANN.id, "classic", LOBBY.rules)
 
 
 async def test_a_table_stored_before_an_option_existed_has_its_default(database):

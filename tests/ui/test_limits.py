@@ -10,34 +10,26 @@ from hypothesis import strategies as st
 
 from bot.demo.script import flatten
 from bot.locales import LANGUAGES, speaking
-from bot.render.bigtwo.rulebook import rules_text
-from bot.render.duel.words import rules_text as duel_rules_text
-from bot.render.guide import help_text
-from bot.storage.archive import FinishedDeal
-from bot.storage.careers import Career, Feats, Rivalry, Tally
 from bot.storage.records import Ending, Person, Phase
-from bot.storage.standings import ROWS_A_PAGE, Order, Page, Ranking, Standing
 from bot.tables.games.bigtwo import BIG_TWO, encode_rules
-from bot.tables.games.bigtwo_advice import Mistake, hint_for, own_moves
-from bot.tables.games.duel import DUEL, OPEN_DUEL
+from bot.tables.games.bigtwo_advice import hint_for
+from bot.tables.games.duel import OPEN_DUEL
 from bot.tables.refusal import TableReason
 from bot.tables.steps import lobby, moves, presence, timing
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.ui.actions.typing_moves import suggestions
 from bot.ui.games.bigtwo.hand import Aids
-from bot.ui.games.bigtwo.review import review_screen
-from bot.ui.screens.career import career_screen
+from bot.ui.screens.colour import in_colour
 from bot.ui.screens.data import export_screen, forget_question
-from bot.ui.screens.history import DEALS_A_PAGE, history_screen, replay_screen
-from bot.ui.screens.leaderboard import leaderboard_screen
-from bot.ui.screens.notices import announcements, notice_screen, ping_text
+from bot.ui.screens.details import details_screen
+from bot.ui.screens.notices import announcements
 from bot.ui.screens.panel import panel_screen
+from bot.ui.screens.panel_state import Page as PanelPage
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import box, screen
-from bot.ui.screens.public import table_screen
+from bot.ui.screens.parts import my_hand_button
+from bot.ui.screens.public import Form, table_screen
 from bot.ui.screens.refusals import table_refusal_text
-from bot.ui.screens.seasons import end_season_question, winners_screen
-from bot.ui.screens.settings import PREFERENCES, preferences_screen, server_settings, server_settings_screen
+from bot.ui.screens.seasons import end_season_question
 from engine.cards import ALL_CARDS, card_codes
 from engine.shuffle import as_seed
 from tests.engine.test_house_rules import any_rules
@@ -53,7 +45,7 @@ def length(text):
 
 
 def check(components):
-    everything = list(flatten(components))
+    everything = list(flatten(in_colour(components, dict.fromkeys("♦♣♥♠", f"<:diamonds:{LARGEST_ID}>"))))
     assert 1 <= len(everything) <= 40
     assert sum(length(c.get("content", "")) for c in everything) <= 4000
     ids = [c["custom_id"] for c in everything if "custom_id" in c]
@@ -109,19 +101,7 @@ def states(names, seed, hands, rules, size, duel):
     results = tuple(r._replace(total=10**9, rating=9999, rating_change=-99) for r in table.deal.results)
     hinted = tuple(replace(seat, hinted=True) for seat in table.seats)
     yield replace(table, deal=replace(table.deal, results=results), seats=hinted)
-    yield lobby.play_again(table, new, host)
-
-
-def check_look_back(table):
-    finished = FinishedDeal(LARGEST_ID, 1, 10**7, 1, 2e9, "easy", table.seats, table.deal)
-    deals = [finished._replace(table_id=LARGEST_ID - n) for n in range(DEALS_A_PAGE + 1)]
-    for page, mine in product((0, 1), (False, True)):
-        check(history_screen(deals, page, mine=mine))
-    for step in (0, 1, 999):
-        check(replay_screen(finished, step, LARGEST_ID))
-    if table.game is BIG_TWO:
-        numbers = own_moves(table.deal, table.deal.opener)[:3]
-        check(review_screen(finished, [Mistake(n, table.deal.moves[n].move, 99) for n in numbers]))
+    yield lobby.play_again(table, new, host, new.rules)
 
 
 def by_suit(size):
@@ -148,24 +128,32 @@ def in_hands(deck, size):
 )
 def test_table_screens(language, size, duel, names, seed, hands, rules):
     with speaking(language):
-        check(screen(box(rules_text(rules, size))))
         for table in states(names, seed, hands, rules, size, duel):
-            check(table_screen(table, illustrated=True))
-            for text in (
-                *(n.text for n in announcements(table).values()),
-                ping_text(table, LARGEST_ID),
-            ):
-                check(notice_screen(table, text))
-            if table.scored:
-                check_look_back(table)
+            for form in Form:
+                check(table_screen(table, form))
+            if table.phase is not Phase.CLOSED:
+                check(details_screen(table, LARGEST_ID, [my_hand_button(table.id)]))
+            assert all(length(notice.text) <= 2000 for notice in announcements(table).values())
             notice = max((table_refusal_text(why, table, "x" * 90) for why in TableReason), key=len)
-            for seat, (more, expiring) in product(
-                range(size), [(False, False), (False, True), (True, False)]
+            for seat, (page, expiring) in product(
+                range(size), [(PanelPage.MAIN, True), *((page, False) for page in PanelPage)]
             ):
                 user_id, hand = LARGEST_ID - seat, table.position.view(seat).hand if table.position else ()
                 emojis = () if expiring else (LARGEST_ID,) * 4
-                state = PanelState(user_id, table, language, hand, notice, more, True, emojis, LARGEST_ID)
-                hinting = seat in table.seats_to_act and not (duel or more or expiring)
+                state = PanelState(
+                    user_id,
+                    table,
+                    language,
+                    hand,
+                    notice,
+                    page,
+                    True,
+                    emojis,
+                    LARGEST_ID,
+                    offers_auto_pass=True,
+                    server_rules=table.rules,
+                )
+                hinting = seat in table.seats_to_act and not (duel or page is not PanelPage.MAIN or expiring)
                 hint = hint_for(table, seat) if hinting else None
                 check(panel_screen(state._replace(expiring=expiring, game_state=Aids(True, hint))))
                 offered = suggestions(table, user_id, "")
@@ -177,30 +165,7 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
 @given(longest_names)
 def test_other_screens(language, name):
     with speaking(language):
-        check(screen(box(duel_rules_text())))
-        check(screen(box(help_text())))
         check(panel_screen(PanelState(1, None, language)))
         many = 10**7
-        standing = Standing(99_999, 1, name, 10**9, many, many, many, 9999, True)
-        page = Page(9998, 9999, [standing] * ROWS_A_PAGE, standing._replace(place=1))
-        for board in (
-            Ranking(DUEL.name, Order.WINS),
-            *(Ranking(BIG_TWO.name, order=order, season=500, competitive=True) for order in Order),
-        ):
-            check(leaderboard_screen(board, Page(0, 0, [], None), 500))
-            check(leaderboard_screen(board, page, 999))
-            check(winners_screen(board, page))
-        tally, rivals = Tally(many, many, many, 10**9), [Rivalry(name, many, many, many)] * 3
-        check(
-            career_screen(
-                name,
-                Career(tally, tally, {DUEL.name: tally}, Feats(*[many] * 6), rivals, [39] * 100),
-                charted=True,
-            )
-        )
-        check(career_screen(name, Career(None, None, {}, None, [], []), charted=False))
         for question in (end_season_question(999), forget_question(), export_screen(many, many)):
             check(question)
-        check(preferences_screen({setting: setting.default for setting in PREFERENCES}))
-        for picked in (None, *server_settings()):
-            check(server_settings_screen({setting: setting.default for setting in server_settings()}, picked))

@@ -40,8 +40,14 @@ def test_no_name_has_live_markup(name):
     assert not re.search(r"[\\*_~`|<>#\-\[\]():@.\n\r\u2028]", re.sub(r"\\.|[@.]\u200b", "", safe_name(name)))
 
 
+def test_no_row_of_four_is_too_wide_for_a_phone():
+    hand = parse_cards("9d 9c 10d 10h jd jc qd qc kd kc ad ac 2s")
+    assert [len(row) for row in in_rows(hand)] == [3, 4, 3, 3]
+    assert [len(row) for row in in_rows(parse_cards("7s 9d 10d 10h"))] == [2, 2]
+
+
 def test_rows():
-    assert [[len(row) for row in in_rows(range(n))] for n in (1, 5, 12, 13)] == [
+    assert [[len(row) for row in in_rows(ALL_CARDS[:n])] for n in (1, 5, 12, 13)] == [
         [1],
         [3, 2],
         [4, 4, 4],

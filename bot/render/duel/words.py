@@ -10,23 +10,23 @@ from engine.duel import Deck, Duel, DuelView
 from engine.duel.game import TRICKS
 
 
-def heading_text(view: DuelView, names: Sequence[str]) -> str:
-    if len(view.shown) < TRICKS:
-        return "### " + _("Duel · trick {number} of {tricks}").format(
-            number=len(view.shown) + 1, tricks=TRICKS
-        )
+def progress_text(view: DuelView) -> str:
+    return _("Round {number} of {rounds}").format(number=min(len(view.shown) + 1, TRICKS), rounds=TRICKS)
+
+
+def verdict_text(view: DuelView, names: Sequence[str]) -> str:
     first, second = view.scores
-    return "## 🏆 " + (
+    return "### 🏆 " + (
         _("A draw") if first == second else _("{name} wins").format(name=names[second > first])
     )
 
 
-def last_trick_lines(view: DuelView, names: Sequence[str]) -> list[str]:
-    """Always two."""
+def last_round_lines(view: DuelView, names: Sequence[str]) -> list[str]:
+    """The two cards, by their seats' marks; and who took them."""
     if not view.shown:
         return [_("No cards shown yet"), _("The higher rank takes both")]
     cards = " · ".join(
-        f"{name} **{card_text(card)}**" for name, card in zip(names, view.shown[-1], strict=True)
+        f"{mark} {card_text(card)}" for mark, card in zip(SEAT_MARKS, view.shown[-1], strict=False)
     )
     return [cards, _taken_text(view.taker, names)]
 
@@ -34,11 +34,11 @@ def last_trick_lines(view: DuelView, names: Sequence[str]) -> list[str]:
 def seat_lines(view: DuelView, names: Sequence[str], away: Collection[int] = ()) -> list[str]:
     lines = []
     for seat, name in enumerate(names):
-        parts = [f"{SEAT_MARKS[seat]} {name}", _("score **{points}**").format(points=view.scores[seat])]
+        parts = [f"{SEAT_MARKS[seat]} {name}", f"**{view.scores[seat]}**"]
         if view.counts[seat] and seat in away:
             parts.append(_("away"))
         elif view.counts[seat]:
-            parts.append(_("chosen") if view.chosen[seat] else _("choosing"))
+            parts[-1] += " ✅" if view.chosen[seat] else " 👈"
         lines.append(" · ".join(parts))
     return lines
 
@@ -61,7 +61,7 @@ def trick_lines(duel: Duel, number: int, names: Sequence[str]) -> list[str]:
     trick = duel.tricks[number - 1]
     played = ", ".join(f"{name} {card_text(card)}" for name, card in zip(names, trick.cards, strict=True))
     return [
-        _("Trick {number}").format(number=number),
+        _("Round {number}").format(number=number),
         _("Before: {hands}").format(hands=hands_text(names, trick.hands_before, trick.scores_before)),
         _("Played: {cards}").format(cards=played) + f" → {_taken_text(trick.taker, names)}",
         _("After: {hands}").format(hands=hands_text(names, trick.hands_after, trick.scores_after)),
@@ -75,19 +75,9 @@ def hands_text(names: Sequence[str], hands: Sequence[Iterable[Card]], scores: Se
 
 def record_text(duel: Duel, names: Sequence[str]) -> str:
     tricks = (trick_lines(duel, number, names) for number in range(1, len(duel.tricks) + 1))
-    ending = [heading_text(duel.view(), names), *seat_lines(duel.view(), names)]
+    ending = [verdict_text(duel.view(), names), *seat_lines(duel.view(), names)]
     return "\n\n".join("\n".join(lines) for lines in (deck_lines(duel), *tricks, ending)) + "\n"
 
 
 def _taken_text(taker: int | None, names: Sequence[str]) -> str:
     return _("Each took their own") if taker is None else _("{name} took both").format(name=names[taker])
-
-
-def rules_text() -> str:
-    return _(
-        "## Duel\n"
-        "You each hold three cards, and choose one in secret. The higher rank takes both: aces are high, "
-        "2s are low, and suits don't matter. On equal ranks, you each take your own. Then you both draw.\n"
-        "An ace scores 15, a jack, queen or king 10, and the others their number. "
-        "After 26 tricks the higher score wins."
-    )

@@ -14,6 +14,7 @@ from bot.tables.games.contract import PASS, Game, Position, RankedBy, computer_s
 from bot.tables.options import COMMON_OPTIONS, LEVEL, Option
 from bot.tables.settings import Setting
 from engine import Card, GameController, Play, Rules, View, strategy
+from engine.bigtwo.outlook import visibly_cannot_answer
 from engine.bigtwo.rules import PRESETS, SEATS, SWITCHES
 from engine.cards import card_codes, parse_cards
 
@@ -74,6 +75,10 @@ class BigTwoPosition(Position):
     def can_only_pass(self, seat: int) -> bool:
         return not self.view(seat).legal_plays
 
+    @property
+    def visibly_must_pass(self) -> bool:
+        return not self._controller.finished and visibly_cannot_answer(self.view())
+
     def computer_move(self, seat: int, level: str) -> str:
         computer = strategy(level, computer_seed(self._controller.seed, self.turn_token, seat))
         return encode_move(computer.choose(self.view(seat)))
@@ -84,6 +89,9 @@ class BigTwo(Game):
     ranked_by = RankedBy.PENALTY
     options = (*COMMON_OPTIONS, TRACKER, HINTS)
     server_settings = (PRESET, *RULE_SWITCHES.values())
+
+    def __init__(self) -> None:
+        self.presets = {name: encode_rules(rules) for name, rules in PRESETS.items()}
 
     def deal(self, table: TableRecord, seats: int) -> DealRecord:
         controller = GameController.deal(decode_rules(table.rules), seats, table.seed, table.opener)
@@ -127,7 +135,6 @@ class BigTwo(Game):
         return len(table.seats) == SEATS and table.own_rules and not hinted and not weak_computers
 
 
-BIG_TWO = BigTwo()
 _STORED_RULES = TypeAdapter(dict[str, str | bool])
 
 
@@ -150,3 +157,6 @@ def encode_move(play: Play | None) -> str:
 
 def decode_move(move: str, rules: Rules) -> Play | None:
     return None if move == PASS else Play.parse(move, rules)
+
+
+BIG_TWO = BigTwo()

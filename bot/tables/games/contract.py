@@ -61,6 +61,11 @@ class Position(ABC):
     def can_only_pass(self, seat: int) -> bool:
         return False
 
+    @property
+    def visibly_must_pass(self) -> bool:
+        """Whether everyone can see, from public facts alone, that the seat to act can only pass."""
+        return False
+
 
 class RankedBy(Enum):
     PENALTY = auto()  # With seasons, and several orders.
@@ -76,6 +81,7 @@ class Game(ABC):
     by_invitation = False  # Its lobby closes if either side leaves.
     options: tuple[Option[Any], ...] = ()  # Those that a host is offered.
     fixed_options: Mapping[str, OptionValue] = {}
+    presets: Mapping[str, str] = {}  # Rules that a host may take in place of the server's, by name.
     server_settings: tuple[Setting, ...] = ()
 
     @abstractmethod

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.storage.records import Phase
+from bot.tables.options import GOAL
 from bot.tables.table import Table
 
 
@@ -17,21 +18,35 @@ class IdAndSeeds(NamedTuple):
 
 def dealt(table: Table) -> Table:
     deal = table.game.deal(table, table.size)
-    return replace(table, phase=Phase.PLAYING, deal=deal, position=table.game.replay(deal))
+    return replace(
+        table, phase=Phase.PLAYING, deal=deal, position=table.game.replay(deal), rules_outdated=False
+    )
 
 
-def successor(finished: Table, fresh: IdAndSeeds) -> Table:
+def upcoming(table: Table) -> Table:
+    """With what the host has chosen for the next deal. Another size or goal starts the score afresh."""
+    options, rules = {**table.options, **table.next_options}, table.next_rules or table.rules
+    chosen = replace(table, options=options, rules=rules, next_options={}, next_rules=None)
+    if chosen.size != table.size or not table.game.winner_opens(rules):
+        chosen = replace(chosen, opener=None)
+    same_contest = (chosen.size, GOAL.of(chosen)) == (table.size, GOAL.of(table))
+    return chosen if same_contest else replace(chosen, earlier=())
+
+
+def successor(finished: Table, fresh: IdAndSeeds, earlier: tuple[tuple[int, ...], ...]) -> Table:
     """The same table again, undealt, with the seed whose hash the result has shown."""
     assert finished.deal
     winner = next((seat for seat, result in enumerate(finished.deal.results) if result.won), None)
-    return replace(
+    undealt = replace(
         finished,
         id=fresh.id,
         seed=finished.next_seed,
         next_seed=fresh.next_seed,
-        opener=winner if finished.game.winner_opens(finished.rules) else None,
+        opener=winner,
         phase=Phase.LOBBY,
         deal=None,
         position=None,
         pauses=0,
+        earlier=earlier,
     )
+    return upcoming(undealt)

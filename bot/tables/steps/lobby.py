@@ -45,8 +45,8 @@ def start(current: Table | None, lobby: Table) -> Table:
     return lobby
 
 
-def play_again(current: Table | None, lobby: Table, person: Person) -> Table:
-    """Seat `person` for the next deal. `lobby` has the server's rules, and is used if there is no table."""
+def play_again(current: Table | None, lobby: Table, person: Person, server_rules: str) -> Table:
+    """Seat `person` for the next deal. `lobby` is used if there is no table."""
     if current is None:
         return lobby
     if current.phase is not Phase.RESULT:
@@ -57,14 +57,17 @@ def play_again(current: Table | None, lobby: Table, person: Person) -> Table:
     if matches.is_between_deals(current):
         return matches.get_ready(current, person.id, fresh)
     people = [seat for seat in current.seats if seat.person]
-    reserved = tuple(
-        Seat(s.person, Presence.RESERVED) for s in people if s.attended or s.user_id == person.id
-    )
-    again = replace(
-        successor(current, fresh), seats=reserved, opened_by=person.id, match_id=fresh.id, earlier=()
-    )
-    again = replace(again, own_rules=again.game.same_rules(again.rules, lobby.rules))
-    return join(again if len(reserved) == len(people) else replace(again, opener=None), person)
+    reserved = tuple(_reserved(s) for s in people if s.attended or s.user_id == person.id)
+    so_far = () if matches.is_match(current) else matches.sheet(current)
+    again = replace(successor(current, fresh, so_far), opened_by=person.id, match_id=fresh.id)
+    again = _reseated(replace(again, seats=tuple(map(_reserved, people))), reserved)
+    own_rules = again.game.same_rules(again.rules, server_rules)
+    outdated = current.own_rules and current.next_rules is None and not own_rules
+    return join(replace(again, own_rules=own_rules, rules_outdated=outdated), person)
+
+
+def _reserved(seat: Seat) -> Seat:
+    return Seat(seat.person, Presence.RESERVED)
 
 
 def join(table: Table, person: Person) -> Table:
@@ -91,24 +94,6 @@ def give_up_seat(table: Table, user_id: int) -> Table:
     return _deal_if_all_answered(table) if leaver.presence is Presence.RESERVED else table
 
 
-def choose(table: Table, user_id: int, name: str, code: str) -> Table:
-    """Set the option of that name to the choice that has that code."""
-    _require_host_of_lobby(table, user_id)
-    option = next((option for option in table.game.options if option.name == name), None)
-    if option is None or code not in option.by_code():
-        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
-    chosen = table.with_option(option, option.by_code()[code])
-    if chosen.size < len(table.seats):
-        raise TableRefusal(TableReason.TOO_FEW_SEATS)
-    return chosen if chosen.size == table.size else replace(chosen, opener=None)
-
-
-def change_rules(table: Table, user_id: int, rules: str, server_rules: str) -> Table:
-    _require_host_of_lobby(table, user_id)
-    opener = table.opener if table.game.winner_opens(rules) else None
-    return replace(table, rules=rules, own_rules=table.game.same_rules(rules, server_rules), opener=opener)
-
-
 def deal(table: Table, user_id: int, now: float) -> Table:
     _require_host_of_lobby(table, user_id)
     # Whoever answers Play again first stands in as host, but can't rush past the real one.
@@ -118,7 +103,8 @@ def deal(table: Table, user_id: int, now: float) -> Table:
 
 
 def _deal_if_all_answered(table: Table) -> Table:
-    return table if _awaits_answers(table) else _filled(table)
+    """But not before the host has seen that the server's rules have changed."""
+    return table if _awaits_answers(table) or table.rules_outdated else _filled(table)
 
 
 def _filled(table: Table) -> Table:
@@ -127,8 +113,8 @@ def _filled(table: Table) -> Table:
 
 
 def _reseated(table: Table, seats: tuple[Seat, ...]) -> Table:
-    """The last winner opens only while the seats are unchanged."""
-    return table if seats == table.seats else replace(table, seats=seats, opener=None)
+    """The last winner opens, and the score runs on, only while the seats are unchanged."""
+    return table if seats == table.seats else replace(table, seats=seats, opener=None, earlier=())
 
 
 def _awaits_answers(table: Table) -> bool:

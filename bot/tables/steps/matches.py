@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.storage.records import Phase, Presence, Seat
+from bot.tables.games.contract import RankedBy
 from bot.tables.options import GOAL, ONE_DEAL
 from bot.tables.steps.dealing import IdAndSeeds, dealt, successor
 from bot.tables.table import Table
@@ -18,13 +19,15 @@ def parse_goal(goal: str) -> tuple[str, int]:
 
 
 def sheet(table: Table) -> tuple[tuple[int, ...], ...]:
-    """The penalties of each finished deal, this one included."""
+    """The points of each finished deal, this one included: penalties, or in other games 1 for a win."""
     results = table.deal.results if table.deal else ()
-    return (*table.earlier, tuple(result.penalty for result in results)) if results else table.earlier
+    by_penalty = table.game.ranked_by is RankedBy.PENALTY
+    points = tuple(result.penalty if by_penalty else int(result.won) for result in results)
+    return (*table.earlier, points) if results else table.earlier
 
 
 def totals(table: Table) -> list[int]:
-    return [sum(deal[seat] for deal in sheet(table)) for seat in range(len(table.seats))]
+    return [sum(deal[seat] for deal in sheet(table)) for seat in range(table.size)]
 
 
 def is_decided(table: Table) -> bool:
@@ -50,4 +53,4 @@ def get_ready(table: Table, user_id: int, fresh: IdAndSeeds) -> Table:
 
 def next_deal(table: Table, fresh: IdAndSeeds) -> Table:
     seats = tuple(Seat(seat.person, seat.presence, seat.timeouts) for seat in table.seats)
-    return dealt(replace(successor(table, fresh), seats=seats, earlier=sheet(table)))
+    return dealt(replace(successor(table, fresh, sheet(table)), seats=seats))

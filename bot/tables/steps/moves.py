@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.storage.records import Cause, Ending, MoveRecord, Phase
+from bot.tables.games.contract import PASS
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.steps.matches import next_deal
@@ -57,8 +58,12 @@ def _time_out(table: Table, seat: int) -> Table:
 def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
     assert table.position
     assert table.deal
-    position = table.position.after(seat, move)
-    deal = replace(table.deal, moves=(*table.deal.moves, MoveRecord(seat, move, cause)))
+    position, made = table.position.after(seat, move), [MoveRecord(seat, move, cause)]
+    while position.visibly_must_pass:  # Such a pass gives nothing away, so nobody is asked for it.
+        [seat] = position.seats_to_act
+        position = position.after(seat, PASS)
+        made.append(MoveRecord(seat, PASS, Cause.ORDERED if table.seats[seat].attended else Cause.COMPUTER))
+    deal = replace(table.deal, moves=(*table.deal.moves, *made))
     table = replace(table, position=position, deal=deal)
     if results := position.outcome:
         return replace(table.with_results(results), phase=Phase.CLOSED if table.ending else Phase.RESULT)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 
@@ -12,6 +13,7 @@ from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database, StorageError
 from bot.storage.records import Person, Presence
 from bot.tables.auto_pass import AutoPass
+from bot.tables.people import People
 from bot.tables.privacy import Privacy
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Step, Tables, unchanged
@@ -25,8 +27,10 @@ from bot.ui.messages.channel_events import ChannelEvents
 from bot.ui.messages.panel import Panel
 from bot.ui.messages.panels import Panels
 from bot.ui.messages.table_message import TableMessages
+from bot.ui.screens.panel_state import Page
 from bot.ui.screens.parts import Screen, screen
-from bot.ui.transport.calls import Channel, Content
+from bot.ui.transport.calls import Channel, Content, Token
+from bot.ui.transport.faults import CallFailed
 from bot.ui.transport.reply import Reply
 
 
@@ -43,6 +47,7 @@ class Services:
     panels: Panels
     channel_events: ChannelEvents
     privacy: Privacy
+    people: People
     reviews: JobQueue
     file_jobs: JobQueue  # Charts and exports, which should not wait behind reviews.
 
@@ -58,10 +63,15 @@ class ActionContext:
         self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
         private = interaction.message is not None and interaction.message.flags.ephemeral
         self.on_panel = private and control.action in AT_A_TABLE  # So the answer changes it in place.
-        self.reply = Reply(interaction, services.clock, services.background, services.emojis.colour)
+        self._on_posted = partial(services.channel_events.answer_posted, self.channel_id, self.person.id)
+        token = Token.of(interaction, services.emojis.colour, self._on_posted)
+        self.reply = Reply(interaction, token, services.clock, services.background)
         self._held = ExitStack()
         table = self.table_meant()
         self.panel = self._hold_panel(table.id if table else control.table_id)
+        if table and self.on_panel:
+            self.follow(table)
+        self._moment_tapped = self.panel.content.moment()
 
     def close(self) -> None:
         self.reply.finish()
@@ -130,35 +140,49 @@ class ActionContext:
         return table
 
     async def show_panel(self) -> None:
-        await (self.panel.update(self.reply) if self.on_panel else self.panel.open(self.reply))
+        self.services.panels.place(self.panel, self.channel_id)
+        await (
+            self.panel.update(self.reply, self._moment_tapped)
+            if self.on_panel
+            else self.panel.open(self.reply)
+        )
+
+    async def acknowledge_on_panel(self) -> None:
+        """For an answer that has to wait for something else."""
+        with suppress(CallFailed):  # The answer itself will meet the same fault, and deal with it.
+            await self.reply.acknowledge()
 
     async def tell(self, text: str) -> None:
         await self.reply.private(screen(text))
 
-    async def announce(self, message: Screen) -> None:
-        """Answer in public. If it is too late for that, post in the channel as well as answering."""
-        if await self.reply.public(message) is None:
-            await self.reply.private(message)
-            await self.post(message)
+    async def announce(self, message: Screen) -> int:
+        """Answer in public, and return the id. If it is too late for that, post in the channel as well."""
+        if message_id := await self.reply.public(message):
+            return message_id
+        await self.reply.private(message)
+        return await self.post(message)
 
-    async def post(self, message: Screen) -> None:
-        await Channel(self.interaction.client, self.channel_id, self.services.emojis.colour).send(
-            Content(message), str(self.interaction.id)
-        )
+    async def post(self, message: Screen) -> int:
+        channel = Channel(self.interaction.client, self.channel_id, self.services.emojis.colour)
+        message_id = await channel.send(Content(message), str(self.interaction.id))
+        self._on_posted(message_id, False)
+        return message_id
 
     async def refuse(self, text: str) -> None:
         if self.on_panel:
-            self.panel.notice = text
-            await self.panel.update(self.reply)
+            self.panel.content.notice = text
+            await self.show_panel()
         else:
             await self.tell(text)
 
     def _hold_panel(self, table_id: int) -> Panel:
-        answering = self.services.panels.answering(table_id, self.person.id, self.channel_id)
+        answering = self.services.panels.answering(
+            table_id, self.person.id, self.channel_id, self.interaction.id
+        )
         panel = self._held.enter_context(answering)
-        panel.locale = self.interaction.locale.value
+        panel.content.locale = self.interaction.locale.value
         if self.control.action in AT_A_TABLE:
-            panel.notice, panel.more, panel.tap = None, False, self.interaction.id
+            panel.content.notice, panel.content.page, panel.content.tap = None, Page.MAIN, self.interaction.id
         return panel
 
 

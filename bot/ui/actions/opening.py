@@ -9,9 +9,11 @@ import discord
 
 from bot.locales import _, speaking
 from bot.render.names import safe_name
+from bot.storage.records import Phase
 from bot.tables import limits
 from bot.tables.games import MAIN_GAME
 from bot.tables.games.contract import Game
+from bot.tables.last_choices import with_last_choices
 from bot.tables.options import TURN
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import TURN_TIME
@@ -19,6 +21,7 @@ from bot.tables.steps import lobby, presence
 from bot.tables.table import Table
 from bot.ui.access import access_trouble, thread_trouble
 from bot.ui.actions.context import ActionContext
+from bot.ui.controls import Control
 from bot.ui.games import screens_of
 from bot.ui.screens.parts import screen
 from bot.ui.transport.faults import CallFailed, attempt
@@ -27,18 +30,13 @@ log = logging.getLogger(__name__)
 
 
 def new_lobby(context: ActionContext, game: Game, rules: str | None = None) -> Table:
-    """In this channel, with the server's settings, and its rules unless others are given."""
-    server_setting = partial(context.services.settings.get, context.guild_id)
-    own = game.server_rules(server_setting)
-    new = lobby.new_lobby(
-        context.services.tables.fresh(), game, context.guild_id, context.channel_id, context.person
-    )
-    return replace(
-        new.with_option(TURN, int(server_setting(TURN_TIME))),
-        locale=context.server_locale,
-        rules=rules or own,
-        own_rules=game.same_rules(rules or own, own),
-    )
+    """In this channel, with the server's settings and then the host's last choices, and then `rules`."""
+    services = context.services
+    own = _server_rules(context, game)
+    new = lobby.new_lobby(services.tables.fresh(), game, context.guild_id, context.channel_id, context.person)
+    new = new.with_option(TURN, int(services.settings.get(context.guild_id, TURN_TIME)))
+    new = with_last_choices(services.settings, replace(new, rules=own, locale=context.server_locale))
+    return replace(new, rules=rules or new.rules, own_rules=game.same_rules(rules or new.rules, own))
 
 
 async def start(context: ActionContext, new: Table) -> None:
@@ -57,11 +55,10 @@ async def play_again(context: ActionContext) -> None:
         new = replace(new, channel_id=meant.channel_id)
 
     def step(current: Table | None) -> Table:
-        if current is None and context.control.text not in ("", MAIN_GAME.name):
-            raise TableRefusal(
-                TableReason.OLD_TABLE
-            )  # The main game's lobby is no answer to another's button.
-        return presence.come_back(lobby.play_again(current, new, context.person), context.person.id)
+        if not _still_applies(context.control, current):
+            raise TableRefusal(TableReason.OLD_TABLE)
+        again = lobby.play_again(current, new, context.person, _server_rules(context, new.game))
+        return presence.come_back(again, context.person.id)
 
     await _open(context, new, context.table_meant, step)
 
@@ -89,13 +86,26 @@ async def start_in_thread(context: ActionContext, new: Table) -> None:
     except CallFailed as error:
         log.warning("A thread could not be made: %s", error)
         return await context.refuse(_("Discord wouldn't make a thread. Try again, or start without one."))
-    await tables.open(
+    opened = await tables.open(
         partial(tables.in_channel, thread.id),
         lambda current: lobby.start(current, replace(new, channel_id=thread.id)),
     )
-    return await context.announce(
-        screen(invitation.format(name=safe_name(context.person.name), thread=thread.mention))
-    )
+    text = invitation.format(name=safe_name(context.person.name), thread=thread.mention)
+    message_id = await context.announce(screen(text))
+    if message := context.services.table_messages.of(opened):
+        await message.notices.take_on_invitation(context.channel_id, message_id)
+    return None
+
+
+def _still_applies(again: Control, current: Table | None) -> bool:
+    """A late tap may join a lobby, or show a hand. It never answers a later result."""
+    if current is None:  # Only the main game's Play again opens a lobby from nothing.
+        return again.text in ("", MAIN_GAME.name)
+    return again.table_id in (0, current.id) or current.phase is not Phase.RESULT
+
+
+def _server_rules(context: ActionContext, game: Game) -> str:
+    return game.server_rules(partial(context.services.settings.get, context.guild_id))
 
 
 async def _open(
@@ -109,8 +119,10 @@ async def _open(
         await context.refuse(trouble)
         return
     services = context.services
-    # A click on the panel must answer there, so then the lobby is posted separately.
+    # A tap on a panel needs its answer to take that panel away, so then the table is posted separately.
     async with services.table_messages.first_post_as(None if context.on_panel else context.reply, new):
         context.follow(await services.tables.open(find, step))
         services.channel_events.note_permissions(context.interaction)
+        if context.on_panel:
+            await context.acknowledge_on_panel()
     await context.show_panel()

@@ -1,21 +1,25 @@
 """The buttons of a hand."""
 
-from bot.tables.settings import SORT
+from contextlib import suppress
+
+from bot.storage.database import StorageError
+from bot.tables.games.contract import PASS
+from bot.tables.settings import AUTO_PASS, AUTO_PASS_OFFERED, SORT
 from bot.tables.steps import moves, passing, timing
 from bot.ui.actions.context import ActionContext
-from bot.ui.messages.panels import BURIED_UNDER
+from bot.ui.screens.panel_state import Page
 from engine import Card
 
 
 async def show_hand(context: ActionContext) -> None:
     await context.take_seat()
-    context.panel.more = False
+    context.panel.content.page = Page.MAIN
     await context.show_panel()
 
 
 async def toggle_card(context: ActionContext) -> None:
     (await context.take_seat()).require_position()
-    context.panel.hand.toggle(Card.parse(context.control.text))
+    context.panel.content.hand.toggle(Card.parse(context.control.text))
     await context.show_panel()
 
 
@@ -27,19 +31,30 @@ async def sort(context: ActionContext) -> None:
 
 async def clear(context: ActionContext) -> None:
     await context.take_seat()
-    context.panel.hand.clear_selection()
+    context.panel.content.hand.clear_selection()
     await context.show_panel()
 
 
 async def move(context: ActionContext) -> None:
     """Play or Pass. The button carries the move and the turn that it was shown for."""
-    await context.take_seat()
-    turn_token, text = context.control.turn, context.control.text
-    await context.change(lambda table: moves.person_moves(table, context.person.id, turn_token, text))
-    if context.panel.depth >= BURIED_UNDER:
-        await context.panel.open(context.reply, in_place_of=await context.reply.acknowledge())
+    user_id, turn_token, text = context.person.id, context.control.turn, context.control.text
+    offered = context.services.auto_pass.is_on_offer(await context.take_seat(), user_id)
+    await context.change(lambda table: moves.person_moves(table, user_id, turn_token, text))
+    await context.show_panel()
+    if offered:
+        with suppress(StorageError):  # At worst it is offered again.
+            await context.services.settings.set(user_id, AUTO_PASS_OFFERED, "yes")
+
+
+async def accept_auto_pass(context: ActionContext) -> None:
+    user_id, turn_token = context.person.id, context.control.turn
+    table = await context.take_seat()
+    await context.services.settings.set(user_id, AUTO_PASS, "on")
+    if table.turn_token == turn_token:
+        await context.change(lambda table: moves.person_moves(table, user_id, turn_token, PASS))
     else:
-        await context.show_panel()
+        context.services.auto_pass.watch(table)
+    await context.show_panel()
 
 
 async def queue_pass(context: ActionContext) -> None:
@@ -56,7 +71,7 @@ async def undo_pass(context: ActionContext) -> None:
 
 async def more(context: ActionContext) -> None:
     await context.take_seat()
-    context.panel.more = True
+    context.panel.content.page = Page.MORE
     await context.show_panel()
 
 

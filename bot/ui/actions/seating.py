@@ -1,11 +1,17 @@
-"""Taking a seat, dealing, leaving and ending."""
+"""Taking a seat, choosing options, dealing, leaving and ending."""
+
+from contextlib import suppress
+from functools import partial
 
 from bot.locales import _
+from bot.storage.database import StorageError
 from bot.storage.records import Ending, Phase
-from bot.tables.games.contract import RankedBy
-from bot.tables.steps import lobby, presence
-from bot.tables.steps.matches import is_between_deals
+from bot.tables.last_choices import remember_choice
+from bot.tables.steps import choosing, lobby, presence
 from bot.ui.actions.context import ActionContext
+from bot.ui.actions.details import show_details
+from bot.ui.screens.leaving import left_text
+from bot.ui.screens.panel_state import Page
 
 
 async def join(context: ActionContext) -> None:
@@ -17,41 +23,38 @@ async def join(context: ActionContext) -> None:
 async def deal(context: ActionContext) -> None:
     await context.sit_down()
     await context.change(lambda table: lobby.deal(table, context.person.id, context.services.clock.now()))
-    if context.on_panel or not context.panel.reachable:
+    await context.show_panel()
+
+
+async def show_options(context: ActionContext) -> None:
+    """Anyone but the host can read them."""
+    if choosing.may_choose(await context.sit_down(), context.person.id):
+        context.panel.content.page = Page.OPTIONS
         await context.show_panel()
     else:
-        await context.reply.acknowledge()  # The panel that they have turns into their hand.
+        await show_details(context)
 
 
 async def choose(context: ActionContext) -> None:
-    await context.change(
-        lambda table: lobby.choose(table, context.person.id, context.control.text, context.choice)
-    )
-    await context.reply.acknowledge()
+    settings, user_id, game = context.services.settings, context.person.id, context.table().game
+    name, code = context.control.text, context.choice
+    if name == choosing.NEW_RULES:
+        name, code = choosing.RULES, choosing.SERVERS_RULES
+    else:
+        context.panel.content.page = Page.OPTIONS
+    if name == choosing.RULES:
+        server_rules = game.server_rules(partial(settings.get, context.guild_id))
+        await context.change(lambda table: choosing.choose_rules(table, user_id, code, server_rules))
+    else:
+        await context.change(lambda table: choosing.choose_option(table, user_id, name, code))
+    with suppress(StorageError):  # The table has the choice, which is what was asked for.
+        await remember_choice(settings, user_id, game, name, code)
+    await context.show_panel()
 
 
 async def leave(context: ActionContext) -> None:
     table = await context.change(lambda table: presence.leave(table, context.person.id))
-    if context.on_panel:
-        await context.show_panel()
-    elif is_between_deals(table):
-        await context.tell(
-            _(
-                "You have left. A computer plays the rest of the match, and its penalties are still yours. "
-                "Tap **Next deal** to take your seat back."
-            )
-        )
-    elif table.phase is not Phase.PLAYING or table.game.ranked_by is not RankedBy.PENALTY:
-        await context.tell(_("You have left the table."))
-    elif table.ending:
-        await context.tell(_("You have left. Computers play the deal out, and your penalty counts."))
-    else:
-        await context.tell(
-            _(
-                "You have left. A computer plays your cards, and the penalty is still yours. "
-                "Tap **My hand** to take your seat back."
-            )
-        )
+    await (context.show_panel() if context.on_panel else context.tell(left_text(table)))
 
 
 async def end(context: ActionContext) -> None:

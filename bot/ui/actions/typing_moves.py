@@ -10,6 +10,7 @@ from bot.tables.steps import moves
 from bot.tables.table import Table
 from bot.ui.actions.context import ActionContext
 from bot.ui.games import screens_of
+from bot.ui.screens.parts import screen
 from engine import Refusal
 from engine.cards import parse_cards
 
@@ -31,7 +32,8 @@ async def play_typed(context: ActionContext, text: str) -> None:
         outcome = screens.refusal_text(refusal, before)
     else:
         outcome = _move_made_text(move)
-    await context.tell("\n".join([outcome, *screens.after_typed_move(before, after, seat)]))
+    answer = screen("\n".join([outcome, *screens.after_typed_move(before, after, seat)]))
+    context.panel.replace_remark(await context.reply.private(answer))
 
 
 def suggestions(table: Table | None, user_id: int, text: str) -> dict[str, str]:

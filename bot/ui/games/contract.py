@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.locales import _
+from bot.render.leaderboard import win_count
 from bot.render.pictures.tokens import Sitter
 from bot.render.refusals import refusal_text
 from bot.render.words import hand_text
+from bot.storage.archive import FinishedDeal
 from bot.tables.options import Option
+from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.games.guide_contract import GameGuide
 from bot.ui.games.records_contract import GameRecords
@@ -28,13 +31,14 @@ class GameScreens(ABC):
     def title(self) -> str: ...
 
     def rules_name(self, rules: str) -> str:
-        """How a list of deals tells this one's kind."""
+        """A word or two for these rules."""
         return self.title()
 
     # Before the deal.
 
-    def lobby_notes(self, table: Table) -> list[str]:
-        return []
+    @abstractmethod
+    def aim(self) -> str:
+        """One short line, for someone who has never played."""
 
     def option_labels(self) -> Mapping[Option[Any], Callable[[Any], str]]:
         """For the game's own options: what to call each choice."""
@@ -50,9 +54,6 @@ class GameScreens(ABC):
     def table_text(self, table: Table) -> str:
         """All that the picture shows, in words."""
 
-    def table_details(self, table: Table) -> str | None:
-        return None
-
     def picture(self, table: Table, sitters: Sequence[Sitter]) -> PictureJob:
         raise NotImplementedError
 
@@ -65,11 +66,27 @@ class GameScreens(ABC):
         return {}
 
     def announcements(self, table: Table) -> dict[str, Notice]:
-        """What the channel should have been told by now, by a short key that is the same each time."""
+        """What the channel should be showing now, by a short key that is the same each time."""
         return {}
 
-    @abstractmethod
-    def result_text(self, table: Table) -> str: ...
+    # The result.
+
+    def figure(self, table: Table, seat: int) -> int:
+        """What the seat scored in this deal."""
+        assert table.deal
+        return int(table.deal.results[seat].won)
+
+    def score_text(self, table: Table, seat: int) -> str:
+        """That, and the running score since these people sat down."""
+        return f"**{self.figure(table, seat)}** · {win_count(matches.totals(table)[seat])}"
+
+    def score_note(self) -> str:
+        """What the figures are."""
+        return ""
+
+    def details_text(self, played: Table | FinishedDeal) -> str:
+        """The game's own small print. For a finished deal, that is all that its picture shows, and more."""
+        return f"### {self.title()}"
 
     def player_buttons(self, table_id: int) -> list[Component]:
         """What a player can do with a finished deal."""

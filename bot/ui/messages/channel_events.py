@@ -8,8 +8,8 @@ import discord
 from bot.tables.runner import Tables
 from bot.ui.access import access_trouble, unexplained_trouble
 from bot.ui.messages.in_channel import close_without_channel
-from bot.ui.messages.panels import BURIED_UNDER
-from bot.ui.messages.table_message import TableMessage, TableMessages
+from bot.ui.messages.sight import Height
+from bot.ui.messages.table_message import BURIED_UNDER, TableMessage, TableMessages
 
 
 class ChannelEvents:
@@ -18,14 +18,20 @@ class ChannelEvents:
         self._messages = messages
         self._told_of_trouble: WeakKeyDictionary[TableMessage, set[int]] = WeakKeyDictionary()
 
-    def chat_posted(self, channel_id: int) -> None:
-        self._messages.panels.note_chat(channel_id, 1)
+    def chat_posted(self, channel_id: int, message_id: int) -> None:
+        self._messages.panels.note_message(channel_id, message_id, Height.UNKNOWN)
         if message := self._message_in(channel_id):
             message.depth += 1
-            if message.depth >= BURIED_UNDER:
-                self._messages.refresh(message.table)
+
+    def answer_posted(self, channel_id: int, reader_id: int, message_id: int, private: bool) -> None:
+        self._messages.panels.note_message(
+            channel_id, message_id, Height.UNKNOWN, reader_id if private else None
+        )
+        if not private and (message := self._message_in(channel_id)):
+            message.depth += BURIED_UNDER  # A page is as tall as the screen.
 
     def messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        self._messages.panels.note_deleted(channel_id, message_ids)
         if (message := self._message_in(channel_id)) and message.message_id in message_ids:
             message.message_lost()
             self._messages.refresh(message.table)

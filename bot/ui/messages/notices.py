@@ -1,25 +1,29 @@
-"""A table's announcements and pings: each is sent once, and a ping goes when its turn is over."""
+"""A table's announcements, invitations and pings: each is sent once, and goes when it is no longer true."""
 
 from collections.abc import Callable
 
 from bot.locales import speaking
 from bot.runtime.clock import MINUTE
 from bot.storage.postings import Posting, SentNotice, delete_notice, save_notice
-from bot.storage.records import Ending
+from bot.storage.records import Ending, Phase
 from bot.tables.settings import PINGS
 from bot.tables.steps import timing
 from bot.tables.table import Table
 from bot.ui.messages.in_channel import InChannel
 from bot.ui.messages.live import NOW, MessageServices
 from bot.ui.messages.panels import Panels
-from bot.ui.screens.notices import announcements, notice_screen, ping_text
+from bot.ui.messages.sight import Height
+from bot.ui.screens.notices import announcements, turn_ping
 from bot.ui.screens.parts import Notice
-from bot.ui.transport.calls import Content
+from bot.ui.transport.calls import Channel
+from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.limiter import Priority
 
 # At a quicker table than this, someone who ignored one ping a moment ago doesn't need a second.
 _SLOW_GAME_SECONDS = 15 * MINUTE
 _CLOCK_SLIP_SECONDS = 2 * MINUTE
+# Messages that were posted for another reason, and are this table's to delete.
+_INVITATION, _EARLIER_RESULTS = "invitation", "earlier"
 
 
 class Notices(InChannel):
@@ -35,10 +39,17 @@ class Notices(InChannel):
         self._panels = panels
         self._sent = stored.notices if stored else {}
 
+    async def take_on_invitation(self, channel_id: int, message_id: int) -> None:
+        """One in another channel, which is to go with the lobby."""
+        await self._note_sent(_INVITATION, SentNotice(message_id, channel_id=channel_id))
+        self.refresh()
+
+    async def take_on_earlier_results(self, message_id: int) -> None:
+        """This table's result will shrink to lines that repeat them, so an evening leaves one message."""
+        await self._note_sent(_EARLIER_RESULTS, SentNotice(message_id))
+
     def next_due(self) -> float | None:
-        if self.table.ending is Ending.CHANNEL_GONE:
-            return None
-        if self._stale_pings() or self._unannounced():
+        if self._stale() or self._unannounced():
             return NOW
         return min(self._ping_times().values(), default=None)
 
@@ -47,38 +58,44 @@ class Notices(InChannel):
         table, now = self.table, self._clock.now()
         if unannounced := self._unannounced():
             key, notice = unannounced[0]
-            await self._post(notice, key)
-            await self._note_sent(key, SentNotice(message_id=None, deadline=None))
-        elif stale := self._stale_pings():
-            key, message_id = stale[0]
-            await self._channel.delete(message_id)
-            del self._sent[key]
-            await self._remember(delete_notice(self._services.database, table.id, key))
+            message_id = await self._post(notice, key)
+            await self._note_sent(key, SentNotice(None if notice.stays else message_id))
+        elif stale := self._stale():
+            await self._delete(stale[0])
         elif due := [seat for seat, when in self._ping_times().items() if when <= now]:
-            key, user_id = self._ping_key(due[0]), table.seats[due[0]].user_id
+            key = self._ping_key(due[0])
             with speaking(self.language):
-                ping = Notice(ping_text(table, user_id), user_id)
+                ping = turn_ping(table, due[0])
             message_id = await self._post(ping, f"{key}{int(table.deadline):x}")
             await self._note_sent(key, SentNotice(message_id, table.deadline))
 
     def message_lost(self) -> None:
         """No notice is edited, and deleting one that has gone is no fault."""
 
-    def _unannounced(self) -> list[tuple[str, Notice]]:
+    def _announcements(self) -> dict[str, Notice]:
         with speaking(self.language):
-            return [
-                (key, notice) for key, notice in announcements(self.table).items() if key not in self._sent
-            ]
+            return announcements(self.table)
 
-    def _stale_pings(self) -> list[tuple[str, int]]:
-        """A ping from before a long outage no longer counts, though it is the same turn."""
-        current = set(map(self._ping_key, self.table.people_to_act))
-        return [
-            (key, message_id)
-            for key, (message_id, deadline) in self._sent.items()
-            if message_id
-            and (key not in current or abs(self.table.deadline - (deadline or 0)) >= _CLOCK_SLIP_SECONDS)
-        ]
+    def _unannounced(self) -> list[tuple[str, Notice]]:
+        return [(key, notice) for key, notice in self._announcements().items() if key not in self._sent]
+
+    def _stale(self) -> list[str]:
+        table = self.table
+        if not self._sent:
+            return []
+        current = {*self._announcements(), *map(self._ping_key, table.people_to_act)}
+        if table.phase is Phase.LOBBY:
+            current.add(_INVITATION)
+        if not (table.phase is Phase.CLOSED and table.scored and table.earlier):
+            current.add(_EARLIER_RESULTS)
+
+        def is_stale(key: str, sent: SentNotice) -> bool:
+            # A ping from before a long outage no longer counts, though it is the same turn.
+            slipped = sent.deadline is not None and abs(table.deadline - sent.deadline) >= _CLOCK_SLIP_SECONDS
+            gone_already = table.ending is Ending.CHANNEL_GONE and not sent.channel_id
+            return sent.message_id is not None and not gone_already and (key not in current or slipped)
+
+        return [key for key, sent in self._sent.items() if is_stale(key, sent)]
 
     def _ping_times(self) -> dict[int, float]:
         """By seat. Several people can be waited for at once, each due a ping at their own time."""
@@ -100,9 +117,24 @@ class Notices(InChannel):
         return f"p{self.table.turn_token}.{seat}"
 
     async def _post(self, notice: Notice, key: str) -> int:
-        with speaking(self.language):
-            content = Content(notice_screen(self.table, notice.text))
-        return await self._channel.send(content, self._nonce(key), notice.ping)
+        message_id = await self._channel.send_notice(notice, self._nonce(key))
+        self._panels.note_message(self._channel.id, message_id, Height.NOTICE)
+        return message_id
+
+    async def _delete(self, key: str) -> None:
+        sent = self._sent[key]
+        assert sent.message_id
+        channel = Channel(self._services.client, sent.channel_id or self._channel.id, self._channel.colour)
+        try:
+            await channel.delete(sent.message_id)
+        except CallFailed as failed:
+            if (
+                not sent.channel_id or failed.fault is Fault.TRANSIENT
+            ):  # Another channel's trouble isn't ours.
+                raise
+        del self._sent[key]
+        self._panels.note_deleted(channel.id, [sent.message_id])
+        await self._remember(delete_notice(self._services.database, self.table.id, key))
 
     async def _note_sent(self, key: str, sent: SentNotice) -> None:
         self._sent[key] = sent

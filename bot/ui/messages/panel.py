@@ -1,22 +1,22 @@
-"""One person's private panel at one table: what it should show, and getting it there."""
+"""One person's private panel at one table: getting what it should show onto their screen."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Protocol
 
 from bot.locales import speaking
 from bot.storage.records import Ending, Phase
-from bot.tables.settings import SORT
-from bot.tables.steps import timing
 from bot.tables.table import Table
-from bot.ui.languages import language_of
 from bot.ui.messages.live import NOW, LiveMessage, MessageServices
+from bot.ui.messages.panel_content import PanelContent
+from bot.ui.messages.sight import Moment, Sight
 from bot.ui.screens.fallback import bare_panel_screen
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Screen
 from bot.ui.transport.faults import CallFailed
 from bot.ui.transport.reply import PrivateMessage, Reply
-from engine import Card, Hand
 
 log = logging.getLogger(__name__)
 
@@ -25,26 +25,28 @@ _LAST_PUSH_SECONDS = 45  # Before its token runs out, while it can still be told
 _Call = Callable[[Screen], Awaitable[PrivateMessage | None]]
 
 
+class Owner(Protocol):
+    table_is_coming: Callable[[int], bool]
+
+    def on_idle(self, panel: "Panel") -> None: ...
+
+
 class Panel(LiveMessage):
     def __init__(
-        self, table_id: int, user_id: int, services: MessageServices, on_idle: Callable[["Panel"], None]
+        self, table_id: int, user_id: int, first_tap: int, services: MessageServices, owner: Owner
     ) -> None:
         super().__init__(services)
         self.table_id = table_id  # Its table, or the one that has taken that one's place.
         self.user_id = user_id
-        self.table: Table | None = None  # The one that it shows.
-        self.hand = Hand()  # Holds the selection.
-        self.notice: str | None = None
-        self.more = False
-        self.game_state: object = None
-        self.locale = ""  # Discord's, as of its owner's last tap.
-        self.tap = 0
+        self.content = PanelContent(user_id, services)
+        self.sight = Sight(counting_from=first_tap)
         self.channel_id = 0  # Where its message is.
-        self.depth = 0  # Chat messages below it.
         self.clicks = 0  # Being answered now. Pushes wait for them.
-        self._on_idle = on_idle
+        self._owner = owner
         self._message: PrivateMessage | None = None
         self._pushed_to: PrivateMessage | None = None
+        self._remark: PrivateMessage | None = None
+        self._to_delete: list[PrivateMessage] = []
         self._shown: PanelState | None = None
         self._in_flight = 0
         self._sends = 0
@@ -60,69 +62,89 @@ class Panel(LiveMessage):
 
     @property
     def needed(self) -> bool:
-        """Whether it has anything left to show or to remember."""
+        """Whether it has anything left to show, to remember or to take away."""
         if self.clicks or self._in_flight:
             return True
-        table = self.table
+        table = self.content.table
         if table is None or table.seat_of(self.user_id) is None:
             return False
-        # After someone else's Play again, its owner may yet follow.
-        return table.phase is not Phase.CLOSED or (table.ending is Ending.REPLACED and self.reachable)
+        return (
+            table.phase is not Phase.CLOSED
+            or table.ending is Ending.REPLACED
+            or (table.scored and self.reachable)
+        )
 
     def follow(self, table: Table) -> None:
-        before, self.table = self.table, table
-        same_table = before is not None and before.id == table.id
-        if before and same_table and (before.phase, before.turn_token) == (table.phase, table.turn_token):
-            return
-        self.notice = None
-        seat, selection = table.seat_of(self.user_id), self.hand.selection if same_table else ()
-        self.hand = Hand(table.position.hand(seat) if table.position and seat is not None else ())
-        self.select(selection)
+        self.content.follow(table, keep_page=self.sight.is_tapping(self._clock.now()))
 
-    def select(self, cards: Iterable[Card]) -> None:
-        """Those of them that are in the hand, and no others."""
-        self.hand.clear_selection()
-        for card in cards:
-            if card in self.hand:
-                self.hand.toggle(card)
+    def retire(self) -> None:
+        """Its table is over, and its owner has no part in the next."""
+        self._to_delete += filter(None, [self._message, self._remark])
+        self._message = self._remark = self.content.table = None
+        self.refresh()
 
-    async def update(self, reply: Reply) -> None:
-        """Answer a click on the panel by changing it in place."""
+    def replace_remark(self, remark: PrivateMessage) -> None:
+        """Of the answers that repeat the hand in words, only the latest is true."""
+        self._to_delete += filter(None, [self._remark])
+        self._remark = remark
+
+    async def update(self, reply: Reply, moment_tapped: Moment | None) -> None:
+        """Answer a tap on the panel by changing it in place; or anew, if the tap has left it out of sight."""
+        if self.content.moment() == moment_tapped:
+            self.sight.tapped(self.content.tap, moment_tapped, self._clock.now())
+        else:
+            self.sight.finished_tapping()
+        is_an_old_copy = self._message is not None and reply.tapped_id < self._message.id
+        move = self._when_to_move(reply.tapped_id)
         try:
-            await self._show(reply.update, fresh_token=True)
+            if not (is_an_old_copy or (move is not None and move <= self._clock.now())):
+                await self._show(reply.update, fresh_token=True)
+                return
+            self._adopt(await reply.acknowledge())
         except CallFailed as failed:
-            if not failed.message_is_deleted:
+            if not failed.message_is_deleted:  # Or else the tap crossed with the panel's move.
                 raise
-            await self.open(reply)  # The tap crossed with the panel's move.
+        await self.open(reply)
 
-    async def open(self, reply: Reply, in_place_of: PrivateMessage | None = None) -> None:
+    async def open(self, reply: Reply) -> None:
         """Answer with a new panel at the bottom of the channel, and take the old one away."""
-        before = in_place_of or self._message
-        replaced = await self._show(reply.private, fresh_token=True)
-        self.depth = 0
-        # Meanwhile a second panel may have been opened. Or this one was tapped, and that token leads here.
-        for old in {before, replaced if replaced and not replaced.from_a_tap else None}:
-            if old and old.expires > self._clock.now():
-                await old.delete()
+        await self._post(reply.private, fresh_token=True)
 
     def next_due(self) -> float | None:
         now = self._clock.now()
+        # Discord counts calls with dead tokens against the host.
+        self._to_delete = [message for message in self._to_delete if message.expires > now]
         if self._message and self._message.expires <= now:
-            self._message = None  # Discord counts calls with dead tokens against the host.
+            self._message = None
+        if self._to_delete:
+            return NOW
         if self._message is None:
             return None
-        if not (self.clicks or self._in_flight) and self._state() != self._shown:
-            return NOW
+        moments = [self._message.expires]
+        if not (self.clicks or self._in_flight):  # Or else whichever ends last asks again.
+            if self._state() != self._shown:
+                return NOW
+            if (move := self._when_to_move(self._message.id)) is not None and not self._table_is_coming():
+                moments.append(move)
         if not self.needed:
             return None
-        # When the passing of time alone will next change it.
-        moments = (self._warning_time(), self._message.expires - _LAST_PUSH_SECONDS, self._message.expires)
-        return min(when for when in moments if when > now)
+        # The passing of time alone changes it too.
+        moments += [when for when in (self.content.warning_time(), self._last_push()) if when > now]
+        return min(moments)
 
     async def send_next(self) -> None:
-        if self._message and not (self.clicks or self._in_flight):
-            self._pushed_to = self._message
-            await self._show(self._message.edit)
+        message = self._pushed_to = None if self.clicks or self._in_flight else self._message
+        move = self._when_to_move(message.id) if message else None
+        if message and move is not None and move <= self._clock.now() and not self._table_is_coming():
+            self.content.close_more()
+            await self._post(message.post_another)
+        elif message and self._state() != self._shown:
+            await self._show(message.edit)
+        elif self._to_delete:
+            await (old := self._to_delete[0]).delete()
+            self.sight.forget([old.id])
+            with suppress(ValueError):
+                self._to_delete.remove(old)
 
     def message_lost(self) -> None:
         if self._message is self._pushed_to:  # Or else a tap has just brought a new token.
@@ -132,10 +154,22 @@ class Panel(LiveMessage):
         self.message_lost()
 
     def on_idle(self) -> None:
-        self._on_idle(self)
+        self._owner.on_idle(self)
 
-    async def _show(self, call: _Call, fresh_token: bool = False) -> PrivateMessage | None:
-        """Returns the means of editing it that was the live one until now."""
+    def _when_to_move(self, message_id: int) -> float | None:
+        moment = self.content.moment()
+        return self.sight.when_to_move(message_id, moment) if moment else None
+
+    def _table_is_coming(self) -> bool:
+        """If so, the panel waits and goes below it."""
+        return self._owner.table_is_coming(self.table_id)
+
+    async def _post(self, call: _Call, fresh_token: bool = False) -> None:
+        moment = self.content.moment()
+        await self._show(call, fresh_token)
+        self.sight.posted(moment, self._clock.now())
+
+    async def _show(self, call: _Call, fresh_token: bool = False) -> None:
         state = self._state(fresh_token)
         alone = not self._in_flight
         self._in_flight += 1
@@ -149,8 +183,18 @@ class Panel(LiveMessage):
         if alone and number == self._sends:
             self._shown = state
         self.failures, self.blocked = 0, False
-        replaced, self._message = self._message, message or self._message
-        return replaced
+        if message:
+            self._adopt(message)
+
+    def _adopt(self, message: PrivateMessage) -> None:
+        """Of two messages the lower one is the panel, and of two tokens for one message the newer is kept."""
+        current = self._message
+        if current and current.id > message.id:
+            self._to_delete.append(message)
+            return
+        if current and current.id < message.id:
+            self._to_delete.append(current)
+        self._message = message
 
     async def _with_emojis_if_possible(self, call: _Call, state: PanelState) -> PrivateMessage | None:
         try:
@@ -162,33 +206,13 @@ class Panel(LiveMessage):
             return await call(_draw(state._replace(emojis=())))
 
     def _state(self, fresh_token: bool = False) -> PanelState:
-        settings = self._services.settings
-        return PanelState(
-            self.user_id,
-            self.table,
-            language_of(settings, self.user_id, self.locale),
-            self.hand.selection,
-            self.notice,
-            self.more,
-            by_suit=settings.get(self.user_id, SORT) == "suit",
-            emojis=self._services.emojis.ids,
-            tap=self.tap,
-            hurry=self._clock.now() >= self._warning_time(),
-            expiring=not fresh_token and self._expiring() and self._under_way(),
-            game_state=self.game_state,
-        )
+        return self.content.state(expiring=not fresh_token and self._expiring())
 
-    def _under_way(self) -> bool:
-        return self.table is not None and self.table.phase in (Phase.LOBBY, Phase.PLAYING)
+    def _last_push(self) -> float:
+        return self._message.expires - _LAST_PUSH_SECONDS if self._message else float("inf")
 
     def _expiring(self) -> bool:
-        return self._message is not None and self._clock.now() >= self._message.expires - _LAST_PUSH_SECONDS
-
-    def _warning_time(self) -> float:
-        table = self.table
-        if table and table.timed and table.seat_of(self.user_id) in table.people_to_act:
-            return timing.warning_time(table)
-        return float("inf")
+        return self._clock.now() >= self._last_push()
 
 
 def _draw(state: PanelState) -> Screen:

@@ -1,18 +1,19 @@
 """Everyone's panels. A person has one at each of their tables, and it goes on from deal to deal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
+from bot.storage.records import Phase
 from bot.tables.table import Table
 from bot.ui.messages.live import MessageServices
 from bot.ui.messages.panel import Panel
-
-BURIED_UNDER = 8  # Chat messages: about a phone's screenful.
+from bot.ui.messages.sight import Height
 
 
 class Panels:
     def __init__(self, services: MessageServices) -> None:
         self.on_dead: Callable[[Table], None] = lambda _table: None  # Its owner may now need a ping.
+        self.table_is_coming: Callable[[int], bool] = lambda _table_id: False
         self._services = services
         self._by_table: dict[int, dict[int, Panel]] = {}
         self._by_channel: dict[int, set[Panel]] = {}
@@ -21,33 +22,53 @@ class Panels:
         panel = self._by_table.get(table_id, {}).get(user_id)
         return panel is not None and panel.live
 
+    def is_being_tapped(self, table_id: int) -> bool:
+        now = self._services.clock.now()
+        panels = self._by_table.get(table_id, {}).values()
+        return any(panel.sight.is_tapping(now) and not panel.clicks for panel in panels)
+
     def publish(self, table: Table) -> None:
         """The watcher: every commit arrives here."""
-        if table.previous_id:
-            for panel in self._by_table.pop(table.previous_id, {}).values():
-                panel.table_id = table.id
-                self._by_table.setdefault(table.id, {})[panel.user_id] = panel
+        if table.phase is not Phase.CLOSED:
+            for panel in self._left_over_before(table):
+                self._hand_on(panel, table)
         for panel in list(self._by_table.get(table.id, {}).values()):
-            # A panel follows its own table, and goes on by itself to a match's next deal.
-            if panel.table and panel.table.match_id == table.match_id:
+            if panel.content.table:
                 panel.follow(table)
                 panel.refresh()
 
-    def note_chat(self, channel_id: int, messages: int) -> None:
+    def refresh(self, table_id: int) -> None:
+        for panel in list(self._by_table.get(table_id, {}).values()):
+            panel.refresh()
+
+    def note_message(
+        self, channel_id: int, message_id: int, height: Height, reader_id: int | None = None
+    ) -> None:
+        """A private message has a reader."""
+        for panel in list(self._by_channel.get(channel_id, ())):
+            if reader_id in (None, panel.user_id):
+                panel.sight.note(message_id, height)
+                panel.refresh()
+
+    def note_table(self, table: Table, message_id: int) -> None:
+        """Its own panels go below it. To any others in the channel it is only another message."""
+        for panel in list(self._by_channel.get(table.channel_id or 0, ())):
+            panel.sight.note(message_id, Height.TABLE if panel.table_id == table.id else Height.UNKNOWN)
+            panel.refresh()
+
+    def note_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
         for panel in self._by_channel.get(channel_id, ()):
-            panel.depth += messages
+            panel.sight.forget(message_ids)
 
     @contextmanager
-    def answering(self, table_id: int, user_id: int, channel_id: int) -> Iterator[Panel]:
+    def answering(self, table_id: int, user_id: int, channel_id: int, tap_id: int) -> Iterator[Panel]:
         """The person's panel, with pushes held back: the answer will usually carry the change."""
         panels = self._by_table.setdefault(table_id, {})
         if user_id not in panels:
-            panels[user_id] = Panel(table_id, user_id, self._services, self._on_idle)
+            panels[user_id] = Panel(table_id, user_id, tap_id, self._services, self)
         panel = panels[user_id]
-        if panel.channel_id != channel_id:
-            self._leave_channel(panel)
-            panel.channel_id = channel_id
-            self._by_channel.setdefault(channel_id, set()).add(panel)
+        if not panel.channel_id:
+            self.place(panel, channel_id)
         panel.clicks += 1
         try:
             yield panel
@@ -55,16 +76,43 @@ class Panels:
             panel.clicks -= 1
             panel.refresh()
 
-    def _on_idle(self, panel: Panel) -> None:
+    def place(self, panel: Panel, channel_id: int) -> None:
+        """A private table's panel can be called up in any channel."""
+        if panel.channel_id != channel_id:
+            self._leave_channel(panel)
+            panel.channel_id = channel_id
+            self._by_channel.setdefault(channel_id, set()).add(panel)
+
+    def on_idle(self, panel: Panel) -> None:
         if panel.finished and not panel.needed:
             self._leave_channel(panel)
-            panels = self._by_table.get(panel.table_id, {})
-            if panels.get(panel.user_id) is panel:
-                del panels[panel.user_id]
-            if not panels:
-                self._by_table.pop(panel.table_id, None)
-        elif panel.table and not panel.live:
-            self.on_dead(panel.table)
+            self._leave_table(panel)
+        elif panel.content.table and not panel.live:
+            self.on_dead(panel.content.table)
+
+    def _left_over_before(self, table: Table) -> set[Panel]:
+        """Those of the table whose place it took, and of any that closed in its channel."""
+        left_over = set(self._by_table.get(table.previous_id or -1, {}).values())
+        for panel in self._by_channel.get(table.channel_id or 0, ()):
+            shown = panel.content.table
+            if shown and shown.phase is Phase.CLOSED and shown.channel_id and panel.table_id < table.id:
+                left_over.add(panel)
+        return left_over
+
+    def _hand_on(self, panel: Panel, table: Table) -> None:
+        self._leave_table(panel)
+        if table.seat_of(panel.user_id) is None or panel.user_id in self._by_table.get(table.id, {}):
+            panel.retire()
+        else:
+            panel.table_id = table.id
+            self._by_table.setdefault(table.id, {})[panel.user_id] = panel
+
+    def _leave_table(self, panel: Panel) -> None:
+        panels = self._by_table.get(panel.table_id, {})
+        if panels.get(panel.user_id) is panel:
+            del panels[panel.user_id]
+        if not panels:
+            self._by_table.pop(panel.table_id, None)
 
     def _leave_channel(self, panel: Panel) -> None:
         neighbours = self._by_channel.get(panel.channel_id, set())

@@ -9,15 +9,16 @@ from bot.locales import speaking
 from bot.storage.database import StorageError
 from bot.storage.postings import Posting, delete_posting, load_postings, save_message_id
 from bot.storage.records import Ending, Phase
+from bot.tables.settings import PICTURES
 from bot.tables.table import Table
 from bot.ui.games import screens_of
 from bot.ui.messages.in_channel import InChannel
 from bot.ui.messages.live import NOW, MessageServices
 from bot.ui.messages.notices import Notices
-from bot.ui.messages.panels import BURIED_UNDER, Panels
+from bot.ui.messages.panels import Panels
 from bot.ui.screens.fallback import bare_table_screen
 from bot.ui.screens.parts import PICTURE_FILE, Screen
-from bot.ui.screens.public import has_picture, table_screen
+from bot.ui.screens.public import Form, has_picture, table_screen
 from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed
 from bot.ui.transport.limiter import Priority
@@ -25,6 +26,7 @@ from bot.ui.transport.reply import Reply
 
 log = logging.getLogger(__name__)
 
+BURIED_UNDER = 8  # Chat messages: about a phone's screenful.
 _EDIT_GAP_SECONDS = 1
 _MOVE_GAP_SECONDS = 20
 
@@ -34,7 +36,8 @@ class _State(NamedTuple):
 
     table: Table
     language: str
-    illustrated: bool
+    form: Form
+    newest: bool
 
 
 class TableMessage(InChannel):
@@ -53,7 +56,8 @@ class TableMessage(InChannel):
         self._shown: _State | None = None
         self._shown_screen: Screen = []
         self._superseded: int | None = None
-        self._moved_for: Table | None = None
+        self._turn_last_seen: object = None
+        self._shrunk = self._kept_panels_waiting = False
         self._next_edit = self._next_move = NOW
 
     def allow_pictures(self, allowed: bool) -> bool:
@@ -62,11 +66,14 @@ class TableMessage(InChannel):
             self._may_attach, self._uploads_refused = allowed, False
         return news
 
-    async def post_as(self, reply: Reply) -> None:
-        """Make the first post the answer to whoever opened the table."""
-        state = self._state()._replace(illustrated=False)  # No answer waits for a picture.
-        screen = _draw(state)
-        if message_id := await reply.public(screen):
+    async def post_first(self, reply: Reply | None) -> None:
+        """Post it now, ahead of the opener's panel: as the answer to them, if there is one to give."""
+        if reply is None:
+            with suppress(CallFailed):  # It is then tried again in the usual way.
+                await self._post()
+            return
+        state = self._state()._replace(form=Form.TEXT)  # No answer waits for a picture.
+        if message_id := await reply.public(screen := _draw(state)):
             self._landed(state, screen)
             await self._posted(message_id)
 
@@ -75,10 +82,15 @@ class TableMessage(InChannel):
             return None
         if self._superseded:
             return NOW
-        if self._wants_post() or (self.message_id and not self._lost and self._shown != self._state()):
+        if self._wants_post() and not self._lost:
+            return NOW  # Panels are waiting to go below it.
+        in_reach = self.message_id is not None and not self._lost
+        if self._wants_post() or (in_reach and self._shown != self._state()):
             clock_was_set_back = self._next_edit > self._clock.now() + 2 * _EDIT_GAP_SECONDS
             return NOW if clock_was_set_back else self._next_edit
-        return None
+        # A closed table's result stays whole until its deadline.
+        waits_to_shrink = self.table.phase is Phase.CLOSED and self.table.scored and not self._is_shrunk()
+        return self.table.deadline if in_reach and waits_to_shrink else None
 
     async def send_next(self) -> None:
         if self._superseded:
@@ -90,21 +102,35 @@ class TableMessage(InChannel):
         elif message_id := self.message_id:
             await self._edit(message_id)
 
+    def on_idle(self) -> None:
+        if self._kept_panels_waiting:
+            self._kept_panels_waiting = False
+            self._panels.refresh(self.table.id)
+        super().on_idle()
+
+    def is_coming(self) -> bool:
+        """Whether it is about to be posted at the bottom. If so, the panels hear how that went."""
+        coming = self._wants_post() and not self.failures
+        self._kept_panels_waiting |= coming
+        return coming
+
     def message_lost(self) -> None:
         self._lost = True
 
     def _wants_post(self) -> bool:
         table = self.table
         result_unseen = table.scored and not (self._shown and self._shown.table.scored)
-        if table.phase not in (Phase.LOBBY, Phase.PLAYING) and not result_unseen:
+        if table.phase not in (Phase.LOBBY, Phase.PLAYING) and (not result_unseen or self._is_shrunk()):
             return False
-        # Once for each state, or an idle table would chase a busy chat for hours.
-        may_move = self._moved_for is not table and self._clock.now() >= self._next_move
-        return self._lost or self.message_id is None or (self.depth >= BURIED_UNDER and may_move)
+        if self._lost or self.message_id is None:
+            return True
+        # Only as a turn starts, or it would chase the chat, and push a hand away while its owner is choosing.
+        may_move = _turn_of(table) != self._turn_last_seen and self._clock.now() >= self._next_move
+        return self.depth >= BURIED_UNDER and may_move and not self._panels.is_being_tapped(table.id)
 
     async def _edit(self, message_id: int) -> None:
         if self._shown and _draw(state := self._state()) == self._shown_screen:
-            self._shown = state
+            self._shown, self._turn_last_seen = state, _turn_of(state.table)
             return
         await self._services.limiter.wait(Priority.EDIT)
         await self._deliver(lambda content: self._channel.edit(message_id, content))
@@ -117,9 +143,7 @@ class TableMessage(InChannel):
         message_id = await self._deliver(lambda content: self._channel.send(content, nonce))
         if previous:
             self._superseded = previous
-            self._moved_for, self._next_move = self.table, self._clock.now() + _MOVE_GAP_SECONDS
-            if self.depth >= BURIED_UNDER:
-                self._panels.note_chat(self._channel.id, BURIED_UNDER)
+            self._next_move = self._clock.now() + _MOVE_GAP_SECONDS
         if may_be_a_repeat:
             self._shown = None  # Discord may have kept an earlier try's message, with an earlier state.
         await self._posted(message_id)
@@ -133,42 +157,62 @@ class TableMessage(InChannel):
         except CallFailed as failed:
             if not (content.files and failed.may_be_about_an_upload):
                 raise
-            state = state._replace(illustrated=False)
+            state = state._replace(form=Form.TEXT)
             message_id = await call(content := Content(_draw(state)))
             self._uploads_refused = True
         self._landed(state, content.screen)
         return message_id
 
     async def _content(self, state: _State) -> Content:
-        if state.illustrated:
+        if state.form is Form.ILLUSTRATED:
             try:
                 with speaking(state.language):
                     files = screens_of(state.table).files(state.table)
-                    screen = table_screen(state.table, illustrated=True)
+                    screen = table_screen(state.table, state.form, newest=state.newest)
                 return Content(
                     screen, {PICTURE_FILE: await self._services.painter.paint(state.table)} | files
                 )
             except Exception:
                 log.exception("Table %d could not be drawn with its picture", state.table.id)
-        return Content(_draw(state._replace(illustrated=False)))
+                state = state._replace(form=Form.TEXT)
+        return Content(_draw(state))
 
     def _state(self) -> _State:
-        illustrated = has_picture(self.table) and self._may_attach and not self._uploads_refused
-        return _State(self.table, self.language, illustrated)
+        table = self.table
+        wanted = has_picture(table) and self._services.settings.get(table.guild_id, PICTURES) == "on"
+        form = Form.ILLUSTRATED if wanted and self._may_attach and not self._uploads_refused else Form.TEXT
+        newest = table.phase is not Phase.CLOSED or not self._services.tables.in_channel(table.channel_id)
+        return _State(table, self.language, Form.SHRUNK if self._is_shrunk() else form, newest)
+
+    def _is_shrunk(self) -> bool:
+        """A result shrinks when the channel's next deal starts, or some time after its table closes."""
+        if self.table.phase is not Phase.CLOSED:
+            return False
+        newer = self._services.tables.in_channel(self.table.channel_id)
+        self._shrunk |= (
+            newer is not None and newer.deal is not None
+        ) or self._clock.now() >= self.table.deadline
+        return self._shrunk
 
     def _landed(self, state: _State, screen: Screen) -> None:
-        self._shown, self._shown_screen = state, screen
+        self._shown, self._shown_screen, self._turn_last_seen = state, screen, _turn_of(state.table)
         self._next_edit = self._clock.now() + _EDIT_GAP_SECONDS
 
     async def _posted(self, message_id: int) -> None:
         self.message_id, self.depth, self._lost, self._may_have_posted = message_id, 0, False, False
+        self._panels.note_table(self.table, message_id)
         await self._remember(save_message_id(self._services.database, self.table.id, message_id))
+
+
+def _turn_of(table: Table) -> object:
+    """A lobby has no turns, so any change of it counts as one."""
+    return table.deadline if table.phase is Phase.LOBBY else (table.phase, table.turn_token)
 
 
 def _draw(state: _State) -> Screen:
     with speaking(state.language):
         try:
-            return table_screen(state.table, state.illustrated)
+            return table_screen(state.table, state.form, newest=state.newest)
         except Exception:
             log.exception("Table %d could not be drawn", state.table.id)
             return bare_table_screen(state.table)
@@ -183,6 +227,7 @@ class TableMessages:
         self._messages: dict[int, TableMessage] = {}
         self._stored: dict[int, Posting] = {}
         self._withheld: set[int] = set()
+        self._closed: dict[int, set[TableMessage]] = {}  # By channel: results that have yet to shrink.
 
     async def load(self) -> None:
         self._stored = await load_postings(self._services.database)
@@ -196,11 +241,22 @@ class TableMessages:
             return
         if table.id not in self._messages:
             stored = self._stored.pop(table.id, None)
-            self._messages[table.id] = TableMessage(table, stored, self._services, self)
+            new = self._messages[table.id] = TableMessage(table, stored, self._services, self)
+            previous = self._messages.get(table.previous_id or 0)
+            if table.earlier and previous and previous.message_id and not stored:
+                self._services.background.start(new.notices.take_on_earlier_results(previous.message_id))
         message = self._messages[table.id]
         message.table = message.notices.table = table
         message.finished = message.notices.finished = False
+        if table.phase is Phase.CLOSED:
+            self._closed.setdefault(table.channel_id, set()).add(message)
+        else:
+            for older in list(self._closed.get(table.channel_id, ())):
+                older.refresh()
         self.refresh(table)
+
+    def is_coming(self, table_id: int) -> bool:
+        return table_id in self._messages and self._messages[table_id].is_coming()
 
     def refresh(self, table: Table) -> None:
         if (message := self.of(table)) and table.id not in self._withheld:
@@ -209,12 +265,12 @@ class TableMessages:
 
     @asynccontextmanager
     async def first_post_as(self, reply: Reply | None, table: Table) -> AsyncIterator[None]:
-        """If the block opens this table, post it as the answer, which puts it above the opener's panel."""
+        """If the block opens this table, post it at once, which puts it above the opener's panel."""
         self._withheld.add(table.id)
         try:
             yield
-            if reply and (message := self.of(table)):
-                await message.post_as(reply)
+            if message := self.of(table):
+                await message.post_first(reply)
         finally:
             self._withheld.remove(table.id)
             self.refresh(table)
@@ -228,6 +284,10 @@ class TableMessages:
         message = self._messages.get(table_id)
         if message and message.table.phase is Phase.CLOSED and message.finished and message.notices.finished:
             del self._messages[table_id]
+            channel_id = message.table.channel_id or 0
+            self._closed[channel_id].remove(message)
+            if not self._closed[channel_id]:
+                del self._closed[channel_id]
             self._services.background.start(self._delete_posting(table_id))
 
     async def _delete_posting(self, table_id: int) -> None:

@@ -2,47 +2,68 @@
 
 from discord import ButtonStyle
 
-from bot.locales import _
-from bot.render.words import countdown
+from bot.locales import _, ngettext
+from bot.runtime.clock import HOUR, MINUTE
 from bot.storage.records import Presence
+from bot.tables.options import GOAL
+from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
-from bot.ui.screens.fairness import hash_line
+from bot.ui.screens.match import short_goal_name
 from bot.ui.screens.names import seat_names
-from bot.ui.screens.options import option_menus
-from bot.ui.screens.parts import Part, button, row
+from bot.ui.screens.parts import Part, button, details_button, options_button, row, small
+
+_SEATS_IN_FULL_SIZE = 2  # More are small, or the lobby would take over half a phone.
 
 
 def lobby_parts(table: Table) -> list[Part]:
+    screens = screens_of(table)
     join, leave = Control(Action.JOIN, table.id), Control(Action.LEAVE, table.id)
-    small_print = [_("Closes {when} unless dealt.").format(when=countdown(table.deadline))]
+    how_to_play = button(_("How to play"), Control(Action.HELP, table.id))
+    lines = [f"**{screens.title()}**", small(screens.aim()), *_seat_lines(table)]
     if table.game.by_invitation:
-        controls = [row(button(_("Accept"), join, ButtonStyle.success), button(_("Decline"), leave))]
-    else:
-        small_print = [
-            *screens_of(table).lobby_notes(table),
-            _("Computers fill the open seats."),
-            *small_print,
+        return [
+            "\n".join(lines),
+            row(button(_("Accept"), join, ButtonStyle.success), button(_("Decline"), leave)),
+            row(details_button(table.id), how_to_play),
         ]
-        deal = button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success)
-        controls = [
-            *option_menus(table),
-            row(button(_("Join"), join, ButtonStyle.primary), button(_("Leave"), leave), deal),
-        ]
+    if open_seats := table.size - len(table.seats):
+        fill = ngettext("A computer takes the open seat", "Computers take the {count} open seats", open_seats)
+        lines.append(small(fill))
+    lines.append(
+        small("⚠️ " + _("The server's rules have changed") if table.rules_outdated else _settings(table))
+    )
+    deal = button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success)
     return [
-        f"## {screens_of(table).title()}\n{lobby_seats_text(table)}",
-        "\n".join(f"-# {line}" for line in small_print),
-        *controls,
-        hash_line(table),
+        "\n".join(lines),
+        row(button(_("Join"), join, ButtonStyle.primary), deal, button(_("Leave"), leave)),
+        row(options_button(table.id), how_to_play),
     ]
 
 
-def lobby_seats_text(table: Table) -> str:
+def _seat_lines(table: Table) -> list[str]:
     lines = []
-    for seat, name in zip(table.seats, seat_names(table), strict=True):
+    for number, (seat, name) in enumerate(zip(table.seats, seat_names(table), strict=True)):
+        parts = [f"⏳ {name}" if seat.presence is Presence.RESERVED else f"✅ **{name}**"]
         if seat.presence is Presence.RESERVED:
-            lines.append(f"⏳ {name} · " + _("reserved"))
-        else:
-            lines.append(f"✅ **{name}**" + (" · " + _("host") if seat.person == table.host else ""))
-    return "\n".join(lines + ["▫️ " + _("Open seat")] * (table.size - len(lines)))
+            parts.append(_("reserved"))
+        elif seat.person == table.host:
+            parts.append(_("host"))
+        elif table.earlier:
+            parts.append(_("so far {points}").format(points=matches.totals(table)[number]))
+        lines.append(" · ".join(parts))
+    return lines if len(lines) <= _SEATS_IN_FULL_SIZE else list(map(small, lines))
+
+
+def _settings(table: Table) -> str:
+    rules = screens_of(table).rules_name(table.rules)
+    return " · ".join([rules, short_goal_name(GOAL.of(table)), _turn_text(table.turn_seconds)])
+
+
+def _turn_text(seconds: int) -> str:
+    if seconds >= HOUR:
+        return _("{count} h a turn").format(count=seconds // HOUR)
+    if seconds > MINUTE:
+        return _("{count} min a turn").format(count=seconds // MINUTE)
+    return _("{count} s a turn").format(count=seconds)

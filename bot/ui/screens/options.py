@@ -1,16 +1,21 @@
-"""What each option's choices are called."""
+"""The host's options, and what each choice is called."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
+
+from discord import ButtonStyle
 
 from bot.locales import _, ngettext
 from bot.render.words import duration, level_name
+from bot.storage.records import Phase
 from bot.tables.options import GOAL, LEVEL, SIZE, TURN, Option, code_of
+from bot.tables.steps import choosing
+from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
 from bot.ui.screens.match import goal_name
-from bot.ui.screens.parts import Component, menu
+from bot.ui.screens.parts import Component, Part, button, details_button, menu, row
 
 _LABELS: dict[Option[Any], Callable[[Any], str]] = {
     SIZE: lambda size: ngettext("{count} seat", "{count} seats", size),
@@ -20,13 +25,42 @@ _LABELS: dict[Option[Any], Callable[[Any], str]] = {
 }
 
 
-def option_menus(table: Table) -> list[Component]:
-    labels = {**_LABELS, **screens_of(table).option_labels()}
-    return [
+def options_parts(table: Table, server_rules: str) -> list[Part]:
+    next_deal, labels = upcoming(table), _labels(table)
+    menus = [
         menu(
-            Control(Action.OPTION, table.id, text=option.name),
+            Control(Action.OPTION, table.id, option.name),
             {code: labels[option](choice) for code, choice in option.by_code().items()},
-            code_of(option.of(table)),
+            code_of(option.of(next_deal)),
         )
-        for option in table.game.options
+        for option in choosing.open_options(table)
     ]
+    if choosing.rules_are_open(table):
+        menus.insert(0, _rules_menu(next_deal, server_rules))
+    title = _("Options") if table.phase is Phase.LOBBY else _("Options for the next deal")
+    done = button(_("Done"), Control(Action.HAND, table.id), ButtonStyle.success)
+    return [f"### {title}", *menus, row(done, details_button(table.id))]
+
+
+def chosen_options(table: Table) -> list[str]:
+    return [_labels(table)[option](option.of(table)) for option in table.game.options]
+
+
+def _labels(table: Table) -> Mapping[Option[Any], Callable[[Any], str]]:
+    return {**_LABELS, **screens_of(table).option_labels()}
+
+
+def _rules_menu(table: Table, server_rules: str) -> Component:
+    name, game = screens_of(table).rules_name, table.game
+    rules_by_code = {choosing.SERVERS_RULES: server_rules, **game.presets}
+    labels = {code: _("Rules: {preset}").format(preset=name(rules)) for code, rules in game.presets.items()}
+    own = _("Rules: this server's ({preset})").format(preset=name(server_rules))
+    chosen = next(
+        (code for code, rules in rules_by_code.items() if game.same_rules(rules, table.rules)), None
+    )
+    return menu(
+        Control(Action.OPTION, table.id, choosing.RULES),
+        {choosing.SERVERS_RULES: own, **labels},
+        chosen,
+        placeholder=_("Rules: {preset}").format(preset=name(table.rules)),
+    )

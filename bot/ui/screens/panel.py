@@ -4,56 +4,99 @@ from discord import ButtonStyle
 
 from bot.locales import _
 from bot.storage.records import Phase, Presence
+from bot.tables.games import MAIN_GAME
+from bot.tables.steps import choosing, matches
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
-from bot.ui.screens.lobby import lobby_seats_text
-from bot.ui.screens.panel_state import PanelState, refresh_button, refresh_lines
+from bot.ui.screens import result
+from bot.ui.screens.names import seat_names
+from bot.ui.screens.options import options_parts
+from bot.ui.screens.panel_state import Page, PanelState, refresh_button, refresh_lines
 from bot.ui.screens.parts import (
     Part,
     Screen,
     button,
+    details_button,
+    options_button,
     row,
     screen,
+    small,
 )
-from bot.ui.screens.public import closing_text, result_parts
 
 
 def panel_screen(state: PanelState) -> Screen:
-    return screen(*_parts(state))
-
-
-def _parts(state: PanelState) -> list[Part]:
     table = state.table
     seat = table.seat_of(state.user_id) if table else None
     if table and table.phase is Phase.PLAYING and seat is not None:
-        return screens_of(table).hand(state, table, seat)
-    if table and table.phase is Phase.LOBBY:
-        parts = _in_lobby(state, table)
-    elif table and table.scored:
-        parts = result_parts(table)
-    elif table and table.phase is Phase.CLOSED:
-        parts = [closing_text(table)]
-    else:
-        parts = [
-            _("You have no hand at this table."),
-            row(button(_("Play again"), Control(Action.AGAIN), ButtonStyle.success)),
-        ]
-    return [*parts, f"❗ {state.notice}"] if state.notice else parts
+        return screen(*screens_of(table).hand(state, table, seat))
+    parts = _between_deals(state, table, seat)
+    return screen(*parts, f"❗ {state.notice}") if state.notice else screen(*parts)
 
 
-def _in_lobby(state: PanelState, table: Table) -> list[Part]:
-    buttons = [button(_("Leave"), Control(Action.LEAVE, table.id))]
+def _between_deals(state: PanelState, table: Table | None, seat: int | None) -> list[Part]:
+    if table is None:
+        again = button(_("Play again"), Control(Action.AGAIN), ButtonStyle.success)
+        return [_("You have no hand at this table."), row(again)]
+    if table.phase is Phase.CLOSED and not table.scored:
+        return [small(result.closing_text(table))]
+    if seat is None:
+        left = table.phase is Phase.LOBBY
+        return [_("You have left the table.") if left else _("The cards were dealt without you.")]
+    if state.page is Page.OPTIONS and choosing.may_choose(table, state.user_id):
+        return options_parts(table, state.server_rules)
+    return _result(state, table, seat) if table.scored else _waiting_room(state, table)
+
+
+def _waiting_room(state: PanelState, table: Table) -> list[Part]:
+    leave = button(_("Leave"), Control(Action.LEAVE, table.id))
     if table.presence_of(state.user_id) is not Presence.HERE:
-        text = _("You haven't joined this deal.")
-        buttons = [button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.primary)]
-    elif state.expiring:
-        text = "\n".join(refresh_lines())
-        buttons.append(refresh_button(table))
-    elif table.is_host(state.user_id) and not table.game.by_invitation:
-        text = _("Your cards will appear here. Tap **Deal** when everyone has joined.")
-        buttons.append(button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success))
+        join = button(_("Play again"), Control(Action.JOIN, table.id), ButtonStyle.success)
+        review = screens_of(table).player_buttons(table.previous_id) if table.previous_id else []
+        last = _own_result(state.last_result, state.user_id) if state.last_result else []
+        return [
+            "\n".join([*last, small(_("Your seat is kept for another deal."))]),
+            row(join, *review, leave),
+        ]
+    if state.expiring:
+        return ["\n".join(refresh_lines()), row(refresh_button(table), leave)]
+    if not table.is_host(state.user_id) or table.game.by_invitation:
+        return [_("Your cards will appear here."), row(leave)]
+    buttons = row(
+        button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success),
+        options_button(table.id),
+        leave,
+    )
+    if table.rules_outdated:
+        take = Control(Action.OPTION, table.id, choosing.NEW_RULES)
+        warning = _("The server's rules have changed. Under the old ones, deals aren't competitive.")
+        return [warning, row(button(_("Take the new rules"), take, ButtonStyle.primary)), buttons]
+    if len(table.seats) == 1:
+        return [_("Wait for friends, or **Deal** now to play the computers."), buttons]
+    return [_("Tap **Deal** when everyone is in."), buttons]
+
+
+def _own_result(table: Table, user_id: int) -> list[str]:
+    score = screens_of(table).score_text(table, table.require_seat(user_id))
+    return [result.heading(table), _("You: {score}").format(score=score)]
+
+
+def _result(state: PanelState, table: Table, seat: int) -> list[Part]:
+    """Short, so that the public result stays in sight above it."""
+    screens, names = screens_of(table), seat_names(table)
+    lines = _own_result(table, state.user_id)
+    buttons = [*screens.player_buttons(table.id), details_button(table.id)]
+    if table.phase is Phase.CLOSED:
+        lines.append(small(result.closing_text(table)))
+        again = [result.again_button(table)] if table.game is MAIN_GAME else []
+        return ["\n".join(lines), row(*again, *buttons)]
+    if matches.is_between_deals(table) and table.seats[seat].ready:
+        slow = [
+            name for name, each in zip(names, table.seats, strict=True) if each.attended and not each.ready
+        ]
+        lines.append(small(_("Waiting for {name}").format(name=", ".join(slow))))
     else:
-        text = _("Your cards will appear here.")
-    # Who has joined is repeated, since after Play again the lobby may be out of sight.
-    return [f"{text}\n-# " + lobby_seats_text(table).replace("\n", "\n-# "), row(*buttons)]
+        buttons.insert(0, result.again_button(table))
+    if choosing.may_choose(table, state.user_id):
+        buttons[-1] = options_button(table.id)  # Details is there too, and a fourth button would wrap.
+    return ["\n".join(lines), row(*buttons)]

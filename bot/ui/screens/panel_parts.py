@@ -1,26 +1,31 @@
-"""What the hands of both games have in common."""
+"""What the hands of all games have in common."""
 
 from discord import ButtonStyle
 
 from bot.locales import _
+from bot.render.names import display_width
 from bot.render.words import card_text, countdown, duration
 from bot.storage.records import Presence
 from bot.tables.steps.timing import PAUSE
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.emojis import emoji_name
+from bot.ui.screens.leaving import warning_text
+from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelState, refresh_button, refresh_lines
-from bot.ui.screens.parts import Component, Part, button, row
+from bot.ui.screens.parts import Component, Part, button, details_button, row, small
 from engine import Card
+
+_WIDEST_BEFORE_A_CLOCK = 9  # Columns. A longer name leaves no room for words.
 
 Prompt = tuple[str, str]  # Always two short lines, so that the cards below stay where they are.
 
 
 def status_text(state: PanelState, summary: list[str], prompt: Prompt) -> str:
     headline, advice = prompt
-    return "\n".join(
-        [*summary, headline, f"❗ {state.notice}" if state.notice and not state.expiring else advice]
-    )
+    if state.notice and not state.expiring:
+        advice = f"❗ {state.notice}"
+    return "\n".join([*summary, headline, small(advice)])
 
 
 def interruption(state: PanelState, table: Table, seat: int) -> Prompt | None:
@@ -43,6 +48,16 @@ def your_turn(state: PanelState, table: Table) -> str:
     if state.hurry:
         headline = "⚠️ " + _("**Hurry!** Time's up {when}")
     return headline.format(when=countdown(table.deadline))
+
+
+def waiting_for(table: Table, seat: int) -> str:
+    name = seat_names(table)[seat]
+    if not (table.timed and seat in table.people_to_act):
+        return _("Waiting for {name}").format(name=name)
+    headline = (
+        _("{name} to play {when}") if display_width(name) <= _WIDEST_BEFORE_A_CLOCK else "⏳ {name} · {when}"
+    )
+    return headline.format(name=name, when=countdown(table.deadline))
 
 
 def card_button(state: PanelState, card: Card, control: Control, selected: bool) -> Component:
@@ -74,7 +89,8 @@ def more_parts(state: PanelState, table: Table, *games_own: Component) -> list[P
         row(
             button(_("Rules"), Control(Action.RULES, table.id)),
             button(_("Settings"), Control(Action.PREFERENCES, table.id)),
+            details_button(table.id),
         ),
         row(button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)),
-        "-# " + _("If you leave, a computer plays your cards, and the penalty is still yours."),
+        small(warning_text(table)),
     ]

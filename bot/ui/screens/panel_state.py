@@ -1,5 +1,6 @@
 """All that a panel is drawn from."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -11,18 +12,28 @@ from bot.ui.screens.parts import Component, button
 from engine import Card
 
 
+class Page(Enum):
+    MAIN = auto()
+    MORE = auto()  # The rarer buttons, in place of the cards.
+    OPTIONS = auto()
+
+
 class PanelState(NamedTuple):
     user_id: int
     table: Table | None
     language: str = ENGLISH
     selection: tuple[Card, ...] = ()
     notice: str | None = None
-    more: bool = False  # The rarer buttons are showing in place of the cards.
+    page: Page = Page.MAIN
     by_suit: bool = False
     emojis: tuple[int, ...] = ()
     tap: int = 0  # Differs for each of its owner's taps.
     hurry: bool = False
     expiring: bool = False
+    passing: bool = False  # It is their turn, and the bot is about to pass for them.
+    offers_auto_pass: bool = False
+    server_rules: str = ""  # Only on the page of options.
+    last_result: Table | None = None  # Someone else's Play again must not hide it.
     game_state: object = None  # Whatever the game's own buttons keep.
 
 

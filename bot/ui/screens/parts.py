@@ -22,6 +22,8 @@ GREY = 0x747F8D
 class Notice(NamedTuple):
     text: str
     ping: int | None = None
+    button: Component | None = None
+    stays: bool = False  # Or else it is deleted once it is no longer called for.
 
 
 class SettingWords(NamedTuple):
@@ -35,6 +37,10 @@ def screen(*parts: Part) -> Screen:
     return [
         {"type": ComponentType.text_display.value, "content": p} if isinstance(p, str) else p for p in parts
     ]
+
+
+def small(line: str) -> str:
+    return f"-# {line}"
 
 
 def box(*parts: Part, colour: int = FELT) -> Component:
@@ -83,7 +89,16 @@ def menu(
 
 
 def my_hand_button(table_id: int) -> Component:
+    """On a private page, it turns that page into the panel."""
     return button(_("My hand"), Control(Action.HAND, table_id), ButtonStyle.primary)
+
+
+def details_button(table_id: int) -> Component:
+    return button(_("Details"), Control(Action.DETAILS, table_id))
+
+
+def options_button(table_id: int) -> Component:
+    return button(_("Options"), Control(Action.OPTIONS, table_id))
 
 
 def confirmation(question: str, label: str, control: Control) -> Screen:

@@ -1,98 +1,93 @@
-"""A table's one public message: the lobby, then the deal, then the result."""
+"""A table's one public message: the lobby, then the deal, then the result, and at last a line."""
 
-from discord import ButtonStyle
+from enum import Enum, auto
 
 from bot.locales import _
-from bot.render.names import safe_name
 from bot.render.plain import plain_text
 from bot.render.words import countdown
-from bot.storage.records import Ending, Phase
+from bot.storage.records import Phase
 from bot.tables.steps import matches
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
-from bot.ui.screens.fairness import hash_line, seed_lines
+from bot.ui.screens import result
 from bot.ui.screens.lobby import lobby_parts
-from bot.ui.screens.match import progress_text, sheet_text
+from bot.ui.screens.match import progress_text
 from bot.ui.screens.parts import (
-    FELT,
     GOLD,
-    GREY,
     Part,
     Screen,
     box,
-    button,
-    divider,
+    details_button,
     download,
     my_hand_button,
     picture,
     row,
     screen,
+    small,
 )
+
+_LONGEST_ALT_TEXT = 1000
+
+
+class Form(Enum):
+    ILLUSTRATED = auto()
+    TEXT = auto()
+    SHRUNK = auto()
 
 
 def has_picture(table: Table) -> bool:
-    return screens_of(table).illustrated and _shows_a_deal(table)
+    return screens_of(table).illustrated and (table.scored or table.phase is Phase.PLAYING)
 
 
-def _shows_a_deal(table: Table) -> bool:
-    return table.scored or table.phase is Phase.PLAYING
-
-
-def table_screen(table: Table, illustrated: bool) -> Screen:
+def table_screen(table: Table, form: Form, *, newest: bool = True) -> Screen:
     if table.phase is Phase.LOBBY:
         return screen(box(*lobby_parts(table)))
-    if not _shows_a_deal(table):
-        return screen(box(f"## {screens_of(table).title()}\n{closing_text(table)}", colour=GREY))
-    # The first part says in words all that the picture shows.
-    parts = [*result_parts(table), seed_lines(table)] if table.scored else _under_way(table)
-    if illustrated:
-        parts.insert(0, picture(" / ".join(map(str.strip, plain_text(str(parts[0])).splitlines()))))
-        parts += map(download, screens_of(table).files(table))
-    return screen(box(*parts, colour=GOLD if table.scored else FELT))
+    if table.phase is Phase.PLAYING:
+        return screen(box(*_under_way(table, form)))
+    if not table.scored:
+        return screen(small(result.closing_text(table)))
+    if form is Form.SHRUNK:
+        return screen("\n".join(map(small, result.short_lines(table))))
+    return screen(box(*_result(table, form, newest), colour=GOLD))
 
 
-def result_parts(table: Table) -> list[Part]:
-    parts: list[Part] = [screens_of(table).result_text(table)]
-    if matches.is_match(table):
-        parts.append(sheet_text(table))
-    review = screens_of(table).player_buttons(table.id)
-    if not table.may_play_again:
-        return [*parts, closing_text(table), *map(row, review)]
-    label = _("Play again") if matches.is_decided(table) else _("Next deal")
-    again = Control(Action.AGAIN, table.id, table.game_name)
-    return [*parts, row(button(label, again, ButtonStyle.success), *review)]
+def _under_way(table: Table, form: Form) -> list[Part]:
+    text = screens_of(table).table_text(table)
+    notes = filter(None, [_clock_text(table)])
+    parts: list[Part] = [_picture(text)] if form is Form.ILLUSTRATED else []
+    return [
+        *parts,
+        "\n".join([text, *map(small, notes)]),
+        row(my_hand_button(table.id), details_button(table.id)),
+    ]
 
 
-def closing_text(table: Table) -> str:
-    by = safe_name(table.ended_by.name if table.ended_by else "")
-    reasons: dict[Ending | None, str] = {
-        Ending.ENDED: _("{name} closed the table.").format(name=by),
-        Ending.VOIDED: _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by),
-        Ending.DECLINED: screens_of(table).declined_text(by),
-        Ending.ABANDONED: _("Everyone left, so the table closed."),
-        Ending.EXPIRED: _("The table sat idle, so it closed.")
-        if table.deal
-        else _("Nobody dealt, so the lobby closed."),
-    }
-    reason = reasons.get(table.ending, _("This table has closed."))
-    return f"{reason}\n-# " + _("`/bigtwo start` opens a new one.")
+def _result(table: Table, form: Form, newest: bool) -> list[Part]:
+    screens, parts = screens_of(table), list[Part]([result.heading(table)])
+    if form is Form.ILLUSTRATED:
+        parts.append(_picture(screens.details_text(table)))
+    parts.append("\n".join([*result.score_lines(table), *map(small, result.notes(table))]))
+    if form is Form.ILLUSTRATED:
+        parts += map(download, screens.files(table))
+    if table.phase is Phase.RESULT:
+        parts.append(row(result.again_button(table), details_button(table.id)))
+    elif newest:  # Only the channel's newest table has buttons.
+        parts.append(row(details_button(table.id), *screens.player_buttons(table.id)))
+    return parts
 
 
-def clock_text(table: Table) -> str | None:
-    """What the deal is waiting for, if that has a time."""
+def _clock_text(table: Table) -> str | None:
+    """What the deal is waiting for, if that has a time; and how far any match has got."""
     if table.ending:
         return _("Computers are playing the deal out")
     if table.paused_until is not None:
         return "☕ " + _("The break ends {when}").format(when=countdown(table.paused_until))
-    if table.timed and table.people_to_act:
-        return "⏱️ " + _("Time runs out {when}").format(when=countdown(table.deadline))
-    return None
+    when = countdown(table.deadline) if table.timed and table.people_to_act else None
+    if matches.is_match(table):
+        return " · ".join(filter(None, [progress_text(table), when and f"⏱️ {when}"]))
+    return when and _("Time runs out {when}").format(when=when)
 
 
-def _under_way(table: Table) -> list[Part]:
-    state, details = screens_of(table).table_text(table), screens_of(table).table_details(table)
-    progress = f"-# {progress_text(table)}" if matches.is_match(table) else None
-    below = "\n".join(filter(None, [clock_text(table), details, progress]))
-    middle: list[Part] = [divider(), below] if below else []
-    return [state, *middle, row(my_hand_button(table.id)), hash_line(table)]
+def _picture(in_words: str) -> Part:
+    lines = map(str.strip, plain_text(in_words).splitlines())
+    return picture(" / ".join(lines)[:_LONGEST_ALT_TEXT])

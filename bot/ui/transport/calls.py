@@ -18,15 +18,15 @@ import orjson
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.screens.parts import Screen
+from bot.ui.screens.parts import Notice, Screen, row
 from bot.ui.transport.faults import CALL_SECONDS, CallFailed, Fault, attempt
 
 Payload = dict[str, Any]
 Files = Mapping[str, bytes]
 Colour = Callable[[Screen], Screen]  # Applied to every screen on its way out.
+OnPosted = Callable[[int, bool], None]  # Told each new message's id, and whether it is private.
 
 NO_FILES: Files = {}
-ORIGINAL = "@original"
 _EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
 _NONCE_LENGTH = 25
@@ -46,11 +46,11 @@ class Answer(IntEnum):
     UPDATE = 7
 
 
-def _message(screen: Screen, *, private: bool = False, ping: int | None = None) -> Payload:
+def _message(screen: Screen, *, private: bool = False) -> Payload:
     return {
         "components": screen,
         "flags": _COMPONENTS_V2 | (_EPHEMERAL if private else 0),
-        "allowed_mentions": {"parse": [], "users": [str(ping)] if ping else []},
+        "allowed_mentions": {"parse": []},
     }
 
 
@@ -81,38 +81,40 @@ class Token:
     secret: str
     session: aiohttp.ClientSession
     colour: Colour
+    on_posted: OnPosted
 
     @classmethod
-    def of(cls, interaction: discord.Interaction, colour: Colour) -> "Token":
-        return cls(
-            interaction.id, interaction.application_id, interaction.token, interaction._session, colour
-        )
+    def of(cls, interaction: discord.Interaction, colour: Colour, on_posted: OnPosted) -> "Token":
+        session = interaction._session
+        return cls(interaction.id, interaction.application_id, interaction.token, session, colour, on_posted)
 
     async def answer(self, kind: Answer, screen: Screen | None = None) -> None:
-        """Any new message is private."""
-        private = kind in (Answer.MESSAGE, Answer.MESSAGE_TO_FOLLOW)
-        data = (
-            _message(self.colour(screen), private=private)
-            if screen
-            else {"flags": _EPHEMERAL}
-            if private
-            else {}
-        )
-        await self._callback({"type": kind.value, "data": data})
+        await self._callback({"type": kind.value, "data": _message(self.colour(screen)) if screen else {}})
 
-    async def answer_in_public(self, screen: Screen) -> int:
-        payload = {"type": Answer.MESSAGE.value, "data": _message(self.colour(screen))}
+    async def answer_with_message(self, screen: Screen | None, *, private: bool = True) -> int:
+        """With no screen, it is a private "thinking…", to be edited later."""
+        payload = {"type": Answer.MESSAGE_TO_FOLLOW.value, "data": {"flags": _EPHEMERAL}}
+        if screen:
+            payload = {"type": Answer.MESSAGE.value, "data": _message(self.colour(screen), private=private)}
         response = await self._callback(payload, {"with_response": "1"})
-        return int(response["interaction"]["response_message_id"])
+        return self._posted(int(response["interaction"]["response_message_id"]), private)
 
-    async def follow_up(self, screen: Screen, *, private: bool = True) -> str:
-        return str((await self._webhook("POST", "", _message(self.colour(screen), private=private)))["id"])
+    async def follow_up(self, screen: Screen, *, private: bool = True) -> int:
+        response = await self._webhook("POST", "", _message(self.colour(screen), private=private))
+        return self._posted(int(response["id"]), private)
 
-    async def edit(self, message: str, screen: Screen, files: Files = NO_FILES) -> None:
-        await self._webhook("PATCH", f"/messages/{message}", _message(self.colour(screen)), files)
+    async def edit(self, message_id: int | None, screen: Screen, files: Files = NO_FILES) -> None:
+        """None stands for the first answer, or the message that was tapped."""
+        await self._webhook(
+            "PATCH", f"/messages/{message_id or '@original'}", _message(self.colour(screen)), files
+        )
 
-    async def delete(self, message: str) -> None:
-        await self._webhook("DELETE", f"/messages/{message}", None)
+    async def delete(self, message_id: int | None) -> None:
+        await self._webhook("DELETE", f"/messages/{message_id or '@original'}", None)
+
+    def _posted(self, message_id: int, private: bool) -> int:
+        self.on_posted(message_id, private)
+        return message_id
 
     async def _callback(self, payload: Payload, query: Payload | None = None) -> Any:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
@@ -146,14 +148,23 @@ class Channel:
     id: int
     colour: Colour
 
-    async def send(self, content: Content, nonce: str, ping: int | None = None) -> int:
-        """For a few minutes Discord won't post the same nonce twice."""
-        payload = _message(self.colour(content.screen), ping=ping) | {
-            "nonce": nonce[:_NONCE_LENGTH],
-            "enforce_nonce": True,
+    async def send(self, content: Content, nonce: str) -> int:
+        return await self._post(_message(self.colour(content.screen)), content.files, nonce)
+
+    async def send_notice(self, notice: Notice, nonce: str) -> int:
+        """As plain content, since a phone's notification shows no text that is in components."""
+        payload = {
+            "content": notice.text,
+            "components": [row(notice.button)] if notice.button else [],
+            "allowed_mentions": {"parse": [], "users": [str(notice.ping)] if notice.ping else []},
         }
+        return await self._post(payload, NO_FILES, nonce)
+
+    async def _post(self, payload: Payload, files: Files, nonce: str) -> int:
+        """For a few minutes Discord won't post the same nonce twice."""
+        payload |= {"nonce": nonce[:_NONCE_LENGTH], "enforce_nonce": True}
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=self.id)
-        return int((await self._request(route, payload, content.files))["id"])
+        return int((await self._request(route, payload, files))["id"])
 
     async def edit(self, message_id: int, content: Content) -> int:
         path = "/channels/{channel_id}/messages/{message_id}"

@@ -9,53 +9,61 @@ import discord
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.ui.screens.parts import Screen
-from bot.ui.transport.calls import NO_FILES, ORIGINAL, Answer, Colour, Files, Token
-from bot.ui.transport.faults import CallFailed
+from bot.ui.transport.calls import NO_FILES, Answer, Files, Token
+from bot.ui.transport.faults import CallFailed, Fault
 
 _PATIENCE_SECONDS = 1.5  # Discord allows 3, and the trips there and back take some of them.
 _TOKEN_SECONDS = 15 * 60
 
 
 class PrivateMessage(NamedTuple):
-    """The means to edit a private message, for as long as its interaction's token lives."""
+    """A message, and the token that can change it until it expires."""
 
+    id: int
     token: Token
     expires: float
-    message: str = ORIGINAL
-    from_a_tap: bool = False  # It leads to a message that was already there.
+    is_original: bool = True  # The token's first answer, or the message that was tapped.
 
     async def edit(self, screen: Screen, files: Files = NO_FILES) -> None:
-        await self.token.edit(self.message, screen, files)
+        await self.token.edit(None if self.is_original else self.id, screen, files)
+
+    async def post_another(self, screen: Screen) -> "PrivateMessage":
+        return self._replace(id=await self.token.follow_up(screen), is_original=False)
 
     async def delete(self) -> None:
-        with suppress(CallFailed):  # It is only tidying, and the player may have dismissed it.
-            await self.token.delete(self.message)
+        """It is only tidying, and the player may have dismissed it, so only what may pass is a fault."""
+        try:
+            await self.token.delete(None if self.is_original else self.id)
+        except CallFailed as failed:
+            if failed.fault is Fault.TRANSIENT:
+                raise
 
 
 class Reply:
     """If no answer is ready in time, it tells Discord that one is coming."""
 
     def __init__(
-        self, interaction: discord.Interaction, clock: Clock, background: Background, colour: Colour
+        self, interaction: discord.Interaction, token: Token, clock: Clock, background: Background
     ) -> None:
-        self._token = Token.of(interaction, colour)
-        self._original = PrivateMessage(self._token, clock.now() + _TOKEN_SECONDS)
+        self.tapped_id = interaction.message.id if interaction.message else 0
+        self._token = token
+        self._original = PrivateMessage(self.tapped_id, token, clock.now() + _TOKEN_SECONDS)
         self._is_command = interaction.type is discord.InteractionType.application_command
         self._answered = False
         self._placeholder = False  # A command's "thinking…" is showing, and the next answer must replace it.
         self._calling = asyncio.Lock()
-        self._reminder = clock.call_later(_PATIENCE_SECONDS, self._remind)
         self._background = background
+        self._reminder = clock.call_later(_PATIENCE_SECONDS, self._remind)
 
     async def private(self, screen: Screen) -> PrivateMessage:
         """A new message that only this person sees."""
         async with self._calling:
             if not self._answered:
-                await self._token.answer(Answer.MESSAGE, screen)
+                self._original = self._original._replace(id=await self._token.answer_with_message(screen))
             elif self._placeholder:
                 await self._original.edit(screen)
             else:
-                return self._original._replace(message=await self._token.follow_up(screen))
+                return await self._original.post_another(screen)
             self._answered, self._placeholder = True, False
         return self._original
 
@@ -64,7 +72,7 @@ class Reply:
         async with self._calling:
             if self._answered:
                 return None
-            message_id = await self._token.answer_in_public(screen)
+            message_id = await self._token.answer_with_message(screen, private=False)
             self._answered = True
         return message_id
 
@@ -79,16 +87,17 @@ class Reply:
                 self._original.edit(screen) if self._answered else self._token.answer(Answer.UPDATE, screen)
             )
             self._answered = True
-        return self._original._replace(from_a_tap=True)
+        return self._original
 
     async def acknowledge(self) -> PrivateMessage:
         """Answer a click without changing anything. What it returns leads to the message that was clicked."""
         async with self._calling:
-            if not self._answered:
-                await self._token.answer(
-                    Answer.MESSAGE_TO_FOLLOW if self._is_command else Answer.NO_CHANGE_YET
-                )
-                self._answered, self._placeholder = True, self._is_command
+            if not self._answered and self._is_command:
+                self._original = self._original._replace(id=await self._token.answer_with_message(None))
+                self._placeholder = True
+            elif not self._answered:
+                await self._token.answer(Answer.NO_CHANGE_YET)
+            self._answered = True
         return self._original
 
     def finish(self) -> None:

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.locales import _
 from bot.render.bigtwo.switches import preset_name
 from bot.tables.games import bigtwo_advice as advice
-from bot.tables.games.bigtwo import BIG_TWO, TRACKER, encode_rules
+from bot.tables.games.bigtwo import BIG_TWO, TRACKER
 from bot.tables.options import SIZE
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.ui.actions import opening
@@ -17,8 +17,8 @@ from bot.ui.actions.context import ActionContext, Handler, RunCommand
 from bot.ui.controls import Action
 from bot.ui.games.bigtwo import reviewing
 from bot.ui.games.bigtwo.hand import NO_PLAY, Aids
-from engine import Reason, Refusal, Rules
-from engine.bigtwo.rules import PRESETS, SEATS
+from engine import Reason, Refusal
+from engine.bigtwo.rules import PRESETS
 from engine.cards import parse_cards
 
 
@@ -33,31 +33,35 @@ def add_commands(group: app_commands.Group, run: RunCommand) -> None:
     async def start(
         interaction: discord.Interaction,
         rules: str | None = None,
-        seats: app_commands.Range[int, 2, 4] = SEATS,
+        seats: app_commands.Range[int, 2, 4] | None = None,
         thread: bool = False,
     ) -> None:
         await run(interaction, partial(_start, preset=rules, seats=seats, thread=thread))
 
 
-async def _start(context: ActionContext, *, preset: str | None, seats: int, thread: bool) -> None:
-    rules = encode_rules(Rules.preset(preset)) if preset else None
-    new = opening.new_lobby(context, BIG_TWO, rules).with_option(SIZE, seats)
+async def _start(context: ActionContext, *, preset: str | None, seats: int | None, thread: bool) -> None:
+    rules = BIG_TWO.presets[preset] if preset else None
+    new = opening.new_lobby(context, BIG_TWO, rules)
+    if seats:
+        new = new.with_option(SIZE, seats)
     await (opening.start_in_thread(context, new) if thread else opening.start(context, new))
 
 
 async def _pick_play(context: ActionContext) -> None:
     (await context.take_seat()).require_position()
-    hand, cards = context.panel.hand, () if context.choice == NO_PLAY else parse_cards(context.choice)
+    hand, cards = context.panel.content.hand, () if context.choice == NO_PLAY else parse_cards(context.choice)
     if gone := [card for card in cards if card not in hand]:
         raise Refusal(Reason.NOT_IN_HAND, gone)
-    context.panel.select(cards)
+    context.panel.content.select(cards)
     await context.show_panel()
 
 
 async def _show_tracker(context: ActionContext) -> None:
     if not TRACKER.of(await context.take_seat()):
         raise TableRefusal(TableReason.NO_TRACKER)
-    context.panel.game_state = Aids.of(context.panel.game_state)._replace(tracker=bool(context.control.on))
+    context.panel.content.game_state = Aids.of(context.panel.content.game_state)._replace(
+        tracker=bool(context.control.on)
+    )
     await context.show_panel()
 
 
@@ -66,9 +70,9 @@ async def _hint(context: ActionContext) -> None:
     advice.take_hint(table, context.person.id)  # Refuses before any thinking. The mark waits for the hint.
     hint = await asyncio.to_thread(advice.hint_for, table, table.require_seat(context.person.id))
     now = await context.change(lambda table: advice.take_hint(table, context.person.id))
-    context.panel.game_state = Aids.of(context.panel.game_state)._replace(hint=hint)
+    context.panel.content.game_state = Aids.of(context.panel.content.game_state)._replace(hint=hint)
     if now.turn_token == table.turn_token and hint.view.turn == hint.view.seat:
-        context.panel.select(hint.move.cards if hint.move else ())
+        context.panel.content.select(hint.move.cards if hint.move else ())
     await context.show_panel()
 
 

@@ -6,7 +6,15 @@ from discord import ButtonStyle
 
 from bot.locales import _
 from bot.render.bigtwo.advice import split_text, suggestion_text
-from bot.render.bigtwo.hand import in_rows, instruction, play_label, table_summary, tracker
+from bot.render.bigtwo.hand import (
+    in_rows,
+    instruction,
+    play_label,
+    selection_text,
+    table_summary,
+    tracker,
+    waiting_text,
+)
 from bot.render.bigtwo.menu import menu_titles
 from bot.tables.games.bigtwo import TRACKER
 from bot.tables.games.bigtwo_advice import Hint, gives_hints
@@ -21,11 +29,12 @@ from bot.ui.screens.panel_parts import (
     more_parts,
     spare_button,
     status_text,
+    waiting_for,
     your_turn,
 )
-from bot.ui.screens.panel_state import PanelState
+from bot.ui.screens.panel_state import Page, PanelState
 from bot.ui.screens.parts import Component, Part, button, menu, row
-from engine import View
+from engine import Card, View
 from engine.cards import card_codes
 
 NO_PLAY = "none"
@@ -46,9 +55,9 @@ def hand_parts(state: PanelState, table: Table, seat: int) -> list[Part]:
     view, names = table.view(View, seat), seat_names(table)
     aids = Aids.of(state.game_state)
     unseen = tracker(view) if aids.tracker and TRACKER.of(table) else []
-    prompt = interruption(state, table, seat) or _prompt(state, table, seat, names)
+    prompt = interruption(state, table, seat) or _prompt(state, table, seat)
     status = status_text(state, [*unseen, *table_summary(view, names)], prompt)
-    if state.more:
+    if state.page is Page.MORE:
         return [status, *more_parts(state, table, *_tracker_buttons(aids, table))]
     return [
         status,
@@ -77,16 +86,25 @@ def _hint(hint: Hint | None, table: Table, view: View) -> list[str]:
     return [f"{suggestion_text(hint.move)}\n{split}" if still_to_move else split]
 
 
-def _prompt(state: PanelState, table: Table, seat: int, names: list[str]) -> Prompt:
+def _prompt(state: PanelState, table: Table, seat: int) -> Prompt:
     view = table.view(View, seat)
+    if state.passing:
+        return "⏭️ " + _("Passing for you"), _("You asked to") if view.legal_plays else _("Nothing beats it")
     if view.turn == seat:
-        return your_turn(state, table), instruction(view)
-    advice = (
-        _("Your time ran out last turn") if table.seats[seat].timeouts else _("You can pick cards meanwhile")
-    )
-    if table.has_queued_pass(seat):
-        advice = "⏭️ " + _("You'll pass until this trick ends")
-    return _("Waiting for {name}").format(name=names[view.turn]), advice
+        headline, advice = your_turn(state, table), instruction(view)
+        if state.offers_auto_pass:
+            advice = _("You can't beat it. Auto-pass from now on?")
+    else:
+        headline, advice = waiting_for(table, view.turn), waiting_text(view)
+        if table.has_queued_pass(seat):
+            return headline, "⏭️ " + _("You'll pass until this round ends")
+        if table.seats[seat].timeouts:
+            advice = _("Your time ran out last turn")
+    return headline, selection_text(state.selection) if state.selection and not _must_pass(view) else advice
+
+
+def _must_pass(view: View) -> bool:
+    return view.turn == view.seat and not view.legal_plays
 
 
 def _cards(state: PanelState, table: Table, view: View) -> list[Component]:
@@ -95,18 +113,18 @@ def _cards(state: PanelState, table: Table, view: View) -> list[Component]:
         if state.by_suit
         else view.hand
     )
-    buttons = [
-        card_button(state, card, Control(Action.CARD, table.id, text=card.code), card in state.selection)
-        for card in cards
-    ]
-    return [row(*some) for some in in_rows(buttons)]
+
+    def toggle(card: Card) -> Component:
+        return card_button(state, card, Control(Action.CARD, table.id, card.code), card in state.selection)
+
+    return [row(*map(toggle, some)) for some in in_rows(tuple(cards))]
 
 
 def _play_menu(state: PanelState, table: Table, view: View) -> Component:
     """Always there, and never disabled: disabling an open menu can trap it on a phone."""
     titles = menu_titles(view)
     nothing = _("Nothing beats it")
-    placeholder = _("Pick a play…") if titles else nothing
+    placeholder = _("Pick a play (2 is highest)") if titles else nothing
     # Choosing what a menu already shows sends nothing, so each tap gives it a new id.
     return menu(
         Control(Action.PICK, table.id, tap=state.tap), titles or {NO_PLAY: nothing}, placeholder=placeholder
@@ -115,21 +133,28 @@ def _play_menu(state: PanelState, table: Table, view: View) -> Component:
 
 def _actions(state: PanelState, table: Table, view: View) -> list[Component]:
     assert view.seat is not None
-    turn = table.turn_token or 0
-    if view.turn == view.seat:
-        passing = button(_("Pass"), Control(Action.PASS, table.id, PASS, turn=turn))
-    elif table.has_queued_pass(view.seat):
-        passing = button(_("Undo pass"), Control(Action.UNDO_PASS, table.id), ButtonStyle.danger)
-    else:
-        passing = button(_("Pass"), Control(Action.QUEUE_PASS, table.id, turn=turn))
+    turn, green, grey = table.turn_token or 0, ButtonStyle.success, ButtonStyle.secondary
     # Play names its cards and its turn, so that what was shown is what gets played.
     play = Control(Action.PLAY, table.id, card_codes(state.selection), turn=turn)
+    # It comes first, because the labels after it change when others play.
+    moves = [button(play_label(state.selection), play, green if view.legal_plays else grey)]
+    if view.turn == view.seat:
+        passing = Control(Action.PASS, table.id, PASS, turn=turn)
+        moves.append(button(_("Pass"), passing, green if _must_pass(view) else grey))
+    elif table.has_queued_pass(view.seat):
+        moves.append(button(_("Undo pass"), Control(Action.UNDO_PASS, table.id), ButtonStyle.danger))
+    else:
+        moves.append(button(_("Queue pass"), Control(Action.QUEUE_PASS, table.id, turn=turn)))
+    if state.offers_auto_pass:
+        moves.append(
+            button(_("Auto-pass"), Control(Action.AUTO_PASS, table.id, turn=turn), ButtonStyle.primary)
+        )
 
     sort = Control(Action.SORT, table.id, text="rank" if state.by_suit else "suit")
     middle = spare_button(state, table) or button(_("By rank") if state.by_suit else _("By suit"), sort)
     hint = [button(_("Hint"), Control(Action.HINT, table.id))] if gives_hints(table) else []
     return [
-        row(passing, button(play_label(state.selection, view), play, ButtonStyle.success)),
+        row(*moves),
         row(
             button(_("Clear"), Control(Action.CLEAR, table.id)),
             middle,

@@ -11,14 +11,17 @@ from bot.render.bigtwo.switches import differences_text, preset_name
 from bot.render.pictures.tokens import Sitter
 from bot.render.refusals import refusal_text
 from bot.render.typed import read_move
+from bot.storage.archive import FinishedDeal
 from bot.storage.records import Phase
 from bot.tables.games.bigtwo import (
+    BIG_TWO,
     HINTS,
     TRACKER,
     decode_rules,
     encode_move,
 )
 from bot.tables.options import Option
+from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games.bigtwo.guide import BigTwoGuide
@@ -28,8 +31,8 @@ from bot.ui.games.bigtwo.suggestions import suggestions
 from bot.ui.games.contract import GameScreens, PictureJob
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Component, Notice, Part, button
-from engine import Refusal, View
+from bot.ui.screens.parts import Component, Notice, Part, button, small
+from engine import Refusal, Rules, View
 
 
 class BigTwoScreens(GameScreens):
@@ -41,10 +44,11 @@ class BigTwoScreens(GameScreens):
         return _("Big Two")
 
     def rules_name(self, rules: str) -> str:
-        return preset_name(decode_rules(rules).name)
+        chosen = decode_rules(rules)
+        return _("House rules") if chosen.differences(Rules.preset(chosen.name)) else preset_name(chosen.name)
 
-    def lobby_notes(self, table: Table) -> list[str]:
-        return differences_text(decode_rules(table.rules))
+    def aim(self) -> str:
+        return _("Be the first to play all your cards")
 
     def option_labels(self) -> Mapping[Option[Any], Callable[[Any], str]]:
         return {
@@ -54,11 +58,7 @@ class BigTwoScreens(GameScreens):
 
     def table_text(self, table: Table) -> str:
         view, names = table.view(View), seat_names(table)
-        turn = _("It's {name}'s turn").format(name=names[view.turn])
-        return f"{words.to_beat_text(view, names)}\n{words.seats_text(view, names, table.away)}\n{turn}"
-
-    def table_details(self, table: Table) -> str:
-        return words.recent_moves_text(table.view(View), seat_names(table))
+        return f"{words.seats_text(view, names, table.away)}\n{words.to_beat_text(view)}"
 
     def picture(self, table: Table, sitters: Sequence[Sitter]) -> PictureJob:
         if not (table.deal and table.scored):
@@ -75,22 +75,37 @@ class BigTwoScreens(GameScreens):
         last_cards = [seat for seat, count in enumerate(table.view(View).counts) if count == 1]
         return {f"last{seat}": Notice(words.last_card_text(seat_names(table)[seat])) for seat in last_cards}
 
-    def result_text(self, table: Table) -> str:
+    def figure(self, table: Table, seat: int) -> int:
         assert table.deal
-        names = seat_names(table)
+        return table.deal.results[seat].penalty
+
+    def score_text(self, table: Table, seat: int) -> str:
+        so_far = _("so far {points}").format(points=matches.totals(table)[seat])
+        return f"**{self.figure(table, seat)}** · {so_far}" + (" 💡" if table.seats[seat].hinted else "")
+
+    def score_note(self) -> str:
+        return _("Penalty points: fewer is better")
+
+    def details_text(self, played: Table | FinishedDeal) -> str:
+        deal = played.deal
+        if not (deal and deal.results):
+            assert isinstance(played, Table)
+            preset, *differences = differences_text(decode_rules(played.rules))
+            return "\n".join([f"### {preset}", *map(small, differences)])
+        position, names = BIG_TWO.replay(deal), seat_names(played)
         scores = [
             words.Score(
                 names[seat],
-                table.view(View, seat).hand,
+                position.hand(seat),
                 result.penalty,
                 result.total,
                 result.rating,
                 result.rating_change,
-                table.seats[seat].hinted,
+                played.seats[seat].hinted,
             )
-            for seat, result in enumerate(table.deal.results)
+            for seat, result in enumerate(deal.results)
         ]
-        return words.result_text(scores, table.view(View).history[-1])
+        return words.result_text(scores, position.view().history[-1])
 
     def player_buttons(self, table_id: int) -> list[Component]:
         return [button(_("Review"), Control(Action.REVIEW, table_id))]
@@ -99,7 +114,7 @@ class BigTwoScreens(GameScreens):
         return hand_parts(state, table, seat)
 
     def refusal_text(self, refusal: Refusal, table: Table) -> str:
-        return refusal_text(refusal, table.view(View).to_beat)
+        return refusal_text(refusal, table.view(View))
 
     def typed_move(self, text: str, table: Table, seat: int) -> str:
         return encode_move(read_move(text, table.view(View, seat)))

@@ -5,12 +5,14 @@ from functools import partial
 
 from bot.locales import _
 from bot.render.duel import pictures, words
+from bot.render.names import SEAT_MARKS
 from bot.render.pictures.tokens import Sitter
 from bot.render.plain import plain_text
 from bot.render.typed import read_card
-from bot.render.words import card_text
+from bot.render.words import card_lines, card_text, cards_text
+from bot.storage.archive import FinishedDeal
 from bot.storage.records import Phase
-from bot.tables.games.duel import DuelPosition
+from bot.tables.games.duel import DUEL, DuelPosition
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games.contract import GameScreens, PictureJob
@@ -23,10 +25,12 @@ from bot.ui.screens.panel_parts import (
     more_parts,
     spare_button,
     status_text,
+    waiting_for,
     your_turn,
 )
-from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Notice, Part, button, row
+from bot.ui.screens.panel_state import Page, PanelState
+from bot.ui.screens.parts import Notice, Part, button, row, small
+from engine.cards import ALL_CARDS
 from engine.duel import Duel, DuelView
 
 
@@ -41,19 +45,19 @@ class DuelScreens(GameScreens):
     def declined_text(self, name: str) -> str:
         return _("{name} called the duel off.").format(name=name)
 
-    def table_text(self, table: Table) -> str:
-        return f"{self.result_text(table)}\n-# {words.cards_left_text(table.view(DuelView))}"
+    def aim(self) -> str:
+        return _("The higher card takes both")
 
-    def table_details(self, table: Table) -> str | None:
-        """The record so far, for a duel that is played in the open."""
-        if not (duel := _laid_open(table)):
-            return None
-        names = seat_names(table)
-        latest = words.trick_lines(duel, len(duel.tricks), names) if duel.tricks else []
-        lines = [_("Open duel, unranked"), *words.deck_lines(duel), *latest]
-        return "\n".join(
-            [words.hands_text(names, duel.hands, duel.scores), *(f"-# {line}" for line in lines)]
+    def table_text(self, table: Table) -> str:
+        view, names = table.view(DuelView), seat_names(table)
+        progress = words.progress_text(view) + (
+            f" · {words.last_round_lines(view, names)[0]}" if view.shown else ""
         )
+        lines = [*words.seat_lines(view, names, table.away), small(progress)]
+        if duel := _laid_open(table):
+            lines += [small(f"{SEAT_MARKS[seat]} {cards_text(hand)}") for seat, hand in enumerate(duel.hands)]
+        taken = [] if duel else [small(words.last_round_lines(view, names)[1])]
+        return "\n".join([*lines, *taken])
 
     def picture(self, table: Table, sitters: Sequence[Sitter]) -> PictureJob:
         return partial(pictures.duel_picture, table.view(DuelView), sitters)
@@ -74,24 +78,37 @@ class DuelScreens(GameScreens):
         text = _("{mention}, you are challenged to a duel.").format(mention=f"<@{challenged}>")
         return {"duel": Notice(text, challenged)}
 
-    def result_text(self, table: Table) -> str:
-        view, names = table.view(DuelView), seat_names(table)
-        lines = [*words.last_trick_lines(view, names), *words.seat_lines(view, names, table.away)]
-        return "\n".join([words.heading_text(view, names), *lines])
+    def figure(self, table: Table, seat: int) -> int:
+        return table.view(DuelView).scores[seat]
+
+    def score_note(self) -> str:
+        return _("Points taken: more is better")
+
+    def details_text(self, played: Table | FinishedDeal) -> str:
+        names = seat_names(played)
+        if played.deal and played.deal.results:
+            view = DUEL.replay(played.deal).view()
+            return "\n".join([words.verdict_text(view, names), *words.seat_lines(view, names)])
+        if not (isinstance(played, Table) and (duel := _laid_open(played))):
+            return super().details_text(played)
+        shuffled = [_("After the shuffle: {cards}").format(cards=""), *card_lines(duel.deck)]
+        latest = [_("Before the shuffle: {cards}").format(cards=""), *card_lines(ALL_CARDS)]
+        if duel.tricks:
+            latest = words.trick_lines(duel, len(duel.tricks), SEAT_MARKS[:2])
+        return "\n".join(["### " + _("Open duel, unranked"), *map(small, [*latest, *shuffled])])
 
     def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]:
         view, names = table.view(DuelView, seat), seat_names(table)
         if view.choice:
-            prompt = (
-                _("Waiting for {name}").format(name=names[1 - seat]),
-                _("You chose {card}").format(card=card_text(view.choice)),
-            )
+            chosen = _("You chose {card}").format(card=card_text(view.choice))
+            prompt = waiting_for(table, 1 - seat), chosen
         else:
-            prompt = your_turn(state, table), _("Tap a card to play it")
-        small = [*words.seat_lines(view, names, table.away), words.cards_left_text(view)]
-        summary = [*(f"-# {line}" for line in small), *words.last_trick_lines(view, names)]
+            prompt = your_turn(state, table), _("Tap a card. Aces are high, 2s low")
+        shown, taken = words.last_round_lines(view, names)
+        above = [words.progress_text(view), *words.seat_lines(view, names, table.away), taken]
+        summary = [*map(small, above), f"## {shown}"]
         status = status_text(state, summary, interruption(state, table, seat) or prompt)
-        if state.more:
+        if state.page is Page.MORE:
             return [status, *more_parts(state, table)]
         play = Control(Action.PLAY, table.id, turn=len(view.shown))
         cards = (card_button(state, c, play._replace(text=c.code), c == view.choice) for c in view.hand)
@@ -105,7 +122,7 @@ class DuelScreens(GameScreens):
         hand = super().after_typed_move(before, after, seat)
         if after.turn_token == before.turn_token:
             return hand
-        return [*words.last_trick_lines(after.view(DuelView), seat_names(after)), *hand]
+        return [*words.last_round_lines(after.view(DuelView), seat_names(after)), *hand]
 
     def suggestions(self, text: str, table: Table, seat: int) -> dict[str, str]:
         hand = table.view(DuelView, seat).hand

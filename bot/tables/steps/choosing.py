@@ -1,0 +1,58 @@
+"""The host's choice of options and rules: in the lobby, or between deals for the next one."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.storage.records import Phase
+from bot.tables.options import GOAL, SIZE, Option
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import matches
+from bot.tables.steps.dealing import upcoming
+from bot.tables.table import Table
+
+# These sit in menus already posted, where an option's name or a preset's would.
+RULES, NEW_RULES, SERVERS_RULES = "rules", "new_rules", "server"
+
+
+def may_choose(table: Table, user_id: int) -> bool:
+    return table.phase in (Phase.LOBBY, Phase.RESULT) and table.is_host(user_id) and bool(table.game.options)
+
+
+def open_options(table: Table) -> list[Option[Any]]:
+    """A match keeps its seats, its goal and its rules to the end."""
+    fixed = (SIZE, GOAL) if matches.is_between_deals(table) else ()
+    return [option for option in table.game.options if option not in fixed]
+
+
+def rules_are_open(table: Table) -> bool:
+    return bool(table.game.presets) and not matches.is_between_deals(table)
+
+
+def choose_option(table: Table, user_id: int, name: str, code: str) -> Table:
+    _require_chooser(table, user_id)
+    option = next((option for option in open_options(table) if option.name == name), None)
+    if option is None or code not in option.by_code():
+        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    chosen = replace(table, next_options={**table.next_options, name: option.by_code()[code]})
+    if upcoming(chosen).size < sum(seat.person is not None for seat in table.seats):
+        raise TableRefusal(TableReason.TOO_FEW_SEATS)
+    return upcoming(chosen) if table.phase is Phase.LOBBY else chosen
+
+
+def choose_rules(table: Table, user_id: int, code: str, server_rules: str) -> Table:
+    _require_chooser(table, user_id)
+    rules = server_rules if code == SERVERS_RULES else table.game.presets.get(code)
+    if rules is None or not rules_are_open(table):
+        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    chosen = replace(table, next_rules=rules)
+    if table.phase is not Phase.LOBBY:
+        return chosen
+    return replace(
+        upcoming(chosen), own_rules=table.game.same_rules(rules, server_rules), rules_outdated=False
+    )
+
+
+def _require_chooser(table: Table, user_id: int) -> None:
+    if table.phase not in (Phase.LOBBY, Phase.RESULT):
+        raise TableRefusal(TableReason.ALREADY_DEALT)
+    table.require_host(user_id)

@@ -1,0 +1,103 @@
+"""What a panel should show: its table, and what its owner has selected and opened."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from bot.storage.records import Phase, Presence
+from bot.tables.settings import SORT
+from bot.tables.steps import timing
+from bot.tables.table import Table
+from bot.ui.languages import language_of
+from bot.ui.messages.live import MessageServices
+from bot.ui.messages.sight import Moment
+from bot.ui.screens.panel_state import Page, PanelState
+from engine import Card, Hand
+
+
+class PanelContent:
+    def __init__(self, user_id: int, services: MessageServices) -> None:
+        self.table: Table | None = None
+        self.hand = Hand()  # Holds the selection.
+        self.notice: str | None = None
+        self.page = Page.MAIN
+        self.game_state: object = None
+        self.locale = ""  # Discord's, as of its owner's last tap.
+        self.tap = 0
+        self._user_id = user_id
+        self._services = services
+        self._seat: int | None = None
+        self._last_result: Table | None = None
+
+    def follow(self, table: Table, *, keep_page: bool) -> None:
+        before, self.table, self._seat = self.table, table, table.seat_of(self._user_id)
+        same_table = before is not None and before.id == table.id
+        same_phase = before is not None and same_table and before.phase is table.phase
+        if before and same_phase and before.turn_token == table.turn_token:
+            return
+        self.notice = None
+        if not same_table:
+            played = before is not None and before.scored and before.seat_of(self._user_id) is not None
+            self._last_result = before if played and table.phase is Phase.LOBBY else None
+        if not same_phase or (self._seat in table.people_to_act and not keep_page):
+            self.page = Page.MAIN
+        selection = self.hand.selection if same_table else ()
+        self.hand = Hand(table.position.hand(self._seat) if table.position and self._seat is not None else ())
+        self.select(selection)
+
+    def select(self, cards: Iterable[Card]) -> None:
+        """Those of them that are in the hand, and no others."""
+        self.hand.clear_selection()
+        for card in cards:
+            if card in self.hand:
+                self.hand.toggle(card)
+
+    def close_more(self) -> None:
+        if self.page is Page.MORE:
+            self.page = Page.MAIN
+
+    def state(self, *, expiring: bool) -> PanelState:
+        table, settings, auto_pass = self.table, self._services.settings, self._services.auto_pass
+        server_rules = ""
+        if table and self.page is Page.OPTIONS:
+            server_rules = table.game.server_rules(partial(settings.get, table.guild_id))
+        return PanelState(
+            self._user_id,
+            table,
+            language_of(settings, self._user_id, self.locale),
+            self.hand.selection,
+            self.notice,
+            self.page,
+            by_suit=settings.get(self._user_id, SORT) == "suit",
+            emojis=self._services.emojis.ids,
+            tap=self.tap,
+            hurry=self._services.clock.now() >= self.warning_time(),
+            expiring=expiring and table is not None and table.phase in (Phase.LOBBY, Phase.PLAYING),
+            passing=self._is_passing(),
+            offers_auto_pass=table is not None and auto_pass.is_on_offer(table, self._user_id),
+            server_rules=server_rules,
+            last_result=self._last_result,
+            game_state=self.game_state,
+        )
+
+    def moment(self) -> Moment | None:
+        """None if its owner has no need to see it."""
+        table, seat = self.table, self._seat
+        if table is None or seat is None or table.seats[seat].presence is Presence.AWAY:
+            return None
+        if seat in table.people_to_act and not self._is_passing():
+            return Moment(table.id, table.phase, table.turn_token, awaited=True)
+        if table.phase is Phase.LOBBY:
+            awaited = table.is_host(self._user_id) or not table.seats[seat].attended
+        else:
+            awaited = table.phase is Phase.RESULT and not table.seats[seat].ready
+        return None if table.phase is Phase.CLOSED else Moment(table.id, table.phase, None, awaited)
+
+    def warning_time(self) -> float:
+        table = self.table
+        if table and table.timed and self._seat in table.people_to_act:
+            return timing.warning_time(table)
+        return float("inf")
+
+    def _is_passing(self) -> bool:
+        table, seat = self.table, self._seat
+        return table is not None and seat is not None and self._services.auto_pass.will_pass(table, seat)

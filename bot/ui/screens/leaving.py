@@ -1,0 +1,41 @@
+"""What leaving a table leads to, said before and after."""
+
+from bot.locales import _
+from bot.storage.records import Phase
+from bot.tables.games.contract import RankedBy
+from bot.tables.steps import matches
+from bot.tables.table import Table
+
+
+def warning_text(table: Table) -> str:
+    if matches.is_match(table) and sum(seat.attended for seat in table.seats) == 1:
+        return _("If you leave, computers finish this deal, its penalty counts, and the match ends.")
+    if table.game.ranked_by is RankedBy.PENALTY:
+        return _("If you leave, a computer plays your cards, and the penalty is still yours.")
+    return _("If you leave, a computer plays your cards.") + " " + _stakes(table)
+
+
+def left_text(table: Table) -> str:
+    """`table` is as the leaving has made it."""
+    if matches.is_between_deals(table):
+        return _(
+            "You have left. A computer plays the rest of the match, and its penalties are still yours. "
+            "Tap **Next deal** to take your seat back."
+        )
+    if table.phase is not Phase.PLAYING:
+        ends_a_match = table.scored and not matches.is_decided(table)
+        return _("You have left, so the match is over.") if ends_a_match else _("You have left the table.")
+    if table.game.ranked_by is not RankedBy.PENALTY:
+        return _("You have left, and a computer plays your cards to the end.") + " " + _stakes(table)
+    if table.ending and matches.is_match(table):
+        return _("You have left. Computers play the deal out, your penalty counts, and the match ends.")
+    if table.ending:
+        return _("You have left. Computers play the deal out, and your penalty counts.")
+    return _(
+        "You have left. A computer plays your cards, and the penalty is still yours. "
+        "Tap **My hand** to take your seat back."
+    )
+
+
+def _stakes(table: Table) -> str:
+    return _("It is unranked.") if table.game.ranked_by is RankedBy.NOTHING else _("The result counts.")

@@ -1,0 +1,126 @@
+"""How a deal or a table ended, in the words that the table and the panels share."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.locales import _
+from bot.render.names import SEAT_MARKS, display_width, safe_name
+from bot.render.plain import plain_text
+from bot.render.words import countdown
+from bot.storage.records import Ending, Phase
+from bot.tables.games.contract import RankedBy
+from bot.tables.steps import matches
+from bot.tables.table import Table
+from bot.ui.controls import NEXT_DEAL, Action, Control
+from bot.ui.games import screens_of
+from bot.ui.screens.match import progress_text
+from bot.ui.screens.names import seat_names
+from bot.ui.screens.parts import Component, button, small
+
+_EARLIER_DEALS_SHOWN = 9
+_WIDEST_LARGE_HEADING, _WIDEST_LINE = 19, 26  # Columns.
+
+
+def heading(table: Table) -> str:
+    verdict = _verdict(table)
+    return f"## {verdict}" if _width(verdict) <= _WIDEST_LARGE_HEADING else f"### {verdict}"
+
+
+def score_lines(table: Table) -> list[str]:
+    """Best first; and small, if any would wrap on a phone."""
+    names, screens = seat_names(table), screens_of(table)
+    lines = [
+        f"{SEAT_MARKS[seat]} {names[seat]} {screens.score_text(table, seat)}" for seat in _best_first(table)
+    ]
+    return lines if max(map(_width, lines)) <= _WIDEST_LINE else list(map(small, lines))
+
+
+def notes(table: Table) -> list[str]:
+    lines = [screens_of(table).score_note()]
+    if matches.is_match(table):
+        lines.append(_last_deal_text(table) if matches.is_decided(table) else progress_text(table))
+    if matches.is_between_deals(table) and table.anyone_ready:
+        lines.append(_("Next deal {when}").format(when=countdown(table.deadline)))
+    if table.phase is Phase.CLOSED and table.ending is not Ending.REPLACED:
+        lines.append(closing_text(table))
+    return list(filter(None, lines))
+
+
+def short_lines(table: Table) -> list[str]:
+    """A line for this deal, after one for each of the last few at these seats."""
+    names, screens = seat_names(table), screens_of(table)
+    lines = []
+    for points in table.earlier[-_EARLIER_DEALS_SHOWN:]:
+        if table.game.ranked_by is RankedBy.PENALTY:
+            lines.append(_short_line(names[points.index(min(points))], points))
+        else:
+            lines.append(_short_line(names[points.index(1)] if 1 in points else None, ()))
+    lines.append(_short_line(_winner(table), [screens.figure(table, seat) for seat in range(len(names))]))
+    return [*lines, _verdict(table)] if _ends_a_match(table) else lines
+
+
+def _short_line(winner: str | None, figures: Sequence[int]) -> str:
+    """The figures go by the seats' marks, since four names would not fit."""
+    by_mark = [f"{mark}{figure}" for mark, figure in zip(SEAT_MARKS, figures, strict=False)]
+    return " ".join([f"🏆 {winner}" if winner else _("A draw"), *by_mark])
+
+
+def again_button(table: Table) -> Component:
+    if matches.is_between_deals(table):
+        return button(_("Next deal"), Control(Action.AGAIN, table.id, NEXT_DEAL), ButtonStyle.success)
+    return button(_("Play again"), Control(Action.AGAIN, table.id, table.game_name), ButtonStyle.success)
+
+
+def closing_text(table: Table) -> str:
+    by = safe_name(table.ended_by.name if table.ended_by else "")
+    match table.ending:
+        case Ending.ENDED:
+            return _("{name} closed the table.").format(name=by)
+        case Ending.VOIDED:
+            return _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by)
+        case Ending.DECLINED:
+            return screens_of(table).declined_text(by)
+        case Ending.ABANDONED if table.scored and not matches.is_decided(table):
+            return _("Everyone left, so the match is over.")
+        case Ending.ABANDONED:
+            return _("Everyone left, so the table closed.")
+        case Ending.EXPIRED if table.deal:
+            return _("The table sat idle, so it closed.")
+        case Ending.EXPIRED:
+            return _("Nobody dealt, so the lobby closed.")
+    return _("This table has closed.")
+
+
+def _width(markdown: str) -> int:
+    return display_width(plain_text(markdown))
+
+
+def _verdict(table: Table) -> str:
+    if _ends_a_match(table):
+        winners = [seat_names(table)[seat] for seat in matches.winners(table)]
+        verdict = _("{names} wins the match") if len(winners) == 1 else _("{names} share the match")
+        return "🏅 " + verdict.format(names=", ".join(winners))
+    winner = _winner(table)
+    return "🏆 " + (_("{name} wins").format(name=winner) if winner else _("A draw"))
+
+
+def _last_deal_text(table: Table) -> str:
+    return _("{name} won the last deal").format(name=_winner(table))
+
+
+def _winner(table: Table) -> str | None:
+    assert table.deal
+    return next((name for name, r in zip(seat_names(table), table.deal.results, strict=True) if r.won), None)
+
+
+def _ends_a_match(table: Table) -> bool:
+    return matches.is_match(table) and matches.is_decided(table)
+
+
+def _best_first(table: Table) -> list[int]:
+    assert table.deal
+    results = table.deal.results
+    if _ends_a_match(table):
+        return sorted(range(len(results)), key=matches.totals(table).__getitem__)
+    return sorted(range(len(results)), key=lambda seat: (not results[seat].won, results[seat].penalty))

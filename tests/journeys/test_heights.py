@@ -1,0 +1,138 @@
+"""The screens of a table, measured in a browser at a phone's width, with names as wide as they get."""
+
+import pytest
+
+from bot.demo.script import buttons_of
+from tests import phone
+from tests.browser import needs_chromium
+from tests.world import labels
+
+pytestmark = needs_chromium
+
+LOBBY, TABLE, HAND, RESULT, PAGE, EVENING = 320, 440, 500, 480, 650, 1300
+NAMES = {
+    "en-US": ["Harbour Tigers Ann", "Harbour Tigers Bob", "Maximilian Mwangi", "Wilhelmina Hammond"],
+    "zh-TW": ["港都猛虎隊的阿安", "港都猛虎隊的阿寶", "永遠不會輸的小美", "今晚一定要贏的大偉"],
+}
+NAMES["zh-CN"] = NAMES["zh-TW"]
+_FIRST_CARD = """() => {
+    const panel = [...document.querySelectorAll("#channel-message-list > [data-message-id]")]
+        .findLast(message => message.querySelector("button img"));
+    const top = element => element.getBoundingClientRect().top;
+    return Math.round(top(panel.querySelector("button:has(img)")) - top(panel));
+}"""
+
+
+def seat(world, locale, people=4):
+    seated = [world.person(name) for name in NAMES[locale][:people]]
+    world.locales |= dict.fromkeys([world.guild.id, *(person.id for person in seated)], locale)
+    return seated
+
+
+async def press(person, action, on=None):
+    """By what the button does, whatever the language."""
+    message = on or person.panel
+    [label] = [
+        name for name, b in buttons_of(message.components).items() if b["custom_id"].startswith(action)
+    ]
+    return await person.tap(label, on=message)
+
+
+async def one_move(world, people, longest=True):
+    for person in people:
+        if offered := await person.suggestions(""):
+            plays = [choice["value"] for choice in offered if choice["value"] != "pass"]
+            if plays:
+                [menu] = [
+                    c for row in person.panel.components for c in row.get("components", []) if "options" in c
+                ]
+                await person.actor.select(person.panel, [plays[-longest]], custom_id=menu["custom_id"])
+            await press(person, "play:" if plays else "pass:")
+            break
+    await world.wait(1)
+
+
+@pytest.mark.parametrize("locale", NAMES)
+async def test_a_table_of_four(world, browser, locale):
+    ann, bob, *_ = people = seat(world, locale)
+    await ann.command("start", rules="hong-kong")
+    for person in people[1:]:
+        await press(person, "join:", on=world.table())
+    await press(ann, "options:")
+    for name, code in (("goal", "points 100"), ("turn", "900"), ("hints", "on")):
+        await ann.actor.select(ann.panel, [code], custom_id=f"option:{ann.table_id}:0:{name}")
+    await world.wait(1)
+    heights = await browser.heights(ann, f"options-{locale}")
+    assert (heights[world.table().id] <= LOBBY, heights[ann.panel.id] <= PAGE) == (True, True), heights
+    await press(ann, "hand:")
+    await browser.heights(ann, f"lobby-{locale}")
+
+    await press(ann, "deal:")
+    await world.wait(1)
+    await bob.command("hand")  # A command's answer has the tallest header.
+    cards_at = set()
+    for move in range(4):
+        heights = await browser.heights(bob, f"hand-{move}-{locale}")
+        assert (heights[world.table().id] <= TABLE, heights[bob.panel.id] <= HAND) == (True, True), heights
+        assert phone.height(bob.panel) == pytest.approx(heights[bob.panel.id], abs=50)
+        async with browser.showing(bob) as page:
+            cards_at.add(await page.evaluate(_FIRST_CARD))
+        await one_move(world, people, longest=move == 0)
+    assert max(cards_at) - min(cards_at) <= 5, "nothing moves under a finger"
+
+    while ann.hand:
+        await one_move(world, people)
+    await world.wait(1)
+    await press(bob, "again:")
+    await world.wait(1)
+    heights = await browser.heights(ann, f"result-{locale}")
+    assert heights[world.table().id] <= RESULT
+    assert heights[world.table().id] + heights[ann.panel.id] <= PAGE
+    details = (await press(bob, "details:")).response
+    assert (await browser.heights(bob, f"details-{locale}"))[details.id] <= PAGE
+
+
+@pytest.mark.parametrize("locale", ["en-US", "zh-TW"])
+async def test_a_duel(world, browser, locale):
+    ann, bob = seat(world, locale, people=2)
+    await ann.command("duel", opponent=bob.actor)
+    assert (await browser.heights(bob, f"challenge-{locale}"))[world.table().id] <= LOBBY
+    await press(bob, "join:", on=world.table())
+    for round_ in range(26):
+        for person in (ann, bob):
+            await person.tap(labels(person.panel)[0])
+        await world.wait(1)
+        if round_ == 1:
+            heights = await browser.heights(ann, f"duel-{locale}")
+            assert (heights[world.table().id] <= TABLE, heights[ann.panel.id] <= HAND) == (True, True), (
+                heights
+            )
+    assert (await browser.heights(ann, f"duel-result-{locale}"))[world.table().id] <= RESULT
+
+    await ann.command("duel", open=True)
+    await ann.tap(labels(ann.panel)[0])
+    await world.wait(2)
+    world.leaks.clear()  # It is an open duel.
+    details = (await press(ann, "details:", on=world.table())).response
+    heights = await browser.heights(ann, f"open-duel-{locale}")
+    assert (heights[world.table().id] <= TABLE, heights[details.id] <= PAGE) == (True, True), heights
+
+
+@pytest.mark.parametrize("locale", ["en-US", "zh-TW"])
+async def test_ten_deals_leave_little_behind(world, browser, locale):
+    [ann] = seat(world, locale, people=1)
+    await ann.command("start")
+    await press(ann, "deal:")
+    for deal in range(1, 11):
+        world.seed += 1
+        if deal in (2, 3, 10):
+            await world.wait(4)
+            heights = await browser.heights(ann, f"deal-{deal}-{locale}")
+            assert sum(heights.values()) <= EVENING, heights
+        while ann.hand:
+            await one_move(world, [ann])
+        await world.wait(1)
+        if deal < 10:
+            await press(ann, "again:")
+    heights = await browser.heights(ann, f"ten-deals-{locale}")
+    assert (len(heights), sum(heights.values()) <= EVENING) == (3, True), heights
