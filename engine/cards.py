@@ -108,6 +108,16 @@ def mask_of(cards: Iterable[Card]) -> int:
     return mask
 
 
+def cards_in(mask: int) -> list[Card]:
+    """The opposite of `mask_of`, in the classic order."""
+    cards = []
+    while mask:
+        card = ALL_CARDS[mask.bit_length() - 1]
+        cards.append(card)
+        mask -= card.bit
+    return cards[::-1]
+
+
 class Deck:
     """The 52 cards, top card first."""
 
@@ -129,6 +139,12 @@ class Deck:
             raise IndexError("the deck is empty")
         return self._cards.pop(0)
 
+    def draw_several(self, count: int) -> list[Card]:
+        if count > len(self._cards):
+            raise IndexError(f"the deck has fewer than {count} cards")
+        drawn, self._cards = self._cards[:count], self._cards[count:]
+        return drawn
+
     def __len__(self) -> int:
         return len(self._cards)
 
@@ -140,25 +156,32 @@ class Hand:
     """The cards that someone holds, lowest first, and those of them picked for the next play."""
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        self._cards: dict[int, Card] = {}
+        self.mask: int = 0  # The sum of its cards' bits.
         self._selected = 0
-        for card in cards:
-            self.add(card)
+        if isinstance(cards, Hand):
+            self.mask = cards.mask
+        else:
+            for card in cards:
+                self.add(card)
 
     def add(self, card: Card) -> None:
-        if card.bit in self._cards:
+        if card.bit & self.mask:
             raise Refusal(Reason.REPEATED_CARD, [card])
-        self._cards[card.bit] = card
+        self.mask |= card.bit
 
     def release(self, card: Card) -> Card:
         """Take `card` out of the hand, and out of the selection."""
         self._require(card)
-        self._selected &= ~card.bit
-        return self._cards.pop(card.bit)
+        self.discard(card.bit)
+        return card
+
+    def discard(self, mask: int) -> None:
+        """Release whichever of the cards in `mask` it holds."""
+        self.mask &= ~mask
+        self._selected &= self.mask
 
     def clear(self) -> None:
-        self._cards.clear()
-        self.clear_selection()
+        self.discard(self.mask)
 
     def toggle(self, card: Card) -> None:
         self._require(card)
@@ -169,27 +192,23 @@ class Hand:
 
     @property
     def selection(self) -> tuple[Card, ...]:
-        return tuple(card for card in self if self.is_selected(card)) if self._selected else ()
-
-    @property
-    def mask(self) -> int:
-        return sum(self._cards)
+        return tuple(cards_in(self._selected))
 
     def clear_selection(self) -> None:
         self._selected = 0
 
     def _require(self, card: Card) -> None:
-        if card.bit not in self._cards:
+        if not card.bit & self.mask:
             raise Refusal(Reason.NOT_IN_HAND, [card])
 
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, Card) and card.bit in self._cards
+        return isinstance(card, Card) and bool(card.bit & self.mask)
 
     def __len__(self) -> int:
-        return len(self._cards)
+        return self.mask.bit_count()
 
     def __iter__(self) -> Iterator[Card]:
-        return map(self._cards.__getitem__, sorted(self._cards))
+        return iter(cards_in(self.mask))
 
     def __repr__(self) -> str:
         return f"<Hand {' '.join(map(str, self))}>"

@@ -1,7 +1,7 @@
 """The dealer shuffles, deals and scores."""
 
 from collections.abc import Iterable, Sequence
-from itertools import repeat
+from itertools import cycle, repeat
 
 from engine.bigtwo.rules import CLASSIC, HAND_SIZE, Rules
 from engine.cards import Card, Deck, Hand
@@ -30,9 +30,8 @@ class Dealer:
         each = 17 if len(hands) == 3 else HAND_SIZE
         if len(self.deck) < each * len(hands):
             raise ValueError(f"{len(self.deck)} cards are too few for {len(hands)} hands")
-        for _ in range(each):
-            for hand in hands:
-                self.deal_card(hand)
+        for hand, card in zip(cycle(hands), self.deck.draw_several(each * len(hands))):
+            hand.add(card)
         if len(hands) == 3 and self.deck:
             self.deal_card(min(hands, key=lambda hand: min(map(self.rules.strength, hand))))
 

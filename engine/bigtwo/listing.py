@@ -1,52 +1,64 @@
 """Every play that some cards can make."""
 
-from collections import defaultdict
+from bisect import bisect
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 from operator import attrgetter
 
 from engine.bigtwo.plays import Play
 from engine.bigtwo.rules import Rules
-from engine.cards import ALL_CARDS, Card, Rank, Suit
+from engine.cards import Card, Rank, cards_in
+
+_STRENGTH = attrgetter("strength")
 
 
 def plays_in(cards: Iterable[Card], rules: Rules) -> tuple[Play, ...]:
     """Fewest cards first, and weakest first among those."""
-    # A set, because a straight flush turns up as a straight and as a flush.
-    masks = sorted(set(map(sum, _groups(cards, rules))))
-    return tuple(sorted(map(_known_plays(rules).__getitem__, masks), key=attrgetter("strength")))
+    known = _known_plays(rules)
+    return tuple(sorted([known[mask] for mask in sorted(_masks(cards, rules))], key=_STRENGTH))
 
 
-def _groups(cards: Iterable[Card], rules: Rules) -> list[tuple[int, ...]]:
-    """Each play, as the bits of its cards."""
-    by_rank: dict[Rank, list[int]] = defaultdict(list)
-    by_suit: dict[Suit, list[int]] = defaultdict(list)
+def plays_beating(play: Play, listed: tuple[Play, ...]) -> tuple[Play, ...]:
+    """`listed` is in the order of `plays_in`, so but for bombs those that beat `play` lie side by side."""
+    if play.rules.bombs:
+        return play.beaten_by(listed)
+    start = bisect(listed, play.strength, key=_STRENGTH)
+    if start == len(listed) or listed[start].strength > play.ceiling:
+        return ()
+    return listed[start : bisect(listed, play.ceiling, start, key=_STRENGTH)]
+
+
+def _masks(cards: Iterable[Card], rules: Rules) -> list[int]:
+    """Each play, as the sum of its cards' bits."""
+    singles = []
+    by_rank: dict[Rank, list[int]] = {}
+    by_suit: list[list[int]] = [[], [], [], []]
     for card in cards:
-        by_rank[card.rank].append(card.bit)
+        singles.append(card.bit)
+        by_rank.setdefault(card.rank, []).append(card.bit)
         by_suit[card.suit].append(card.bit)
-    singles = [(bit,) for same_suit in by_suit.values() for bit in same_suit]
-    sets = [same_rank for same_rank in by_rank.values() if len(same_rank) > 1]
 
-    groups: list[tuple[int, ...]] = [*singles]
-    for same_rank in sets:
-        groups += combinations(same_rank, 2)
-        if rules.triples:
-            groups += combinations(same_rank, 3)
-        if len(same_rank) == 4:
-            groups += [(*same_rank, bit) for (bit,) in singles if bit not in same_rank]
+    pairs: list[int] = []
+    triples: list[int] = []
+    fours: list[int] = []
+    for same_rank in by_rank.values():
+        if len(same_rank) == 2:
+            pairs.append(sum(same_rank))
+        elif len(same_rank) > 2:
+            pairs += map(sum, combinations(same_rank, 2))
+            triples += map(sum, combinations(same_rank, 3))
+            fours += map(sum, combinations(same_rank, 4))
 
-    for threes, twos in permutations(sets, 2):
-        for triple in combinations(threes, 3):
-            groups += [triple + pair for pair in combinations(twos, 2)]
-
+    # A set, because a straight flush turns up as a straight and as a flush.
+    fives = {triple + pair for triple in triples for pair in pairs if not triple & pair}
+    fives.update([four + single for four in fours for single in singles if not four & single])
     for ranks in filter(set(by_rank).issuperset, rules.runs):
-        groups += product(*[by_rank[rank] for rank in ranks])
-
-    if rules.flushes != "none":
-        for same_suit in by_suit.values():
-            groups += combinations(same_suit, 5)
-    return groups
+        fives.update(map(sum, product(*[by_rank[rank] for rank in ranks])))
+    for same_suit in by_suit:
+        if len(same_suit) >= 5 and rules.flushes != "none":
+            fives.update(map(sum, combinations(same_suit, 5)))
+    return [*singles, *pairs, *(triples if rules.triples else ()), *fives]
 
 
 class _KnownPlays(dict[int, Play]):
@@ -56,7 +68,7 @@ class _KnownPlays(dict[int, Play]):
         self._rules = rules
 
     def __missing__(self, mask: int) -> Play:
-        play = self[mask] = Play([card for card in ALL_CARDS if card.bit & mask], self._rules)
+        play = self[mask] = Play(cards_in(mask), self._rules)
         return play
 
 

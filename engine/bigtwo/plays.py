@@ -26,6 +26,7 @@ class Kind(StrEnum):
 
 _KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
 _OF_ONE_RANK = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE}
+_KIND_STEP = 10_000  # Of strength, from one kind to the next.
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -38,6 +39,7 @@ class Play:
     top: Card = field(compare=False)  # The card that ranks it among plays of its kind.
     strength: int = field(compare=False)  # Its place among all plays, of any kind.
     sort: Kind | int = field(compare=False)  # What a play must share with it to follow it.
+    ceiling: int = field(compare=False)  # The most strength that a play of its sort could have.
     is_bomb: bool = field(compare=False)
     mask: int = field(compare=False)
 
@@ -56,6 +58,8 @@ class Play:
         fill(self, "top", top)
         fill(self, "strength", _strength(kind, top, ordered, rules))
         fill(self, "sort", kind if rules.match_kind else len(ordered))
+        highest_kind = kind if rules.match_kind or len(ordered) < 5 else Kind.STRAIGHT_FLUSH
+        fill(self, "ceiling", _KIND_STEP * (_KIND_ORDER[highest_kind] + 1) - 1)
         fill(self, "is_bomb", rules.bombs and kind in (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH))
         fill(self, "mask", mask)
 
@@ -135,4 +139,4 @@ def _strength(kind: Kind, top: Card, cards: tuple[Card, ...], rules: Rules) -> i
             first, second = top.rank, 0
         case _:
             first, second = top.rank, suit
-    return 10_000 * _KIND_ORDER[kind] + 100 * first + second
+    return _KIND_STEP * _KIND_ORDER[kind] + 100 * first + second
