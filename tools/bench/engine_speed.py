@@ -1,17 +1,25 @@
-"""Random deals through the engine's public classes, and its listing of plays beside brute force."""
+"""Random deals through the engine's public classes beside the release's, and listing beside brute force."""
 
 import cProfile
 import pstats
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
+from contextlib import ExitStack
 from itertools import combinations
+from pathlib import Path
+from shutil import unpack_archive
+from tempfile import TemporaryDirectory
 
-from engine import Card, GameController, Play, Rules, strategy
+from engine import Card, GameController, Play, Rules
 from engine.bigtwo.listing import plays_in
+from tools.bench import random_deals
 from tools.bench.rig import Figures
 
-ROUNDS, DEALS_A_ROUND = 20, 1000
+ROOT = Path(__file__).parents[2]
+RELEASE = "40db57f"
+ROUNDS, DEALS_A_ROUND = 100, 200  # Short rounds, so that a busy moment slows both engines alike.
 DEALS = ROUNDS * DEALS_A_ROUND
 HANDS = 200
 
@@ -21,37 +29,68 @@ def brute_force(hand: Iterable[Card], rules: Rules) -> list[Play]:
     return [Play(cards, rules) for cards in groups if Play.is_valid(cards, rules)]
 
 
-def random_deals(seeds: range) -> None:
-    for seed in seeds:
-        game, computer = GameController.deal(seed=seed), strategy("random", seed)
-        while not game.finished:
-            view = game.view(game.turn)
-            game.apply(view.seat, computer.choose(view))
-
-
 def seconds_for(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
+    started = time.process_time()
     work()
-    return time.perf_counter() - started
+    return time.process_time() - started
+
+
+def unpack_release(folder: Path) -> None:
+    archive = folder / "release.zip"
+    subprocess.run(
+        ["git", "archive", "-o", archive, RELEASE, "engine"], cwd=ROOT, check=True, capture_output=True
+    )
+    unpack_archive(archive, folder)
+
+
+def deals_a_second(*folders: Path) -> list[float]:
+    """For the engine in each folder. Each has a process of its own, and they take turns at the same seeds."""
+    seconds = [0.0] * len(folders)
+    with ExitStack() as stack:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        command = [sys.executable, random_deals.__file__]
+        processes = [stack.enter_context(subprocess.Popen([*command, folder], **pipes)) for folder in folders]
+        for first in range(0, DEALS, DEALS_A_ROUND):
+            hashes = set()
+            for number, process in enumerate(processes):
+                print(first, DEALS_A_ROUND, file=process.stdin, flush=True)
+                spent, moves = process.stdout.readline().split()
+                seconds[number] += float(spent)
+                hashes.add(moves)
+            if len(hashes) > 1:
+                raise RuntimeError(f"the engines made different moves in the round from seed {first}")
+    return [DEALS / spent for spent in seconds]
+
+
+def beside_the_release() -> str:
+    with TemporaryDirectory(prefix="bigtwo-release-") as folder:
+        try:
+            unpack_release(Path(folder))
+        except (FileNotFoundError, subprocess.CalledProcessError):
+            [ours] = deals_a_second(ROOT)
+            return f"{ours:,.0f}. The release was not measured: that needs git, and commit {RELEASE}"
+        ours, theirs = deals_a_second(ROOT, Path(folder))
+    return f"{ours:,.0f}, against the release's {theirs:,.0f}: {ours / theirs:.2f}×"
 
 
 async def measure() -> Figures:
-    rounds = [seconds_for(partial(random_deals, range(first, DEALS, ROUNDS))) for first in range(ROUNDS)]
+    speed = beside_the_release()
+
+    random_deals.play_deals(range(5000))  # Makes most of the plays, which are then kept.
     rules = Rules.preset("classic")
     hands = [GameController.deal(seed=DEALS + seed).dealt[0] for seed in range(HANDS)]
     listed = seconds_for(lambda: [plays_in(hand, rules) for hand in hands])
     forced = seconds_for(lambda: [brute_force(hand, rules) for hand in hands])
 
     profile = cProfile.Profile()
-    profile.runcall(random_deals, range(DEALS_A_ROUND))
-    report = pstats.Stats(profile).get_stats_profile()
-    shares = {
-        name: report.func_profiles[name].cumtime / report.total_tt for name in ("deal", "view", "apply")
-    }
+    profile.runcall(random_deals.play_deals, range(1000))
+    parts = pstats.Stats(profile).get_stats_profile().func_profiles
+    whole = parts["deal"].cumtime + parts["play"].cumtime
     return {
-        "random deals a second": f"{DEALS / sum(rounds):,.0f}",
-        "the slowest and fastest rounds": [round(DEALS_A_ROUND / pick(rounds)) for pick in (max, min)],
+        "random deals a second": speed,
         "listing a hand's plays": f"{1e6 * listed / HANDS:.0f} µs",
         "the same by brute force": f"{1e6 * forced / HANDS:,.0f} µs, {forced / listed:.0f} times as long",
-        "profile": ", ".join(f"{name} {share:.0%}" for name, share in shares.items()),
+        "profile": ", ".join(
+            f"{name} {parts[name].cumtime / whole:.0%}" for name in ("deal", "view", "apply")
+        ),
     }
