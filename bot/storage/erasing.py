@@ -58,7 +58,7 @@ async def note_servers(database: Database, present: Collection[int], now: float)
     def note(connection: Connection) -> list[int]:
         connection.executemany(
             "INSERT INTO servers (guild_id) VALUES (?) "
-            "ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL",
+            "ON CONFLICT (guild_id) DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL",
             [[guild_id] for guild_id in present],
         )
         connection.executemany(

@@ -78,7 +78,8 @@ def _add_to_standings(connection: Connection, occasion: Occasion, entry: Entry) 
         """
         INSERT INTO standings (guild_id, game, season, competitive, user_id, penalty, wins, draws, deals)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1)
-        ON CONFLICT DO UPDATE SET penalty = penalty + excluded.penalty, wins = wins + excluded.wins,
+        ON CONFLICT (guild_id, game, season, competitive, user_id) DO UPDATE SET
+            penalty = penalty + excluded.penalty, wins = wins + excluded.wins,
             draws = draws + excluded.draws, deals = deals + 1
         """,
         [
@@ -117,7 +118,7 @@ def _add_to_rivalries(connection: Connection, guild_id: int, entries: Sequence[E
     connection.executemany(
         """
         INSERT INTO rivalries (guild_id, user_id, rival_id, deals, ahead, behind) VALUES (?, ?, ?, 1, ?, ?)
-        ON CONFLICT DO UPDATE SET
+        ON CONFLICT (guild_id, user_id, rival_id) DO UPDATE SET
             deals = deals + 1, ahead = ahead + excluded.ahead, behind = behind + excluded.behind
         """,
         [
