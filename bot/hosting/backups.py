@@ -5,15 +5,11 @@ from pathlib import Path
 from bot.errors import HostError
 from bot.storage.backups import back_up, copy_database, restore
 from bot.storage.files import explained, sole_use
-from bot.storage.schema import check_file
+from bot.storage.schema import check_file, require_sqlite
 
 
 def take_backup(database: Path, target: Path | None) -> Path:
-    with explained(database):
-        if not database.is_file():
-            raise HostError(
-                f"There is no database at {database}. Check BIGTWO_DATABASE, or run the bot first."
-            )
+    require_sqlite()
     if target is None:
         return back_up(database, "manual")
     if target.is_dir():
@@ -26,8 +22,11 @@ def take_backup(database: Path, target: Path | None) -> Path:
 
 def restore_backup(database: Path, backup: Path) -> Path | None:
     """Returns where the database that was there now is."""
+    require_sqlite()
     if not backup.is_file():
         raise HostError(f"There is no file {backup}.")
+    if backup.suffix in (".partial", ".restoring"):
+        raise HostError(f"{backup} is a copy that was never finished. Choose another backup.")
     try:
         if not check_file(backup, thoroughly=True):
             raise HostError(f"{backup} is empty.")

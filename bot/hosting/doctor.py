@@ -11,6 +11,7 @@ from bot.config import Config, likely_mistakes, load_config
 from bot.errors import HostError
 from bot.hosting.login import PORTAL, known_token, look_up, no_token
 from bot.storage.files import beside
+from bot.storage.integrity import require_not_lost
 from bot.storage.schema import check_file, migration_scripts
 from bot.ui.access import invite_link
 
@@ -95,6 +96,7 @@ def _database(config: Config) -> Iterator[Finding]:
     path = config.database
     version = check_file(path, thoroughly=True)
     if version == 0:
+        require_not_lost(path)
         yield Verdict.OK, f"{path} will be created at the first start."
     elif version < latest:
         yield Verdict.OK, f"{path} is sound. The next start backs it up and upgrades it to format {latest}."

@@ -14,8 +14,8 @@ from bot.hosting.login import WrongToken, ask_for_token, can_ask, explained_conn
 from bot.hosting.logs import console_log
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
-from bot.storage.database import Database, StorageError
-from bot.storage.files import sole_use
+from bot.storage.database import Database, DatabaseDamaged, StorageError
+from bot.storage.files import DamagedFile, sole_use
 from bot.ui.access import invite_link
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,6 @@ def serve(config: Config, *, back_off: bool) -> None:
 async def _run(config: Config, token: str, back_off: bool) -> None:
     _stop_on_sigterm()
     clock = Clock()
-    log.info("Database: %s", config.database)
     if back_off and (seconds := upkeep.wait_before_start(config.database, clock.now())):
         log.info("Started again within the hour, so waiting %.0f seconds", seconds)
         await clock.sleep(seconds)
@@ -49,12 +48,22 @@ async def _run(config: Config, token: str, back_off: bool) -> None:
     async with AsyncExitStack() as running:
         database = await Database.open(config.database)
         running.push_async_callback(database.close)
+        if database.is_new:
+            log.warning(
+                "Database: %s. There was none, so a new, empty database was made. "
+                "If the bot has run before, its data is elsewhere or was wiped: check BIGTWO_DATABASE",
+                config.database,
+            )
+        else:
+            log.info("Database: %s", config.database)
         bot = await running.enter_async_context(BigTwoBot(database, config.computer_delay, clock))
         upkeep_tasks = Background()
         running.push_async_callback(upkeep_tasks.stop)
         with explained_connection():
             try:
                 await bot.login(token)
+            except DatabaseDamaged:
+                raise DamagedFile(config.database) from None
             except StorageError as error:
                 raise TransientHostError(
                     f"Can't use {config.database} ({error}). Run `bigtwo doctor`."

@@ -5,11 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 
 from bot.errors import HostError
 from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.storage.backups import back_up_daily
-from bot.storage.files import beside
+from bot.storage.files import DamagedFile, beside
+from bot.storage.integrity import is_quick_to_check, require_sound
+from bot.storage.partials import tidy
 
 log = logging.getLogger(__name__)
 
@@ -19,13 +22,24 @@ _LONGEST_WAIT = 5 * MINUTE
 
 
 async def keep_backups(database: Path, clock: Clock) -> None:
-    while True:
-        try:
-            if backup := await asyncio.to_thread(back_up_daily, database, clock.now()):
-                log.info("Backed up to %s", backup)
-        except (HostError, OSError) as error:
-            log.warning("Today's backup failed. %s", error)
-        await clock.sleep(HOUR)
+    """Each backup checks the whole database first. A file too large to check at start-up is checked now."""
+    stop, just_started = Event(), True
+    try:
+        while True:
+            try:
+                await asyncio.to_thread(tidy, database)
+                if backup := await asyncio.to_thread(back_up_daily, database, clock.now(), stop):
+                    log.info("Backed up to %s", backup)
+                elif just_started and not is_quick_to_check(database):
+                    await asyncio.to_thread(require_sound, database, stop)
+            except DamagedFile as error:
+                log.error("Stop the bot. %s", error)
+            except (HostError, OSError) as error:
+                log.warning("Today's backup failed. %s", error)
+            just_started = False
+            await clock.sleep(HOUR)
+    finally:
+        stop.set()  # The process can't end before that thread does.
 
 
 async def watch_for_sleep(clock: Clock, woke_up: Callable[[float], Awaitable[None]]) -> None:

@@ -1,73 +1,94 @@
-"""Whole copies of the database, safe to take while the bot runs."""
+"""Whole copies of the database, safe to take while the bot runs, and putting one back."""
 
-import os
+import shutil
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Event
 
 from bot.errors import HostError
-from bot.storage.files import beside, create_private, inspecting
+from bot.storage.backup_folder import backup_path, backups_of
+from bot.storage.files import beside, has_bytes, inspecting, means_damage
+from bot.storage.integrity import require_sound
+from bot.storage.partials import writing_whole
 
 DAILY_BACKUPS_KEPT = 7
 
 
-def backup_folder(database: Path) -> Path:
-    return database.parent / "backups"
-
-
 def back_up(database: Path, label: str, folder: Path | None = None) -> Path:
     """Copy the database, by default into the backup folder, under a name that says why and when."""
-    target = _backup_path(database, f"{label}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}", folder)
+    target = backup_path(database, f"{label}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}", folder)
     copy_database(database, target)
     return target
 
 
-def back_up_daily(database: Path, now: float) -> Path | None:
-    """Take the day's backup unless there is one, and drop the oldest."""
-    target = _backup_path(database, f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}")
+def back_up_daily(database: Path, now: float, stop: Event | None = None) -> Path | None:
+    """Take the day's backup unless there is one, and only then drop the oldest."""
+    target = backup_path(database, f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}")
     if target.exists():
         return None
-    copy_database(database, target)
-    prefix = f"{database.stem}-daily-"
-    others = [file for file in target.parent.glob("*.sqlite3") if file.name.startswith(prefix)]
-    others.remove(target)  # If the machine's date is wrong, the new one may not sort last.
-    for old in sorted(others, reverse=True)[DAILY_BACKUPS_KEPT - 1 :]:
+    copy_database(database, target, stop)
+    others = [file for file in backups_of(database) if file.name.startswith(f"{database.stem}-daily-")]
+    others.remove(target)  # If the machine's date is wrong, the new one may not sort first.
+    for old in others[DAILY_BACKUPS_KEPT - 1 :]:
         old.unlink()
     return target
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """`target` appears whole or not at all."""
-    partial = beside(target, ".partial")
+def copy_database(database: Path, target: Path, stop: Event | None = None) -> None:
+    """`target` appears whole or not at all, and is never a copy of a damaged or empty database."""
+    require_sound(database, stop)  # SQLite copies some kinds of damage without noticing.
+    with _explained_copy(database, target), writing_whole(database, target) as partial:
+        _compact(database, partial)
+
+
+def restore(database: Path, backup: Path) -> Path | None:
+    """Put a backup in the database's place. Returns where the database that it replaced now is.
+
+    The old database stays in place, whole, until one renaming replaces it.
+    """
+    place = database.resolve()  # SQLite keeps its log beside the file, not beside a link to it.
+    kept = beside(place, f".replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}")
+    if has_bytes(place):
+        _fold_log(place)
+        with _explained_copy(place, kept), writing_whole(database, kept) as partial:
+            shutil.copyfile(place, partial)  # Byte for byte, since it may be damaged.
     try:
-        partial.unlink(missing_ok=True)
-        create_private(partial)
-        with inspecting(source) as connection:
-            connection.execute("VACUUM INTO ?", [str(partial)])
-        with partial.open("r+b") as file:
-            os.fsync(file.fileno())  # VACUUM INTO doesn't wait for the disk.
-        partial.replace(target)
+        with _explained_copy(backup, place), writing_whole(database, place) as partial:
+            _compact(backup, partial)
+            # Only a damaged or lost database still has a log, which SQLite would apply to the backup.
+            for suffix in ("-wal", "-journal", "-shm"):
+                if beside(place, suffix).exists():
+                    beside(place, suffix).rename(beside(kept, suffix))
+    except HostError:
+        kept.unlink(missing_ok=True)  # Nothing was replaced, and the disk may be full.
+        raise
+    return kept if kept.exists() else None
+
+
+def _fold_log(database: Path) -> None:
+    """Move the latest changes into the file itself. It fails if another program has the file open."""
+    try:
+        with closing(sqlite3.connect(database, timeout=1)) as connection:
+            connection.execute("PRAGMA journal_mode = DELETE").fetchall()
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if not means_damage(error):
+            raise
+
+
+def _compact(source: Path, empty_file: Path) -> None:
+    with inspecting(source) as connection:
+        connection.execute("VACUUM INTO ?", [str(empty_file)])
+
+
+@contextmanager
+def _explained_copy(source: Path, target: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, sqlite3.Error) as error:
-        if partial.is_file():
-            partial.unlink()
         raise HostError(
             f"Can't copy {source} to {target} ({error}). "
             "Check that you may write there and that the disk has room."
         ) from None
-
-
-def restore(database: Path, backup: Path) -> Path | None:
-    """Put a backup in the database's place. Returns where the database that it replaced now is."""
-    incoming = beside(database, ".restoring")
-    copy_database(backup, incoming)
-    # Moved, not copied: it may be damaged. Its log goes too, or SQLite would apply that to the backup.
-    replaced = beside(database, f".replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}")
-    for suffix in ("", "-wal", "-shm", "-journal"):
-        if beside(database, suffix).exists():
-            beside(database, suffix).rename(beside(replaced, suffix))
-    incoming.rename(database)
-    return replaced if replaced.exists() else None
-
-
-def _backup_path(database: Path, label: str, folder: Path | None = None) -> Path:
-    return (folder or backup_folder(database)) / f"{database.stem}-{label}.sqlite3"

@@ -12,7 +12,8 @@ from typing import TypeVar
 
 import aiosqlite
 
-from bot.storage.files import create_private, explained
+from bot.storage.files import DamagedFile, create_private, explained, means_damage
+from bot.storage.integrity import check_quickly, require_not_lost
 from bot.storage.schema import check_file, migrate
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,10 @@ Work = Callable[[sqlite3.Connection], Outcome]
 
 class StorageError(Exception):
     """The database could not do it, and nothing was changed."""
+
+
+class DatabaseDamaged(StorageError):
+    """Trying again won't help: the host has to restore a backup."""
 
 
 class _Connection(aiosqlite.Connection):
@@ -43,18 +48,21 @@ class _Connection(aiosqlite.Connection):
 
 
 class Database:
-    def __init__(self, path: Path, writer: _Connection, reader: _Connection) -> None:
+    def __init__(self, path: Path, writer: _Connection, reader: _Connection, *, is_new: bool) -> None:
         self.path = path.absolute()
+        self.is_new = is_new
         self._writer = writer
         self._reader = reader
         self._times_busy = 0
+        self._damage_logged = False
         self._closed = False
 
     @classmethod
     async def open(cls, path: Path) -> Database:
         """Create or upgrade the file as needed. Raises HostError for one that can't be used."""
         with explained(path):
-            await asyncio.to_thread(check_file, path)
+            is_new = not await asyncio.to_thread(check_file, path)
+            await asyncio.to_thread(require_not_lost if is_new else check_quickly, path)
             create_private(path)
             async with AsyncExitStack() as opened:
                 writer, reader = _Connection(path), _Connection(path)
@@ -70,7 +78,7 @@ class Database:
                 # A damaged text must spoil only its own row, and SQLite's complaint would quote it.
                 reader.text_factory = lambda text: text.decode(errors="replace")
                 opened.pop_all()
-        return cls(path, writer, reader)
+        return cls(path, writer, reader, is_new=is_new)
 
     async def close(self) -> None:
         """Transactions that are already queued finish first."""
@@ -130,6 +138,11 @@ class Database:
         try:
             return await connection.run(work)
         except sqlite3.Error as error:
+            if means_damage(error):
+                if not self._damage_logged:
+                    self._damage_logged = True
+                    log.error("Stop the bot. %s", DamagedFile(self.path))
+                raise DatabaseDamaged("the database is damaged; `bigtwo doctor` says what to do") from error
             if _is_our_bug(error):
                 log.exception("A statement of ours is wrong")
             raise StorageError(str(error)) from error

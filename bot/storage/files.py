@@ -8,6 +8,26 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import HostError, TransientHostError
+from bot.storage.backup_folder import how_to_restore
+
+
+class DamagedFile(HostError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged, or is not a database. To start afresh, move it and its backups elsewhere. "
+            f"{how_to_restore(path)}"
+        )
+
+
+def means_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    # SQLite's complaint may quote the damaged bytes, which Python then can't decode.
+    return code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT) or isinstance(error, UnicodeDecodeError)
+
+
+def has_bytes(path: Path) -> bool:
+    """Ask before opening a file: SQLite deletes the log of an empty one, which may be all that is left."""
+    return path.exists() and path.stat().st_size > 0
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -59,13 +79,10 @@ def explained(path: Path) -> Iterator[None]:
         raise HostError(
             f"{path} is a folder. Set BIGTWO_DATABASE to a file, such as {path / 'bigtwo.sqlite3'}."
         ) from None
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        if means_damage(error):
+            raise DamagedFile(path) from None
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-            case sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_CORRUPT:
-                raise HostError(
-                    f"{path} is damaged, or is not a database ({error}). "
-                    "Check BIGTWO_DATABASE, or put a backup in its place with `bigtwo restore`."
-                ) from None
             case sqlite3.SQLITE_BUSY:
                 raise TransientHostError(f"{path} is locked. Close the program that has it open.") from None
             case sqlite3.SQLITE_FULL:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from contextlib import closing
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -10,10 +11,27 @@ import aiosqlite
 
 from bot.errors import HostError
 from bot.storage.backups import back_up
-from bot.storage.files import explained, inspecting
+from bot.storage.files import explained, has_bytes, inspecting
+from bot.storage.integrity import require_sound
 
 _APPLICATION_ID = int.from_bytes(b"BIG2")
 _MIGRATIONS = resources.files("migrations")
+_LEAST_SQLITE = (3, 32)  # For iif().
+
+
+def require_sqlite() -> None:
+    """Raises HostError if this Python's SQLite can't run our statements."""
+    try:
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.execute("SELECT json('1')")  # A build before 3.38 may lack it.
+        lack = ""
+    except sqlite3.OperationalError:
+        lack = " without them"
+    if lack or sqlite3.sqlite_version_info < _LEAST_SQLITE:
+        raise HostError(
+            f"bigtwo needs SQLite {'.'.join(map(str, _LEAST_SQLITE))} or later, with its JSON functions, and "
+            f"this Python has {sqlite3.sqlite_version}{lack}. Install a newer Python, or use Docker."
+        )
 
 
 def migration_scripts(folder: Traversable = _MIGRATIONS) -> list[str]:
@@ -24,17 +42,17 @@ def migration_scripts(folder: Traversable = _MIGRATIONS) -> list[str]:
 
 def check_file(path: Path, *, thoroughly: bool = False) -> int:
     """The file's version, 0 if it is new. Raises HostError if this release must not use it."""
+    require_sqlite()
     with explained(path):
         if path.is_dir():
             raise IsADirectoryError
-        if not path.exists():
+        if not has_bytes(path):
             return 0
         with inspecting(path) as connection:
             version, application_id, objects = connection.execute(
                 "SELECT *, (SELECT count(*) FROM sqlite_master) "
                 "FROM pragma_user_version, pragma_application_id"
             ).fetchone()
-            intact = not thoroughly or connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
     if version > (known := len(migration_scripts())):
         raise HostError(
             f"{path} was written by a newer bigtwo (format {version}; this release reads up to {known}). "
@@ -42,8 +60,8 @@ def check_file(path: Path, *, thoroughly: bool = False) -> int:
         )
     if (objects or version) and application_id != _APPLICATION_ID:
         raise HostError(f"{path} is another program's database. Set BIGTWO_DATABASE to another file.")
-    if not intact:
-        raise HostError(f"{path} is damaged. Put a backup in its place with `bigtwo restore`.")
+    if thoroughly and version:
+        require_sound(path)
     return int(version)
 
 
