@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.locales import _, speaking
-from bot.storage.database import StorageError
+from bot.storage.database import DatabaseDamaged, StorageError
 from bot.tables.refusal import TableRefusal
 from bot.ui.actions import data, details, guides, opening, pages, playing, seasons, seating, settings
 from bot.ui.actions.context import ActionContext, Handler, Services
@@ -100,6 +100,8 @@ class Router:
         except Refusal as refusal:
             table = context.table()
             await context.refuse(screens_of(table).refusal_text(refusal, table))
+        except DatabaseDamaged:
+            await context.refuse(_("The bot's database is damaged, so nothing changed. Tell whoever runs it"))
         except StorageError:
             if context.control.action in (Action.PLAY, Action.PASS):
                 await context.refuse(_("Your move was not made: it couldn't be saved. Try again"))

@@ -4,7 +4,7 @@ from bot.locales import _
 from bot.render.refusals import ambiguity_text
 from bot.render.typed import Ambiguous
 from bot.render.words import cards_text
-from bot.storage.database import StorageError
+from bot.storage.database import DatabaseDamaged, StorageError
 from bot.tables.games.contract import PASS
 from bot.tables.steps import moves
 from bot.tables.table import Table
@@ -24,6 +24,8 @@ async def play_typed(context: ActionContext, text: str) -> None:
         after = await context.change(
             lambda table: moves.person_moves(table, context.person.id, turn_token, move)
         )
+    except DatabaseDamaged:
+        raise  # The router says so.
     except StorageError:
         outcome = _("Your move was not made: it couldn't be saved. Try again")
     except Ambiguous as ambiguous:
