@@ -22,20 +22,22 @@ from bot.ui.actions.context import Services
 from bot.ui.commands import Commands
 from bot.ui.emojis import SuitEmojis
 from bot.ui.languages import CommandTranslator
+from bot.ui.messages.avatars import Avatars
 from bot.ui.messages.channel_events import ChannelEvents
 from bot.ui.messages.in_channel import close_without_channel
 from bot.ui.messages.live import MessageServices
 from bot.ui.messages.painter import Painter
 from bot.ui.messages.panels import Panels
 from bot.ui.messages.table_message import TableMessages
+from bot.ui.outages import Outages
 from bot.ui.router import Router
+from bot.ui.transport.events import skip_unread_parts
 from bot.ui.transport.faults import CallFailed, attempt
 from bot.ui.transport.limiter import Limiter
 from engine.shuffle import SEED_BYTES
 
 log = logging.getLogger(__name__)
 
-_SECONDS_TO_NOTICE_A_DEAD_LINE = 60
 _PLACES_IN_A_QUEUE = 12
 
 
@@ -61,23 +63,25 @@ class BigTwoBot(discord.AutoShardedClient):
         self.tables = Tables(database, clock, computer_delay, new_seed)
         self._clock = clock
         self._background = Background()
-        self._shards_down: set[int] = set()
+        self._outages = Outages(self, self.tables, clock)
         self._server_watch: asyncio.Task[None] | None = None
         self._settings = Settings(database)
         self._emojis = SuitEmojis(self, clock, self._background)
         self._privacy = Privacy(self.tables, self._settings, database, clock)
-        self.painter = Painter(self, clock, self._background)
+        avatars = Avatars(self, clock, self._background)
+        self.painter = Painter(avatars, clock)
         auto_pass = AutoPass(self.tables, self._settings, clock, Random(new_seed()), self._background)
         shared = (self.tables, auto_pass, self._settings, database, clock, self._background, self._emojis)
         for_messages = MessageServices(self, *shared, limiter, self.painter)
         panels = Panels(for_messages)
         self._table_messages = TableMessages(for_messages, panels)
         self._channel_events = ChannelEvents(self.tables, self._table_messages)
+        skip_unread_parts(self, self._channel_events.chat_posted)
         panels.on_dead = self._table_messages.refresh
         panels.table_is_coming = self._table_messages.is_coming
         self.tables.watchers += [
             panels.publish,
-            self.painter.prepare,
+            avatars.watch,
             self._table_messages.publish,
             auto_pass.watch,
         ]
@@ -129,33 +133,34 @@ class BigTwoBot(discord.AutoShardedClient):
     async def _list_servers(self) -> set[int]:
         return {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
 
-    async def on_guild_join(self, _guild: discord.Guild) -> None:
-        await self._note_servers()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._privacy.note_server(guild.id, has_the_bot=True)
 
     async def on_machine_woke(self, asleep_since: float) -> None:
-        """The machine slept. Its connection may have died unnoticed, so the clocks wait to hear."""
-        self.tables.stop_clocks(since=asleep_since)
-        if not self._shards_down:
-            self.tables.start_clocks(after=_SECONDS_TO_NOTICE_A_DEAD_LINE)
+        self._outages.machine_woke(asleep_since)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._shards_down.discard(shard_id)
-        if not self._shards_down:
-            self.tables.start_clocks()
+        self._outages.shard_up(shard_id)
 
     on_shard_resumed = on_shard_connect
 
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        """A server that was down already raises no event."""
+        self._outages.servers_down(*(guild.id for guild in self.guilds if guild.unavailable))
+
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards_down.add(shard_id)
-        self.tables.stop_clocks(since=self._clock.now())
+        self._outages.shard_down(shard_id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._outages.servers_down(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._outages.server_up(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._outages.server_up(interaction.guild_id or 0)
         if interaction.type is discord.InteractionType.component:
             await self._router.click(interaction)
-
-    async def on_message(self, message: discord.Message) -> None:
-        if message.author != self.user:
-            self._channel_events.chat_posted(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._channel_events.messages_deleted(event.channel_id, {event.message_id})
@@ -173,4 +178,4 @@ class BigTwoBot(discord.AutoShardedClient):
         for table in self.tables:
             if table.guild_id == guild.id:
                 await close_without_channel(self.tables, table)
-        await self._note_servers()
+        await self._privacy.note_server(guild.id, has_the_bot=False)

@@ -52,6 +52,12 @@ async def forget_person(database: Database, user_id: int, alias: int) -> bool:
     return forgotten
 
 
+async def note_server(database: Database, guild_id: int, removed_at: float | None) -> None:
+    await database.write(
+        "INSERT OR REPLACE INTO servers (guild_id, removed_at) VALUES (?, ?)", [guild_id, removed_at]
+    )
+
+
 async def note_servers(database: Database, present: Collection[int], now: float) -> list[int]:
     """Note which servers have the bot. Returns those that have been without it long enough to be erased."""
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
-from bot.storage.erasing import erase_server, forget_person, note_servers
+from bot.storage.erasing import erase_server, forget_person, note_server, note_servers
 from bot.storage.records import Person, Phase, Presence
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Tables
@@ -42,6 +42,10 @@ class Privacy:
         if not await forget_person(self.database, user_id, alias.id):
             raise TableRefusal(TableReason.STILL_SEATED)
         self.settings.drop(user_id)
+
+    async def note_server(self, guild_id: int, *, has_the_bot: bool) -> None:
+        with suppress(StorageError):  # The hourly check puts it right.
+            await note_server(self.database, guild_id, None if has_the_bot else self.clock.now())
 
     async def keep_only(self, guild_ids: Collection[int]) -> None:
         """Given the servers that have the bot, erase those that have long been without it."""

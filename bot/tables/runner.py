@@ -28,6 +28,7 @@ _RETRY_SECONDS = 5
 _LONGEST_RETRY_SECONDS = 300
 # Each restarted table costs an edit and perhaps a ping, which must leave room for those already going.
 _RESTARTS_A_SECOND = 15
+_UNNOTICED_SECONDS = 3  # Discord keeps the taps of a short disconnection, and they can still be answered.
 
 Step = Callable[[Table], Table]
 
@@ -43,6 +44,7 @@ class Tables(TableIndex):
     ) -> None:
         super().__init__()
         self.watchers: list[Callable[[Table], None]] = []  # Told of each change once it is committed.
+        self.is_reachable: Callable[[int], bool] = lambda _guild_id: False  # Whether its people can play.
         self._database = database
         self._clock = clock
         self._computer_delay = computer_delay
@@ -57,7 +59,7 @@ class Tables(TableIndex):
         self._restarting: asyncio.Task[None] | None = None
         self._unshown: list[Table] = []  # Closed before a restart, with the channel not yet told.
         self._suspended: dict[int, int] = {}
-        self._online = False
+        self._only_interrupted: set[int] = set()  # Stopped while running, with their messages up to date.
         self._last_id = 0
 
     async def load(self) -> None:
@@ -105,16 +107,24 @@ class Tables(TableIndex):
             return committed
         raise TableRefusal(TableReason.OLD_TABLE)
 
-    def stop_clocks(self, since: float) -> None:
-        self._online = False
-        if self._restarting:
-            self._restarting.cancel()
+    def stop_unreachable_clocks(self) -> None:
+        for table in self:
+            if not self.is_reachable(table.guild_id):
+                if not self.is_stopped(table):
+                    self._only_interrupted.add(table.id)
+                self._stop_clock(table, self._clock.now())
+
+    def stop_all_clocks(self, since: float) -> None:
         for table in self:
             self._stop_clock(table, since)
+        self._only_interrupted.clear()
 
     def start_clocks(self, after: float = 0) -> None:
         """Restart the stopped tables a few at a time. Any step at one of them restarts it at once."""
-        self._online = True
+        for table in map(self._by_id.__getitem__, list(self._only_interrupted)):
+            brief = self._clock.now() - self._stopped_at[table.id] < _UNNOTICED_SECONDS
+            if brief and self.is_reachable(table.guild_id):
+                self._apply(table)  # No time is given back, so no message has to change.
         if self._restarting:
             self._restarting.cancel()
         self._restarting = self._background.start(self._restart_tables(after))
@@ -122,7 +132,7 @@ class Tables(TableIndex):
     async def _restart_tables(self, after: float) -> None:
         await self._clock.sleep_until(self._clock.now() + after)
         for table in sorted(self, key=lambda table: (table.phase is not Phase.PLAYING, table.turn_seconds)):
-            if self.is_stopped(table):
+            if self.is_stopped(table) and self.is_reachable(table.guild_id):
                 with suppress(TableRefusal, StorageError):
                     await self.change(table, unchanged)
                 await self._clock.sleep(1 / _RESTARTS_A_SECOND)
@@ -162,6 +172,7 @@ class Tables(TableIndex):
             log.warning("Table %d could not be saved: %s", after.id, error)
             if stored:
                 self._stop_clock(stored, now)
+                self._reset_timer(stored)
             raise
         return [
             self._apply(table.with_results(results) if results else table)
@@ -172,9 +183,10 @@ class Tables(TableIndex):
         if before := self.get(table.id):
             self._remove(before)
         self._stopped_at.pop(table.id, None)
+        self._only_interrupted.discard(table.id)
         if table.phase is not Phase.CLOSED:
             self._add(table)
-            if not self._online:
+            if not self.is_reachable(table.guild_id):
                 self._stopped_at[table.id] = self._clock.now()
         self._reset_timer(table)
         return table
@@ -190,12 +202,15 @@ class Tables(TableIndex):
 
     def _stop_clock(self, table: Table, since: float) -> None:
         self._stopped_at[table.id] = min(self._stopped_at.get(table.id, since), since)
-        self._reset_timer(table)
+        self._cancel_timer(table)
 
-    def _reset_timer(self, table: Table) -> None:
+    def _cancel_timer(self, table: Table) -> None:
         if timer := self._timers.pop(table.id, None):
             timer.cancel()
-        if self._online and table.phase is not Phase.CLOSED:
+
+    def _reset_timer(self, table: Table) -> None:
+        self._cancel_timer(table)
+        if self.is_reachable(table.guild_id) and table.phase is not Phase.CLOSED:
             self._timers[table.id] = self._background.start(self._run_timer(table))
 
     async def _run_timer(self, table: Table) -> None:

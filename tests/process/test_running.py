@@ -82,9 +82,9 @@ async def test_real_retries_and_a_gateway_reconnect(bigtwo, standin):
     await until(lambda: "**3♦**" in text_of(party.table.components))
     assert standin.faults == []
 
-    [(deadline,)] = sql(bigtwo, "SELECT deadline FROM tables")
     await standin.disconnect()
-    await until(lambda: sql(bigtwo, "SELECT deadline FROM tables") > [(deadline,)])
+    await until(lambda: not standin.ready.is_set())
+    await standin.ready.wait()
     await party.act()
     assert len(sql(bigtwo, "SELECT * FROM moves")) == 2
 

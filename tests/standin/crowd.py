@@ -27,7 +27,8 @@ class Party:
 
     def see(self, message):
         buttons = buttons_of(message.components)
-        if message.viewer and buttons:
+        newest = self.panels.get(message.viewer, message)
+        if message.viewer and buttons and message.id >= newest.id:
             self.panels[message.viewer] = message
         elif "Join" in buttons:
             self.table = message
@@ -90,7 +91,9 @@ class Party:
             await asyncio.sleep(due - time.perf_counter())
             try:
                 await self.standin.ready.wait()
-                for user in self.users if lost_touch else []:  # A restart ends the pushes.
+                for user in (
+                    self.users if lost_touch and self.crowd.asks_for_hands else []
+                ):  # A restart ends the pushes.
                     await self.standin.command(self.guild_id, self.channel_id, user, "hand")
                 lost_touch = False
                 await self.act(least_clicks)
@@ -105,6 +108,7 @@ class Party:
 class Crowd:
     def __init__(self, standin, tables, people=4, patience=10):
         self.standin, self.patience, self.chance = standin, patience, Random(1)
+        self.asks_for_hands = True  # After an unanswered click.
         self.parties = [Party(self, number, people) for number in range(tables)]
         self.answer_times, self.move_times, self.handover_times, self.interruptions = [], [], [], 0
         self.moves_shown, self.results_shown, self._audited = {}, set(), set()

@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 from pkgutil import resolve_name
 
+import discord
 import pytest
 
 import bot
 
-MOVED = "This version of discord.py has moved or changed {}. Mend bot/ui/transport/calls.py before upgrading."
+MOVED = "This version of discord.py has moved or changed {}. Mend bot/ui/transport/ before upgrading."
 PRIVATE_PARTS = {
     "discord.http:Route": {"method", "path", "parameters"},
     "discord.http:HTTPClient.request": {"route", "files", "form", "kwargs"},
@@ -23,6 +24,7 @@ PRIVATE_PARTS = {
     },
     "discord.webhook.async_:async_context.get": set(),
     "discord:Interaction._session": set(),
+    "discord.state:ConnectionState.parse_interaction_create": {"data"},
 }
 
 
@@ -34,6 +36,13 @@ def test_it_is_where_we_expect(name):
         pytest.fail(MOVED.format(name))
     if parameters := PRIVATE_PARTS[name]:
         assert parameters <= set(inspect.signature(part).parameters), MOVED.format(name)
+
+
+def test_events_are_still_parsed_from_a_table_that_we_can_change():
+    parsers = getattr(discord.Client(intents=discord.Intents.none())._connection, "parsers", {})
+    assert {"INTERACTION_CREATE", "MESSAGE_CREATE", "MESSAGE_UPDATE"} <= set(parsers), MOVED.format(
+        "its parsers"
+    )
 
 
 def test_no_other_folder_reaches_below_the_public_interface():

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from math import inf
 from typing import Protocol
 
 from bot.locales import speaking
@@ -15,12 +16,17 @@ from bot.ui.screens.fallback import bare_panel_screen
 from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Screen
-from bot.ui.transport.faults import CallFailed
+from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.reply import PrivateMessage, Reply
 
 log = logging.getLogger(__name__)
 
 _LAST_PUSH_SECONDS = 45  # Before its token runs out, while it can still be told to ask for a tap.
+
+# Discord can apply a call after its response, and so behind the next one. Such a pair is followed by a repeat:
+# soon if its owner is waited for, and otherwise only if no other change comes first.
+_CLOSE_SECONDS = 1.2
+_REPEAT_SOON, _REPEAT_LATER = 1.5, 8
 
 _Call = Callable[[Screen], Awaitable[PrivateMessage | None]]
 
@@ -50,6 +56,8 @@ class Panel(LiveMessage):
         self._shown: PanelState | None = None
         self._in_flight = 0
         self._sends = 0
+        self._last_sent = NOW
+        self._repeat_at = inf
 
     @property
     def reachable(self) -> bool:
@@ -124,9 +132,10 @@ class Panel(LiveMessage):
         if not (self.clicks or self._in_flight):  # Or else whichever ends last asks again.
             if self._state() != self._shown:
                 return NOW
+            moments.append(self._repeat_at)
             if (move := self._when_to_move(self._message.id)) is not None and not self._table_is_coming():
                 moments.append(move)
-        if not self.needed:
+        if not self.needed and self._repeat_at == inf:
             return None
         # The passing of time alone changes it too.
         moments += [when for when in (self.content.warning_time(), self._last_push()) if when > now]
@@ -138,7 +147,7 @@ class Panel(LiveMessage):
         if message and move is not None and move <= self._clock.now() and not self._table_is_coming():
             self.content.close_more()
             await self._post(message.post_another)
-        elif message and self._state() != self._shown:
+        elif message and (self._state() != self._shown or self._repeat_at <= self._clock.now()):
             await self._show(message.edit)
         elif self._to_delete:
             await (old := self._to_delete[0]).delete()
@@ -166,7 +175,13 @@ class Panel(LiveMessage):
 
     async def _post(self, call: _Call, fresh_token: bool = False) -> None:
         moment = self.content.moment()
-        await self._show(call, fresh_token)
+        try:
+            await self._show(call, fresh_token)
+        except CallFailed as failed:
+            if failed.fault is Fault.TRANSIENT:
+                self.sight.may_have_a_copy_below()
+            raise
+        self._repeat_at = inf  # Nothing that was sent to the old message can land on this one.
         self.sight.posted(moment, self._clock.now())
 
     async def _show(self, call: _Call, fresh_token: bool = False) -> None:
@@ -175,6 +190,7 @@ class Panel(LiveMessage):
         self._in_flight += 1
         self._sends += 1
         number, self._shown = self._sends, None
+        close = not alone or self._clock.now() - self._last_sent < _CLOSE_SECONDS
         try:
             message = await self._with_emojis_if_possible(call, state)
         finally:
@@ -183,6 +199,10 @@ class Panel(LiveMessage):
         if alone and number == self._sends:
             self._shown = state
         self.failures, self.blocked = 0, False
+        self._last_sent, self._repeat_at = self._clock.now(), inf
+        if close:
+            moment = self.content.moment()
+            self._repeat_at = self._last_sent + (_REPEAT_SOON if moment and moment.awaited else _REPEAT_LATER)
         if message:
             self._adopt(message)
 
@@ -209,7 +229,7 @@ class Panel(LiveMessage):
         return self.content.state(expiring=not fresh_token and self._expiring())
 
     def _last_push(self) -> float:
-        return self._message.expires - _LAST_PUSH_SECONDS if self._message else float("inf")
+        return self._message.expires - _LAST_PUSH_SECONDS if self._message else inf
 
     def _expiring(self) -> bool:
         return self._clock.now() >= self._last_push()

@@ -44,6 +44,7 @@ class Sight:
         self._last_tap = 0
         self._tapping_until = self._next_follow = NOW
         self._follows = 0
+        self._copy_below = False
 
     def note(self, message_id: int, height: Height) -> None:
         self._latest[message_id] = height
@@ -64,11 +65,18 @@ class Sight:
     def finished_tapping(self) -> None:
         self._tapping_until = NOW
 
+    def may_have_a_copy_below(self) -> None:
+        """A post that seemed to fail may have landed. It can't be found, so the panel must go below it."""
+        self._copy_below = True
+
     def posted(self, moment: Moment | None, now: float) -> None:
+        self._copy_below = False
         self._follows = self._follows + 1 if moment == self._in_sight_at else 0
         self._in_sight_at, self._next_follow = moment, now + _FOLLOW_GAP_SECONDS
 
     def when_to_move(self, panel_id: int, moment: Moment) -> float | None:
+        if self._copy_below:
+            return self._tapping_until
         if moment != self._in_sight_at:
             if self._calls_for_a_look(moment) and self._is_buried(panel_id):
                 return self._tapping_until

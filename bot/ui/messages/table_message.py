@@ -155,7 +155,7 @@ class TableMessage(InChannel):
         try:
             message_id = await call(content)
         except CallFailed as failed:
-            if not (content.files and failed.may_be_about_an_upload):
+            if not (content.files and failed.is_a_refusal):
                 raise
             state = state._replace(form=Form.TEXT)
             message_id = await call(content := Content(_draw(state)))

@@ -5,6 +5,8 @@ building those for every tap, and parsing them back from every response, was mos
 Every other call uses discord.py's public interface.
 """
 
+import logging
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
@@ -21,6 +23,8 @@ from discord.webhook.async_ import async_context
 from bot.ui.screens.parts import Notice, Screen, row
 from bot.ui.transport.faults import CALL_SECONDS, CallFailed, Fault, attempt
 
+log = logging.getLogger(__name__)
+
 Payload = dict[str, Any]
 Files = Mapping[str, bytes]
 Colour = Callable[[Screen], Screen]  # Applied to every screen on its way out.
@@ -30,6 +34,8 @@ NO_FILES: Files = {}
 _EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
 _NONCE_LENGTH = 25
+_FIRST_ANSWER_SECONDS = 1.7  # It leaves time for a second try within Discord's 3.
+_LIBRARYS_FIRST_RETRY_SECONDS = 1  # discord.py tries again by itself after a 5xx, and doesn't say so.
 _SLOWEST_UPLOAD = 100_000  # Bytes a second.
 _ANY_FILE = "application/octet-stream"  # As discord.py sends them: Discord goes by the name.
 
@@ -97,6 +103,8 @@ class Token:
         if screen:
             payload = {"type": Answer.MESSAGE.value, "data": _message(self.colour(screen), private=private)}
         response = await self._callback(payload, {"with_response": "1"})
+        if response is None:
+            return self._posted(await self._find_first_answer(), private)
         return self._posted(int(response["interaction"]["response_message_id"]), private)
 
     async def follow_up(self, screen: Screen, *, private: bool = True) -> int:
@@ -112,22 +120,40 @@ class Token:
     async def delete(self, message_id: int | None) -> None:
         await self._webhook("DELETE", f"/messages/{message_id or '@original'}", None)
 
+    async def _find_first_answer(self) -> int:
+        find = partial(self._webhook, "GET", "/messages/@original", None)
+        try:
+            return int((await find())["id"])
+        except CallFailed:  # Without its id, the message would be posted a second time.
+            return int((await find())["id"])
+
     def _posted(self, message_id: int, private: bool) -> int:
         self.on_posted(message_id, private)
         return message_id
 
     async def _callback(self, payload: Payload, query: Payload | None = None) -> Any:
+        """Discord takes one answer, so a second try is safe. None if an earlier try turns out to have landed."""
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=self.interaction_id, webhook_token=self.secret)
         call = partial(async_context.get().request, route, self.session, payload=payload, params=query)
-
-        async def with_second_try() -> Any:
-            try:
-                return await call()
-            except aiohttp.ClientConnectionError:
-                return await call()  # A kept-alive connection had closed. Discord takes only one answer.
-
-        return await attempt(with_second_try())
+        started = time.monotonic()
+        try:
+            return await attempt(call(), _FIRST_ANSWER_SECONDS)
+        except CallFailed as failed:
+            if failed.already_answered and time.monotonic() - started >= _LIBRARYS_FIRST_RETRY_SECONDS:
+                return None
+            if failed.already_answered:
+                log.warning(
+                    "Something else answered first. Another copy of the bot may be running with this token"
+                )
+            if failed.fault is not Fault.TRANSIENT:
+                raise
+        try:
+            return await attempt(call())
+        except CallFailed as failed:
+            if failed.already_answered:
+                return None
+            raise
 
     async def _webhook(self, method: str, rest: str, payload: Payload | None, files: Files = NO_FILES) -> Any:
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest

@@ -29,7 +29,7 @@ _BY_CODE = {
     10015: Fault.MESSAGE_LOST,  # An unknown token.
     10062: Fault.MESSAGE_LOST,  # Answered too late.
     30046: Fault.MESSAGE_LOST,  # Too many edits of an old message.
-    40060: Fault.MESSAGE_LOST,  # Already answered, by a call that seemed to fail.
+    40060: Fault.MESSAGE_LOST,  # Already answered.
     50001: Fault.NO_ACCESS,
     50013: Fault.NO_ACCESS,
     50027: Fault.MESSAGE_LOST,  # An expired token.
@@ -54,6 +54,15 @@ class CallFailed(Exception):
         if self.status in (0, 429) or self.status >= 500:
             return Fault.TRANSIENT
         return Fault.NO_ACCESS if self.status in (401, 403) else Fault.UNEXPECTED
+
+    @property
+    def already_answered(self) -> bool:
+        return self.code == 40060
+
+    @property
+    def is_a_refusal(self) -> bool:
+        """Of the message itself, so one without its picture might be taken."""
+        return self.fault in (Fault.NO_ACCESS, Fault.UNEXPECTED)
 
     @property
     def message_is_deleted(self) -> bool:

@@ -1,0 +1,27 @@
+"""Spares discord.py the parsing of messages that the bot never reads."""
+
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+Payload = dict[str, Any]
+
+
+def skip_unread_parts(client: discord.Client, on_chat: Callable[[int, int], None]) -> None:
+    """`on_chat` is given the channel and the id of each message that isn't the bot's own."""
+    parsers = client._connection.parsers
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def interaction(event: Payload) -> None:
+        if tapped := event.get("message"):
+            event = event | {
+                "message": {key: tapped.get(key, 0) for key in ("id", "type", "content", "flags")}
+            }
+        parse_interaction(event)
+
+    def message(event: Payload) -> None:
+        if client.user is None or int(event["author"]["id"]) != client.user.id:
+            on_chat(int(event["channel_id"]), int(event["id"]))
+
+    parsers.update(INTERACTION_CREATE=interaction, MESSAGE_CREATE=message, MESSAGE_UPDATE=lambda _event: None)
