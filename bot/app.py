@@ -14,6 +14,7 @@ from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
 from bot.tables.auto_pass import AutoPass
+from bot.tables.challenges import Challenges
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
 from bot.tables.runner import Tables
@@ -92,6 +93,7 @@ class BigTwoBot(discord.AutoShardedClient):
             self._channel_events,
             self._privacy,
             People(self.tables, database, self._background),
+            Challenges(self.tables, self._settings, clock),
             reviews=JobQueue(_PLACES_IN_A_QUEUE),
             file_jobs=JobQueue(_PLACES_IN_A_QUEUE),
         )
@@ -170,6 +172,9 @@ class BigTwoBot(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._channel_events.channel_gone(channel.id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self._channel_events.thread_joined(thread.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._channel_events.channel_gone(event.thread_id)

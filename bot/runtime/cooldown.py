@@ -13,3 +13,6 @@ class Cooldown:
             return False
         self._ends[key] = now + self._seconds
         return True
+
+    def cancel(self, key: int) -> None:
+        self._ends.pop(key, None)

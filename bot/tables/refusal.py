@@ -9,6 +9,8 @@ class TableReason(Enum):
     ALREADY_OPEN = auto()
     SERVER_LIMIT = auto()
     PERSON_LIMIT = auto()
+    CHALLENGE_TOO_SOON = auto()
+    CHALLENGES_REFUSED = auto()
     TABLE_FULL = auto()
     TOO_FEW_SEATS = auto()
     SEATS_RESERVED = auto()

@@ -26,6 +26,7 @@ SORT = Setting("sort", "rank", ("rank", "suit"))
 AUTO_PASS = Setting("auto_pass", "alone", ("alone", "on", "off"))
 AUTO_PASS_OFFERED = Setting("auto_pass_offered", "no", ("no", "yes"))
 PINGS = Setting("pings", "slow", ("at_once", "slow", "never"))
+CHALLENGES = Setting("challenges", "on", ("on", "off"))
 
 
 class Settings:

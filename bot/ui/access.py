@@ -3,6 +3,9 @@
 import discord
 
 from bot.locales import _
+from bot.ui.transport.faults import CallFailed, Fault, attempt
+
+_SECONDS_TO_ASK = 1  # The command has yet to be answered.
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -28,6 +31,22 @@ def access_trouble(interaction: discord.Interaction) -> str | None:
     return _missing(granted, "view_channel", "send_messages_in_threads")
 
 
+async def membership_trouble(interaction: discord.Interaction) -> str | None:
+    """Permissions don't show whether the bot has been let into a private thread, so this asks Discord."""
+    if not in_private_thread(interaction):
+        return None
+    try:
+        await attempt(interaction.client.fetch_channel(interaction.channel_id or 0), _SECONDS_TO_ASK)
+    except CallFailed as failed:
+        if failed.fault is Fault.NO_ACCESS:
+            return unexplained_trouble(interaction)
+    return None
+
+
+def in_private_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
 def thread_trouble(interaction: discord.Interaction) -> str | None:
     return _missing(
         interaction.app_permissions, "view_channel", "create_public_threads", "send_messages_in_threads"
@@ -48,7 +67,11 @@ def _missing(granted: discord.Permissions, *needed: str) -> str | None:
     return text.format(permissions=missing) if missing else None
 
 
-def unexplained_trouble() -> str:
+def unexplained_trouble(interaction: discord.Interaction) -> str:
+    """For when Discord refuses the bot, though it has the permissions."""
+    if in_private_thread(interaction) and (bot := interaction.client.user):
+        text = _("I'm not in this private thread. Mention {bot} in a message here to let me in.")
+        return text.format(bot=bot.mention)
     return _(
         "Discord won't let me post here. Ask an admin to check that I have **View Channel** and "
         "**Send Messages** (in a thread, **Send Messages in Threads**), and that nothing is locked."

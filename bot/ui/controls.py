@@ -48,6 +48,7 @@ class Action(StrEnum):
     OPTIONS = auto()
     DETAILS = auto()
     AUTO_PASS = auto()
+    REFUSE_CHALLENGES = auto()
 
 
 NEXT_DEAL = "next"  # The text of AGAIN within a match. Otherwise that is the game's name.

@@ -43,6 +43,7 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.UNDO_PASS: playing.undo_pass,
     Action.PREFERENCES: settings.show_preferences,
     Action.PREFERENCE: settings.pick_preference,
+    Action.REFUSE_CHALLENGES: settings.refuse_challenges,
     Action.SETTING: settings.pick_setting,
     Action.SETTING_VALUE: settings.pick_value,
     Action.DOWNLOAD: data.download_record,

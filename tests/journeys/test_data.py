@@ -143,7 +143,7 @@ async def test_a_challenge_does_not_stand_in_the_way(world):
     await ann.command("duel", opponent=bob.actor)
     await forget(bob)
     await world.wait(2)
-    assert "Someone called the duel off" in text(world.table())
+    assert "Someone called the duel off" in ann.told
     assert str(bob.id) not in str(everything(world))
 
 

@@ -113,7 +113,7 @@ async def test_only_the_opponent_accepts_and_may_decline(world):
     assert "reserved" in eve.told
     await bob.tap("Decline", on=world.table())
     await world.wait(1)
-    assert "Bob called the duel off" in text(world.table())
+    assert "Bob called the duel off" in ann.told
 
 
 async def test_an_open_duel_shows_everything_and_is_unranked(world):

@@ -13,6 +13,7 @@ from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database, StorageError
 from bot.storage.records import Person, Presence
 from bot.tables.auto_pass import AutoPass
+from bot.tables.challenges import Challenges
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
 from bot.tables.refusal import TableReason, TableRefusal
@@ -48,6 +49,7 @@ class Services:
     channel_events: ChannelEvents
     privacy: Privacy
     people: People
+    challenges: Challenges
     reviews: JobQueue
     file_jobs: JobQueue  # Charts and exports, which should not wait behind reviews.
 

@@ -19,7 +19,7 @@ from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import TURN_TIME
 from bot.tables.steps import lobby, presence
 from bot.tables.table import Table
-from bot.ui.access import access_trouble, thread_trouble
+from bot.ui.access import access_trouble, membership_trouble, thread_trouble
 from bot.ui.actions.context import ActionContext
 from bot.ui.controls import Control
 from bot.ui.games import screens_of
@@ -115,14 +115,15 @@ async def _open(
     step: Callable[[Table | None], Table],
 ) -> None:
     """`step` gets the table that `find` gives. Any table that it opens has the id of `new`."""
-    if new.channel_id and (trouble := access_trouble(context.interaction)):
+    interaction = context.interaction
+    if new.channel_id and (trouble := access_trouble(interaction) or await membership_trouble(interaction)):
         await context.refuse(trouble)
         return
     services = context.services
     # A tap on a panel needs its answer to take that panel away, so then the table is posted separately.
     async with services.table_messages.first_post_as(None if context.on_panel else context.reply, new):
-        context.follow(await services.tables.open(find, step))
-        services.channel_events.note_permissions(context.interaction)
+        context.follow(await services.challenges.open(find, step))
+        services.channel_events.note_permissions(interaction)
         if context.on_panel:
             await context.acknowledge_on_panel()
     await context.show_panel()

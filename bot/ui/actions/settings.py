@@ -1,10 +1,14 @@
 """`/bigtwo-admin settings` and `/bigtwo settings`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from bot.locales import speaking
+from bot.locales import _, speaking
+from bot.tables.challenges import challenged_at
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.settings import Setting
+from bot.tables.settings import CHALLENGES, Setting
+from bot.tables.steps import presence
+from bot.tables.table import Table
 from bot.ui.actions.context import ActionContext
 from bot.ui.actions.guides import reader_of
 from bot.ui.screens.parts import Screen
@@ -53,6 +57,19 @@ async def pick_preference(context: ActionContext) -> None:
         context.services.table_messages.refresh(table)
     with speaking(context.language):  # It may just have changed.
         await context.reply.update(_preferences_screen(context))
+
+
+async def refuse_challenges(context: ActionContext) -> None:
+    """It works on a challenge that has just been withdrawn, too."""
+    user_id = context.person.id
+
+    def decline(table: Table) -> Table:
+        return presence.leave(table, user_id) if user_id in challenged_at(table) else table
+
+    await context.services.settings.set(user_id, CHALLENGES, "off")
+    with suppress(TableRefusal):
+        await context.change(decline)
+    await context.tell(_("Nobody can challenge you now. `/bigtwo settings` changes that."))
 
 
 def _server_screen(context: ActionContext, picked: Setting | None = None) -> Screen:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import discord
 
 from bot.tables.runner import Tables
-from bot.ui.access import access_trouble, unexplained_trouble
+from bot.ui.access import access_trouble, in_private_thread, unexplained_trouble
 from bot.ui.messages.in_channel import close_without_channel
 from bot.ui.messages.sight import Height
 from bot.ui.messages.table_message import BURIED_UNDER, TableMessage, TableMessages
@@ -40,6 +40,12 @@ class ChannelEvents:
         if table := self._tables.in_channel(channel_id):
             await close_without_channel(self._tables, table)
 
+    def thread_joined(self, thread_id: int) -> None:
+        if message := self._message_in(thread_id):
+            self._told_of_trouble.pop(message, None)
+            message.unblock()
+            message.notices.unblock()
+
     def note_permissions(self, interaction: discord.Interaction) -> None:
         message = self._message_in(interaction.channel_id)
         if message and message.allow_pictures(interaction.app_permissions.attach_files):
@@ -52,8 +58,9 @@ class ChannelEvents:
             return None
         trouble, told = access_trouble(interaction), self._told_of_trouble.setdefault(message, set())
         if trouble is None:
-            if any(part.failures > 1 for part in blocked):
-                trouble = unexplained_trouble()
+            # In a private thread the cause is plain without a second try, unless another was just mended.
+            if any(part.failures > 1 for part in blocked) or (in_private_thread(interaction) and not told):
+                trouble = unexplained_trouble(interaction)
             else:
                 told.clear()
             for part in blocked:

@@ -80,7 +80,7 @@ class TableMessage(InChannel):
     def next_due(self) -> float | None:
         if self.table.ending is Ending.CHANNEL_GONE:
             return None
-        if self._superseded:
+        if self._superseded or self._is_dropped_challenge():
             return NOW
         if self._wants_post() and not self._lost:
             return NOW  # Panels are waiting to go below it.
@@ -93,6 +93,8 @@ class TableMessage(InChannel):
         return self.table.deadline if in_reach and waits_to_shrink else None
 
     async def send_next(self) -> None:
+        if self._is_dropped_challenge() and not self._superseded:
+            self._superseded, self.message_id = self.message_id, None
         if self._superseded:
             await self._services.limiter.wait(Priority.MESSAGE)
             await self._channel.delete(self._superseded)
@@ -116,6 +118,12 @@ class TableMessage(InChannel):
 
     def message_lost(self) -> None:
         self._lost = True
+
+    def _is_dropped_challenge(self) -> bool:
+        """Whether it shows a challenge that came to nothing, and so is to be deleted."""
+        table = self.table
+        dropped = table.phase is Phase.CLOSED and table.game.by_invitation and table.deal is None
+        return dropped and self.message_id is not None
 
     def _wants_post(self) -> bool:
         table = self.table

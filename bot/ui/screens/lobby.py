@@ -26,6 +26,7 @@ def lobby_parts(table: Table) -> list[Part]:
         return [
             "\n".join(lines),
             row(button(_("Accept"), join, ButtonStyle.success), button(_("Decline"), leave)),
+            row(button(_("Refuse all challenges"), Control(Action.REFUSE_CHALLENGES, table.id))),
             row(details_button(table.id), how_to_play),
         ]
     if open_seats := table.size - len(table.seats):

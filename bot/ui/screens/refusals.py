@@ -23,6 +23,8 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.PERSON_LIMIT: _(
             "You have opened {person_limit} tables, which is the limit. Finish or end one first."
         ),
+        TableReason.CHALLENGE_TOO_SOON: _("You can send one challenge a minute. Try again soon."),
+        TableReason.CHALLENGES_REFUSED: _("They have turned challenges off. They can still challenge you."),
         TableReason.TABLE_FULL: _(
             "All the seats are taken. You can start a table in another channel or a thread."
         ),

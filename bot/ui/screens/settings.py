@@ -10,6 +10,7 @@ from bot.tables.settings import (
     BOARD_DEALS,
     BOARD_ORDER,
     BOARD_PERIOD,
+    CHALLENGES,
     PICTURES,
     PINGS,
     SORT,
@@ -23,7 +24,7 @@ from bot.ui.screens.guides import Reader
 from bot.ui.screens.leaderboard import deals_name, order_name
 from bot.ui.screens.parts import Part, Screen, SettingWords, box, button, menu, row, screen
 
-PREFERENCES = (SORT, AUTO_PASS, PINGS, LANGUAGE)
+PREFERENCES = (SORT, AUTO_PASS, PINGS, CHALLENGES, LANGUAGE)
 OVERVIEW = "overview"
 _MOST_LINES_AT_FULL_SIZE = 10  # More would not fit a phone.
 
@@ -67,10 +68,7 @@ def preferences_screen(values: Mapping[Setting, str], reader: Reader) -> Screen:
         SORT: SettingWords(_("Sort my cards"), "", {"rank": _("By rank"), "suit": _("By suit")}.__getitem__),
         AUTO_PASS: SettingWords(
             _("Auto-pass"),
-            _(
-                "Passes for you after a short wait when only you know that you can't beat the play. "
-                "Others may guess why. When everyone can see it, the bot always passes for you."
-            ),
+            _("Passes for you when only you know that you can't beat the play. Others may guess why."),
             {
                 "alone": _("When I play alone"),
                 "on": _("Always"),
@@ -81,6 +79,9 @@ def preferences_screen(values: Mapping[Setting, str], reader: Reader) -> Screen:
             _("Ping me on my turn"),
             "",
             {"at_once": _("At once"), "slow": _("When I'm slow"), "never": _("Never")}.__getitem__,
+        ),
+        CHALLENGES: SettingWords(
+            _("Challenges to a duel"), "", {"on": _("Allow"), "off": _("Refuse all")}.__getitem__
         ),
         LANGUAGE: SettingWords(_("Language"), _("For the messages that only you see."), _language_name),
     }
