@@ -36,10 +36,11 @@ def other_commands_text() -> str:
         "`/bigtwo leaderboard` shows this server's standings.\n"
         "`/bigtwo stats` shows a player's record.\n"
         "`/bigtwo history` replays recent deals.\n"
-        "`/bigtwo settings` has your sorting, auto-pass, pings and language.\n"
+        "`/bigtwo settings` has your sorting, auto-pass, pings, challenges and language.\n"
         "`/bigtwo forget-me` removes your id, name and settings.\n"
         "### For admins\n"
         "`/bigtwo-admin settings`\n"
         "`/bigtwo-admin season`\n"
-        "`/bigtwo-admin export`"
+        "`/bigtwo-admin export`\n"
+        "`/bigtwo-admin check`"
     )

@@ -7,7 +7,18 @@ import discord
 from discord import app_commands
 
 from bot.locales import _, speaking
-from bot.ui.actions import data, guides, opening, pages, playing, seasons, seating, settings, typing_moves
+from bot.ui.actions import (
+    check,
+    data,
+    guides,
+    opening,
+    pages,
+    playing,
+    seasons,
+    seating,
+    settings,
+    typing_moves,
+)
 from bot.ui.actions.context import Handler
 from bot.ui.controls import Control
 from bot.ui.games.actions import GAME_ACTIONS
@@ -57,6 +68,7 @@ class Commands(TreeWithIds):
         self._add(for_admins, "settings", _("Change this server's settings"), settings.show_server_settings)
         self._add(for_admins, "season", _("End the season, and announce its winners"), seasons.ask_to_end)
         self._add(for_admins, "export", _("Download the finished deals as CSV and JSON"), data.export_deals)
+        self._add(for_admins, "check", _("Check that the bot works in this channel"), check.check_channel)
         self.add_command(for_admins)
 
     async def on_error(

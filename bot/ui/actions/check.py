@@ -1,0 +1,131 @@
+"""`/bigtwo-admin check`: each kind of call that a game needs, made as a game makes it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from bot.render.pictures.felt import felt, jpeg
+from bot.ui.actions.context import ActionContext
+from bot.ui.screens import check_fixes
+from bot.ui.screens.check import Trial, emoji_screen, picture_screen, results_screen, trial_ping, trial_screen
+from bot.ui.screens.parts import PICTURE_FILE, Screen
+from bot.ui.transport.calls import Channel, Content
+from bot.ui.transport.faults import CallFailed, Fault
+from bot.ui.transport.reply import PrivateMessage
+
+log = logging.getLogger(__name__)
+
+Response = TypeVar("Response")
+
+
+async def check_channel(context: ActionContext) -> None:
+    context.require_admin()
+    await _Check(context).run()
+
+
+class _Check:
+    def __init__(self, context: ActionContext) -> None:
+        self._context = context
+        self._channel = Channel(
+            context.interaction.client, context.channel_id, context.services.emojis.colour
+        )
+        self._fixes: dict[Trial, str | None] = {}
+        self._deletions: list[Callable[[], Awaitable[None]]] = []
+
+    async def run(self) -> None:
+        try:
+            if answer := await self._answer():
+                await self._try_in_private(answer)
+            await self._try_in_public()
+        finally:
+            await self._clean_up()
+        await self._report(answer, results_screen(self._fixes))
+
+    async def _answer(self) -> PrivateMessage | None:
+        reply = self._context.reply
+        with suppress(CallFailed):
+            return await self._try(Trial.ANSWER, reply.private(trial_screen()))
+        with suppress(CallFailed):  # The other private calls need some answer to build on.
+            return await reply.acknowledge()
+        return None
+
+    async def _try_in_private(self, answer: PrivateMessage) -> None:
+        with suppress(CallFailed):
+            await self._try(Trial.EDIT, answer.edit(trial_screen()))
+        follow_up = None
+        with suppress(CallFailed):
+            follow_up = await self._try(Trial.FOLLOW_UP, answer.post_another(trial_screen()))
+            # Not by its own `delete`, which keeps quiet about a refusal.
+            self._deletions.append(partial(follow_up.token.delete, follow_up.id))
+        if ids := self._context.services.emojis.ids:
+            with suppress(CallFailed):
+                await self._try(Trial.EMOJIS, (follow_up or answer).edit(emoji_screen(ids)))
+        else:
+            self._fixes[Trial.EMOJIS] = check_fixes.no_emojis()
+
+    async def _try_in_public(self) -> None:
+        channel, context = self._channel, self._context
+        message_id = await self._post(Trial.POST, partial(channel.send, Content(trial_screen())))
+        if not context.interaction.app_permissions.attach_files:  # A game wouldn't try either.
+            self._fixes[Trial.PICTURE] = check_fixes.may_not_attach()
+        elif message_id:
+            files = {PICTURE_FILE: await asyncio.to_thread(lambda: jpeg(felt(with_middle=True)))}
+            with suppress(CallFailed):
+                await self._try(Trial.PICTURE, channel.edit(message_id, Content(picture_screen(), files)))
+        await self._post(Trial.PING, partial(channel.send_notice, trial_ping(context.person.id)))
+
+    async def _post(self, trial: Trial, send: Callable[[str], Awaitable[int]]) -> int | None:
+        nonce = f"{self._context.interaction.id:x}c{trial.value}"
+        message_id = None
+        try:
+            message_id = await self._try(trial, send(nonce))
+        except CallFailed as failed:
+            if failed.fault is Fault.TRANSIENT:  # It may have landed. If so, the same nonce gets its id.
+                with suppress(CallFailed):
+                    message_id = await send(nonce)
+        if message_id:
+            self._deletions.append(partial(self._channel.delete, message_id))
+        return message_id
+
+    async def _clean_up(self) -> None:
+        for delete in self._deletions:
+            with suppress(CallFailed):
+                await self._try(Trial.DELETION, _with_second_try(delete))
+
+    async def _report(self, answer: PrivateMessage | None, page: Screen) -> None:
+        """By whichever call works. It is public only if no private one does."""
+        with suppress(CallFailed):
+            if answer:
+                return await answer.edit(page)
+        try:
+            await (answer.post_another(page) if answer else self._context.reply.private(page))
+        except CallFailed:
+            await self._context.post(page)
+        if answer:
+            await answer.delete()
+        return None
+
+    async def _try(self, trial: Trial, call: Awaitable[Response]) -> Response:
+        """Notes how it went. A later success doesn't undo a failure."""
+        try:
+            response = await call
+        except CallFailed as failed:
+            log.warning("The check of channel %d failed at %s: %s", self._channel.id, trial.name, failed)
+            self._fixes[trial] = check_fixes.fix_for(trial, failed, self._context.interaction)
+            raise
+        self._fixes.setdefault(trial, None)
+        return response
+
+
+async def _with_second_try(delete: Callable[[], Awaitable[None]]) -> None:
+    with suppress(CallFailed):
+        return await delete()
+    try:
+        await delete()
+    except CallFailed as failed:
+        if not failed.message_is_deleted:
+            raise
+    return None
