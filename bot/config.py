@@ -13,6 +13,7 @@ from bot.envfile import read_env_file, unquoted
 from bot.errors import HostError
 
 ENV_FILE = Path(".env")
+_OTHER_NAMES_FOR_THE_TOKEN = re.compile(r"(?:(?:BIGTWO|DISCORD|BOT|CLIENT|APP)_?)*TOKEN")
 
 
 def data_folder() -> Path:
@@ -55,6 +56,8 @@ class Config(BaseModel, frozen=True, hide_input_in_errors=True):
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = Field(
         "info", alias="BIGTWO_LOG_LEVEL", description="debug, info, warning or error"
     )
+    # Other programs read this one too, so it is checked only when it is needed: see hosting/proxy.py.
+    proxy: SecretStr | None = Field(None, alias="HTTPS_PROXY")
 
 
 _DESCRIPTIONS = {str(field.alias): field.description for field in Config.model_fields.values()}
@@ -71,11 +74,13 @@ def load_config() -> Config:
 
 def likely_mistakes() -> list[str]:
     """Things that aren't errors, since a later release's setting looks just like a misspelt one."""
-    notes = []
-    for name in sorted(_given().keys() - _DESCRIPTIONS.keys()):
+    notes, given = [], _given()
+    for name in sorted(given.keys() - _DESCRIPTIONS.keys()):
         ours = name.startswith("BIGTWO")
         meant = get_close_matches(name, _DESCRIPTIONS, n=1, cutoff=0.7 if ours else 0.8)
-        if ours or meant:
+        if _OTHER_NAMES_FOR_THE_TOKEN.fullmatch(name):
+            meant = ["DISCORD_TOKEN"]
+        if ours or (meant and meant[0] not in given):
             notes.append(
                 f"{name} is not a setting, and is ignored." + (f" Is it {meant[0]}?" if meant else "")
             )
@@ -89,7 +94,10 @@ def _given() -> dict[str, str]:
 
 
 def _environment() -> dict[str, str]:
-    return {name: unquoted(value) for name, value in os.environ.items() if unquoted(value)}
+    values = {name: unquoted(value) for name, value in os.environ.items() if unquoted(value)}
+    if "https_proxy" in values:  # As for other programs, it wins over the same name in capitals.
+        values["HTTPS_PROXY"] = values.pop("https_proxy")
+    return values
 
 
 def _complaint(name: str, value: str) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.config import Config, likely_mistakes, load_config
 from bot.errors import HostError
 from bot.hosting.login import PORTAL, known_token, look_up, no_token
+from bot.hosting.proxy import proxy_address
 from bot.storage.files import beside
 from bot.storage.integrity import require_not_lost
 from bot.storage.schema import check_file, migration_scripts
@@ -50,7 +51,7 @@ def _settings(_: Config) -> Iterator[Finding]:
 def _token(config: Config) -> Iterator[Finding]:
     if not (token := known_token(config)):
         raise no_token()
-    application = asyncio.run(look_up(token))
+    application = asyncio.run(look_up(token, proxy_address(config)))
     yield Verdict.OK, f"Discord knows the token as {application.name}. Invite: {invite_link(application.id)}"
     if application.bot_public:
         yield (

@@ -2,9 +2,11 @@
 
 import asyncio
 import getpass
+import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from pathlib import Path
 
 import aiohttp
@@ -17,6 +19,7 @@ from bot.ui.transport.faults import CallFailed
 
 PORTAL = "https://discord.com/developers/applications"
 _AUTHENTICATION_FAILED = 4004
+_CERTIFICATE_OUT_OF_DATE = (9, 10)  # OpenSSL's codes for "not yet valid" and "expired".
 
 _WHERE_TO_GET_ONE = f"""\
 The bot needs a token from Discord. To get one:
@@ -62,7 +65,7 @@ def can_ask() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def ask_for_token() -> str:
+def ask_for_token(proxy: str | None) -> str:
     """Ask until Discord accepts one, and save it."""
     if not can_ask():
         raise no_token()
@@ -70,7 +73,7 @@ def ask_for_token() -> str:
     while True:
         try:
             token = clean_token(_prompt())
-            application = asyncio.run(look_up(token))
+            application = asyncio.run(look_up(token, proxy))
         except EOFError:
             raise no_token() from None
         except (ValueError, WrongToken):
@@ -82,10 +85,10 @@ def ask_for_token() -> str:
             return token
 
 
-async def look_up(token: str) -> discord.AppInfo:
+async def look_up(token: str, proxy: str | None) -> discord.AppInfo:
     """The application that the token belongs to. Doesn't bring the bot online."""
     with explained_connection():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True), proxy=proxy) as client:
             await client.login(token)
             assert client.application
             return client.application
@@ -103,15 +106,69 @@ def explained_connection() -> Iterator[None]:
         raise TransientHostError(
             f"Discord closed the connection (code {error.code}). Start the bot again."
         ) from None
-    except (discord.HTTPException, discord.GatewayNotFound) as error:
+    except discord.HTTPException as error:
+        raise _refusal(error) from None
+    except discord.GatewayNotFound:
+        raise TransientHostError("Discord's gateway can't be found. Try again in a few minutes.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise _unverified(error.certificate_error) from None
+    except aiohttp.ClientHttpProxyError as error:
+        raise _proxy_refusal(error.status) from None
+    except aiohttp.ClientProxyConnectionError:
         raise TransientHostError(
-            f"Discord answered with an error ({CallFailed(error)}). Try again in a few minutes."
+            "Can't reach the proxy that HTTPS_PROXY names. Check its address, and that it is running."
         ) from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         raise TransientHostError(
             f"Can't reach Discord ({CallFailed(error)}). "
             "Check this machine's internet connection, its firewall and its date, and try again."
         ) from None
+
+
+def _refusal(error: discord.HTTPException) -> HostError:
+    match error.status:
+        case HTTPStatus.TOO_MANY_REQUESTS:  # discord.py itself waits out any ordinary limit.
+            seconds = error.response.headers.get("Retry-After", "")
+            wait = f"{math.ceil(int(seconds) / 60):,} min" if seconds.isdecimal() else "a while"
+            return TransientHostError(
+                f"Discord has blocked this machine's internet address for {wait}, after too many requests "
+                "from it. Start the bot after that. On a shared host, other people's bots can cause this: "
+                "if it keeps happening, ask for another address."
+            )
+        case HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+            return _proxy_refusal(error.status)
+        case HTTPStatus.BAD_REQUEST:
+            return HostError(
+                f"Discord refused to set the bot up ({CallFailed(error)}), and waiting won't help. Upgrade "
+                f"bigtwo. If another program has used this application, make a new one at {PORTAL}."
+            )
+    return TransientHostError(
+        f"Discord answered with an error ({CallFailed(error)}). Try again in a few minutes."
+    )
+
+
+def _proxy_refusal(status: int) -> HostError:
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return HostError(
+            "The proxy wants a name and password. Set HTTPS_PROXY to http://NAME:PASSWORD@HOST:PORT."
+        )
+    return TransientHostError(
+        f"The proxy that HTTPS_PROXY names won't connect to Discord (HTTP {status}). Ask whoever runs it."
+    )
+
+
+def _unverified(cause: Exception) -> HostError:
+    if getattr(cause, "verify_code", None) in _CERTIFICATE_OUT_OF_DATE:
+        # A machine with no clock of its own has the wrong date until it has been online for a moment.
+        return TransientHostError(
+            "Discord's certificate isn't valid on this machine's date. Set the date, and try again."
+        )
+    return HostError(
+        "Python can't verify Discord's certificate. On macOS, open Applications, then the Python folder, and "
+        "double-click Install Certificates.command. On Linux, install the ca-certificates package. If a "
+        "proxy or antivirus inspects your connections, set the environment variable SSL_CERT_FILE to the "
+        "path of its certificate."
+    )
 
 
 def _prompt() -> str:

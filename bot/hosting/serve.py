@@ -1,7 +1,6 @@
 """`bigtwo run`: the bot, from start-up until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -9,9 +8,10 @@ from contextlib import AsyncExitStack, suppress
 from bot.app import BigTwoBot
 from bot.config import Config, likely_mistakes
 from bot.errors import TransientHostError
-from bot.hosting import upkeep
+from bot.hosting import memory, upkeep
 from bot.hosting.login import WrongToken, ask_for_token, can_ask, explained_connection, known_token
 from bot.hosting.logs import console_log
+from bot.hosting.proxy import proxy_address
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.storage.database import Database, DatabaseDamaged, StorageError
@@ -22,23 +22,37 @@ log = logging.getLogger(__name__)
 
 
 def serve(config: Config, *, back_off: bool) -> None:
+    memory.return_freed_memory()
     for note in likely_mistakes():
         print(note)
-    token = known_token(config) or ask_for_token()
+    proxy = proxy_address(config)
+    token = known_token(config) or ask_for_token(proxy)
     with sole_use(config.database):
         while True:
             try:
-                with console_log(config.log_level), suppress(KeyboardInterrupt, asyncio.CancelledError):
-                    asyncio.run(_run(config, token, back_off))
+                with (
+                    console_log(config.log_level),
+                    suppress(KeyboardInterrupt, asyncio.CancelledError),
+                    asyncio.Runner(loop_factory=fastest_event_loop) as runner,
+                ):
+                    runner.run(_run(config, token, proxy, back_off))
                 return
             except WrongToken:
                 if config.token or not can_ask():
                     raise
             print("Discord refused the saved token. It may have been reset.")
-            token = ask_for_token()
+            token = ask_for_token(proxy)
 
 
-async def _run(config: Config, token: str, back_off: bool) -> None:
+def fastest_event_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # It isn't made for every system.
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
+async def _run(config: Config, token: str, proxy: str | None, back_off: bool) -> None:
     _stop_on_sigterm()
     clock = Clock()
     if back_off and (seconds := upkeep.wait_before_start(config.database, clock.now())):
@@ -56,7 +70,10 @@ async def _run(config: Config, token: str, back_off: bool) -> None:
             )
         else:
             log.info("Database: %s", config.database)
-        bot = await running.enter_async_context(BigTwoBot(database, config.computer_delay, clock))
+        if proxy:
+            log.info("Connecting through the proxy that HTTPS_PROXY names")
+        bot = BigTwoBot(database, config.computer_delay, clock, proxy=proxy)
+        await running.enter_async_context(bot)
         upkeep_tasks = Background()
         running.push_async_callback(upkeep_tasks.stop)
         with explained_connection():
@@ -74,15 +91,8 @@ async def _run(config: Config, token: str, back_off: bool) -> None:
             upkeep_tasks.start(upkeep.keep_backups(config.database, clock))
             upkeep_tasks.start(upkeep.watch_for_sleep(clock, bot.on_machine_woke))
             upkeep_tasks.start(bot.painter.warm_up())
-            _tune_garbage_collection()
+            memory.tune_garbage_collection()
             await bot.connect()
-
-
-def _tune_garbage_collection() -> None:
-    """A full collection stops every table while it runs, so keep it short and rare."""
-    gc.freeze()  # The modules, which are most of the objects, are never garbage.
-    # Young objects often, in a few milliseconds; all of them seldom. So a table's objects must form no cycle.
-    gc.set_threshold(2000, 4, 200)
 
 
 def _stop_on_sigterm() -> None:

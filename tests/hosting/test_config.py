@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -8,6 +9,13 @@ from bot.errors import HostError
 
 CLEAN = "DISCORD_TOKEN=abc.DEF-1_2\nBIGTWO_COMPUTER_DELAY=2.5\n"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.fixture(autouse=True)
+def nothing_of_the_developers(monkeypatch):
+    for name in list(os.environ):
+        if name.upper().endswith(("PROXY", "TOKEN")):
+            monkeypatch.delenv(name)
 
 
 def load(content):
@@ -85,6 +93,17 @@ def test_likely_mistakes():
     assert "Rename it to .env" in likely_mistakes()[0]
     load("DISCORD_BOT_TOKEN=abc\nEDITOR=vi")
     assert likely_mistakes() == ["DISCORD_BOT_TOKEN is not a setting, and is ignored. Is it DISCORD_TOKEN?"]
+
+
+@pytest.mark.parametrize("name", ["TOKEN", "BOT_TOKEN", "BIGTWO_TOKEN", "DISCORDTOKEN"])
+def test_other_names_for_the_token(name):
+    load(f"{name}=abc\nACCESS_TOKEN=for.git")
+    assert likely_mistakes() == [f"{name} is not a setting, and is ignored. Is it DISCORD_TOKEN?"]
+
+
+def test_another_programs_token_is_not_questioned_once_ours_is_there():
+    load("TOKEN=theirs\nDISCORD_TOKEN=ours")
+    assert likely_mistakes() == []
 
 
 def test_the_example_explains_every_setting_and_changes_none():

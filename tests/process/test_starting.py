@@ -29,6 +29,14 @@ async def test_no_token_and_no_terminal(bigtwo):
     assert not bigtwo.database.exists()
 
 
+async def test_the_token_under_another_name(bigtwo):
+    del bigtwo.environment["DISCORD_TOKEN"]
+    (bigtwo.folder / ".env").write_text(f"TOKEN={TOKEN}")
+    output = await refusal(bigtwo, 2)
+    assert "TOKEN is not a setting, and is ignored. Is it DISCORD_TOKEN?" in output
+    assert TOKEN not in output
+
+
 async def test_a_wrong_token(bigtwo):
     bigtwo.environment["DISCORD_TOKEN"] = "not.the.one"
     output = await refusal(bigtwo, 2)

@@ -19,7 +19,9 @@ class Bigtwo:
         self.log = self.folder / "log.txt"
         self.command = [str(python), str(launcher), str(standin.port)]
         self.environment = {
-            name: value for name, value in os.environ.items() if not name.startswith(("BIGTWO", "PYTHONPATH"))
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("BIGTWO", "PYTHONPATH")) and not name.upper().endswith("_PROXY")
         } | {
             "HOME": str(self.folder / "home"),
             "XDG_DATA_HOME": str(self.folder / "home"),
@@ -27,7 +29,14 @@ class Bigtwo:
             "BIGTWO_DATABASE": str(self.database),
             "BIGTWO_COMPUTER_DELAY": "0",
         }
+        self.run = ["run"]  # The arguments that start the bot.
         self.process = None
+
+    def as_on_a_panel(self):
+        """Started by `python main.py`, which is in `folder`, and left to choose where its data goes."""
+        self.environment["STANDIN_ENTRY"] = str(self.folder / "main.py")
+        del self.environment["BIGTWO_DATABASE"]
+        self.database, self.run = self.folder / "data" / "bigtwo" / "bigtwo.sqlite3", []
 
     async def spawn(self, *arguments, **options):
         options = {"stdin": asyncio.subprocess.DEVNULL, "stderr": asyncio.subprocess.STDOUT} | options
@@ -48,7 +57,7 @@ class Bigtwo:
     async def start(self):
         self.standin.ready.clear()
         with self.log.open("ab") as log:
-            self.process = await self.spawn("run", stdout=log)
+            self.process = await self.spawn(*self.run, stdout=log)
         await until(lambda: self.standin.ready.is_set() or self.process.returncode is not None, seconds=120)
         assert self.process.returncode is None, self.log.read_text()
 
