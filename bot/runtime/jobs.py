@@ -8,11 +8,12 @@ import os
 import pickle
 import subprocess
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar
+
+from bot.runtime import worker
 
 _LONGEST_JOB_SECONDS = 70  # So that a full queue is done within the 15 minutes that an answer can be edited.
 
@@ -74,7 +75,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
     if sys.platform == "win32":
         flags = subprocess.IDLE_PRIORITY_CLASS
     return subprocess.Popen(
-        [sys.executable, "-m", __name__],
+        [sys.executable, "-m", worker.__name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -82,20 +83,3 @@ def _start_worker() -> subprocess.Popen[bytes]:
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         creationflags=flags,
     )
-
-
-def _work() -> None:
-    if sys.platform != "win32":
-        os.nice(15)
-    try:
-        outcome = pickle.load(sys.stdin.buffer)()
-    except Exception as error:
-        # For the log, which must not have the error's own text: that could name cards.
-        report = [type(error).__name__ + "\n", *traceback.format_tb(error.__traceback__)]
-        sys.stdout.buffer.write("".join(report).encode())
-        sys.exit(1)
-    pickle.dump(outcome, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    _work()

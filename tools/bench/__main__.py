@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from tools.bench import endurance, engine_speed, expert, load, pictures, scale, toggle
+from tools.bench import endurance, engine_speed, expert, footprint, load, pictures, scale, toggle
 
 PARTS = {
     "toggle": toggle.measure,
@@ -14,6 +14,7 @@ PARTS = {
     "restart": endurance.restart,
     "kills": endurance.kills,
     "memory": endurance.memory,
+    "footprint": footprint.measure,
     "scale": scale.measure,
     "engine": engine_speed.measure,
     "thinking": expert.thinking,
