@@ -23,14 +23,14 @@ app = typer.Typer(
 )
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The expert's sums are too small to share out.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every Windows code page has the suits.
     logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
     try:
-        app()
+        app(arguments)
     except HostError as error:
         print(error, file=sys.stderr)
         sys.exit(error.exit_code)

@@ -1,6 +1,7 @@
-"""Installs a built wheel, and then the git URL, outside the checkout, and has each play a deal."""
+"""Installs the bot outside the checkout, from a wheel, a git URL and as a panel does. Each plays a deal."""
 
 import asyncio
+import shutil
 import subprocess
 import sys
 import venv
@@ -14,13 +15,22 @@ from tests.standin.server import StandIn
 CHECKOUT = Path(__file__).parents[1]
 
 
-def pip(python: Path | str, *arguments: Path | str) -> None:
-    subprocess.run([python, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments], check=True)
+def pip(python: Path | str, *arguments: Path | str, cwd: Path | None = None) -> None:
+    """This environment's pip, so that no new environment has to wait for one of its own."""
+    command = [sys.executable, "-m", "pip", "--python", python, "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*command, *arguments], cwd=cwd, check=True)
 
 
-async def play_a_deal(python: Path, folder: Path) -> None:
+def new_python(folder: Path) -> Path:
+    venv.create(folder / "venv")
+    return folder / "venv" / "bin" / "python"
+
+
+async def play_a_deal(python: Path, folder: Path, *, on_a_panel: bool = False) -> None:
     async with StandIn.running() as standin:
         bot = Bigtwo(standin, folder, python)
+        if on_a_panel:
+            bot.as_on_a_panel()
         try:
             await bot.start()
             crowd = Crowd(standin, tables=1, people=1)
@@ -36,12 +46,23 @@ async def play_a_deal(python: Path, folder: Path) -> None:
 def check(source: Path | str) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        venv.create(folder / "venv", with_pip=True)
-        python = folder / "venv" / "bin" / "python"
-        pip(python, "install", "--constraint", CHECKOUT / "constraints.txt", source)
+        python = new_python(folder)
+        pip(python, "install", "--no-compile", "--constraint", CHECKOUT / "constraints.txt", source)
         subprocess.run([python.with_name("bigtwo"), "--version"], cwd=folder, check=True)
         asyncio.run(play_a_deal(python, folder))
     print(f"Installed from {source}, it migrated a new database and played a deal.")
+
+
+def check_as_a_panel() -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for file in subprocess.check_output(["git", "ls-files"], cwd=CHECKOUT, text=True).splitlines():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / file, folder / file)
+        python = new_python(folder)
+        pip(python, "install", "--no-compile", "-r", "requirements.txt", cwd=folder)
+        asyncio.run(play_a_deal(python, folder, on_a_panel=True))
+    print("Installed from requirements.txt and started by main.py, it played a deal.")
 
 
 if __name__ == "__main__":
@@ -49,3 +70,4 @@ if __name__ == "__main__":
         pip(sys.executable, "wheel", "--no-deps", "--wheel-dir", wheels, CHECKOUT)
         check(next(Path(wheels).glob("*.whl")))
     check(f"git+{CHECKOUT.as_uri()}")
+    check_as_a_panel()
