@@ -22,6 +22,7 @@ from bot.tables.settings import Settings
 from bot.ui.actions.context import Services
 from bot.ui.commands import Commands
 from bot.ui.emojis import SuitEmojis
+from bot.ui.hello import say_hello
 from bot.ui.languages import CommandTranslator
 from bot.ui.messages.avatars import Avatars
 from bot.ui.messages.channel_events import ChannelEvents
@@ -53,12 +54,14 @@ class BigTwoBot(discord.AutoShardedClient):
         computer_delay: float,
         clock: Clock,
         new_seed: Callable[[], bytes] = secret_seed,
+        proxy: str | None = None,
     ) -> None:
         limiter = Limiter(clock)
         super().__init__(
             # Neither is privileged. Messages arrive without their content, and are only counted.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
+            proxy=proxy,
             http_trace=limiter.http_trace(),
         )
         self.tables = Tables(database, clock, computer_delay, new_seed)
@@ -107,7 +110,7 @@ class BigTwoBot(discord.AutoShardedClient):
         await self.tables.load()
         await self._table_messages.load()
         await self.tree.set_translator(CommandTranslator())
-        await self.tree.sync()
+        await self.tree.register()
         self._emojis.start()
 
     async def close(self) -> None:
@@ -137,6 +140,7 @@ class BigTwoBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._privacy.note_server(guild.id, has_the_bot=True)
+        await say_hello(self, guild, self._settings)
 
     async def on_machine_woke(self, asleep_since: float) -> None:
         self._outages.machine_woke(asleep_since)

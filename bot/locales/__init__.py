@@ -53,9 +53,6 @@ def catalogue(name: str) -> NullTranslations:
     """Compiled on first use, so that there is no build step to forget."""
     if name == ENGLISH:
         return NullTranslations()
-    from babel.messages import mofile, pofile
+    import polib
 
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(_FILES[name].read_bytes())))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return GNUTranslations(io.BytesIO(polib.pofile(_FILES[name].read_text("utf-8")).to_binary()))

@@ -6,16 +6,16 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
+from bot.ui.transport.registering import register_commands
+
 _TYPED_COMMAND = re.compile(r"`/([\w-]+) ([\w-]+)`")
 
 
 class TreeWithIds(app_commands.CommandTree[discord.Client]):
     ids: Mapping[str, int] = {}  # By the name of a top-level command.
 
-    async def sync(self, *, guild: discord.abc.Snowflake | None = None) -> list[app_commands.AppCommand]:
-        synced = await super().sync(guild=guild)
-        self.ids = {command.name: command.id for command in synced}
-        return synced
+    async def register(self) -> None:
+        self.ids = await register_commands(self)
 
 
 def command_ids(client: discord.Client) -> Mapping[str, int]:

@@ -24,6 +24,10 @@ def busy_avatar():
 AVATAR = busy_avatar()
 
 
+def _has_entry_point(commands):
+    return any(command.get("type") == 4 for command in commands)
+
+
 class Application:
     def __init__(self, gateway):
         self.commands, self.emojis = [], []
@@ -37,6 +41,7 @@ class Application:
             web.get("/api/v10/users/@me/guilds", self._guilds),
             web.get("/api/v10/oauth2/applications/@me", self._about),
             web.get("/api/v10/gateway/bot", self._where_to_connect),
+            web.get("/api/v10/applications/{application}/commands", self._registered),
             web.put("/api/v10/applications/{application}/commands", self._register),
             web.route("*", "/api/v10/applications/{application}/emojis", self._emojis),
             web.get("/cdn/avatars/{user}/{file}", self._avatar),
@@ -71,7 +76,13 @@ class Application:
         return json_response({"url": url, "shards": self._gateway.shards, "session_start_limit": limit})
 
     async def _register(self, request):
-        self.commands[:] = await request.json()
+        commands = await request.json()
+        if _has_entry_point(self.commands) and not _has_entry_point(commands):
+            return json_response({"code": 50240, "message": "The Entry Point command must stay"}, 400)
+        self.commands[:] = commands
+        return await self._registered(request)
+
+    async def _registered(self, _request):
         ids = {"id": "1", "application_id": str(APPLICATION_ID), "version": "1"}
         return json_response([command | ids for command in self.commands])
 

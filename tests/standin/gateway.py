@@ -1,12 +1,12 @@
 """The gateway: a socket for each shard, the bot's servers, and events in the order that they happened."""
 
 import asyncio
+import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
-import orjson
 from aiohttp import WSMsgType, web
 
 from tests.standin.wire import APPLICATION_ID, user_json
@@ -118,7 +118,7 @@ class Gateway:
             self._queue(session, "GUILD_CREATE", guild_json(guild_id) | {"unavailable": False})
 
     def _queue(self, session, event, data):
-        text = orjson.dumps({"op": 0, "t": event, "s": next(self._sequence), "d": data}).decode()
+        text = json.dumps({"op": 0, "t": event, "s": next(self._sequence), "d": data})
         session.outbox.put_nowait((time.perf_counter() + self._event_delay(), text))
 
 

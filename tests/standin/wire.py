@@ -1,8 +1,8 @@
 """Discord's way of putting things in HTTP."""
 
+import json
 import re
 
-import orjson
 from aiohttp import web
 
 TOKEN = "StandInBotTokenForLoopback.Only42.NeverValidAnywhereElse0123456789"
@@ -23,14 +23,14 @@ def user_json(user_id, **more):
 def json_response(body, status=200):
     # discord.py wants this exact content type, and retries a 429 only if it has a Via header.
     headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
-    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
 async def body_of(request):
     """The JSON, and the size of each file by its name."""
     body = await request.read()
     if not request.content_type.startswith("multipart"):
-        return orjson.loads(body), {}
+        return json.loads(body), {}
     # Split by hand, since aiohttp's reader of forms would take CPU from the bot that is being measured.
     boundary, payload, files = body[: body.index(b"\r\n")], {}, {}
     for part in body.split(b"\r\n" + boundary)[:-1]:
@@ -38,5 +38,5 @@ async def body_of(request):
         if name := re.search(rb'filename="(.*?)"', headers):
             files[name[1].decode()] = len(content)
         else:
-            payload = orjson.loads(content)
+            payload = json.loads(content)
     return payload, files

@@ -10,7 +10,7 @@ from itertools import accumulate, cycle, product
 from pathlib import Path
 from random import Random
 
-from bot.storage.backups import backup_folder
+from bot.storage.backup_folder import backup_folder
 from bot.storage.database import Database
 from bot.storage.erasing import forget_person
 from bot.storage.records import ALL_TIME, Person, Seat

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 _LAST_PUSH_SECONDS = 45  # Before its token runs out, while it can still be told to ask for a tap.
 
-# Discord can apply a call after its response, and so behind the next one. Such a pair is followed by a repeat:
+# Discord can apply a call after its response, and so behind the next one. A repeat follows such a pair:
 # soon if its owner is waited for, and otherwise only if no other change comes first.
 _CLOSE_SECONDS = 1.2
 _REPEAT_SOON, _REPEAT_LATER = 1.5, 8

@@ -5,6 +5,7 @@ building those for every tap, and parsing them back from every response, was mos
 Every other call uses discord.py's public interface.
 """
 
+import json
 import logging
 import time
 from collections.abc import Callable, Mapping
@@ -16,7 +17,6 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
-import orjson
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
@@ -62,7 +62,7 @@ def _message(screen: Screen, *, private: bool = False) -> Payload:
 
 def _with_files(payload: Payload, files: Files) -> tuple[list[Payload], list[discord.File]]:
     listed = [{"id": number, "filename": name} for number, name in enumerate(files)]
-    form = [{"name": "payload_json", "value": orjson.dumps(payload | {"attachments": listed}).decode()}]
+    form = [{"name": "payload_json", "value": json.dumps(payload | {"attachments": listed})}]
     parts: list[Payload] = [
         {"name": f"files[{number}]", "value": data, "filename": name, "content_type": _ANY_FILE}
         for number, (name, data) in enumerate(files.items())
@@ -86,13 +86,14 @@ class Token:
     application_id: int
     secret: str
     session: aiohttp.ClientSession
+    proxy: str | None
     colour: Colour
     on_posted: OnPosted
 
     @classmethod
     def of(cls, interaction: discord.Interaction, colour: Colour, on_posted: OnPosted) -> "Token":
-        session = interaction._session
-        return cls(interaction.id, interaction.application_id, interaction.token, session, colour, on_posted)
+        way = (interaction._session, interaction.client.http.proxy)
+        return cls(interaction.id, interaction.application_id, interaction.token, *way, colour, on_posted)
 
     async def answer(self, kind: Answer, screen: Screen | None = None) -> None:
         await self._callback({"type": kind.value, "data": _message(self.colour(screen)) if screen else {}})
@@ -132,10 +133,11 @@ class Token:
         return message_id
 
     async def _callback(self, payload: Payload, query: Payload | None = None) -> Any:
-        """Discord takes one answer, so a second try is safe. None if an earlier try turns out to have landed."""
+        """Discord takes one answer, so a second try is safe. None if an earlier try had landed."""
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=self.interaction_id, webhook_token=self.secret)
-        call = partial(async_context.get().request, route, self.session, payload=payload, params=query)
+        request = partial(async_context.get().request, route, self.session, proxy=self.proxy)
+        call = partial(request, payload=payload, params=query)
         started = time.monotonic()
         try:
             return await attempt(call(), _FIRST_ANSWER_SECONDS)
@@ -158,7 +160,7 @@ class Token:
     async def _webhook(self, method: str, rest: str, payload: Payload | None, files: Files = NO_FILES) -> Any:
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest
         route = Route(method, path, webhook_id=self.application_id, webhook_token=self.secret)
-        request = partial(async_context.get().request, route, self.session)
+        request = partial(async_context.get().request, route, self.session, proxy=self.proxy)
         if not (payload and files):
             return await attempt(request(payload=payload))
         form, uploads = _with_files(payload, files)

@@ -18,6 +18,7 @@ from engine.computers.expert.features import features
 from engine.computers.expert.player import Expert, trained_network
 
 MOST_SHOWN = 3
+_MOVES_A_BATCH = 1000  # Each takes some kilobytes while it is scored.
 _FIRST_LOOK, _SECOND_LOOK, _LOOKED_AT_AGAIN = 96, 384, 4
 # A clear mistake costs this many points at least, and this many standard errors.
 _LEAST_COST, _LEAST_ERRORS = 0.75, 2.5
@@ -83,8 +84,14 @@ def _play_out(deals: Deals) -> None:
         legal = deals.legal_moves()
         made = starts_of(legal.deal)
         free = np.flatnonzero(np.bincount(legal.deal)[legal.deal] > 1)
-        if len(free):
-            seen = features(deals, legal.only(free))
-            best = free[best_of_each(trained_network().scores(seen), seen.owners)]
+        for some in _in_batches(free, legal.deal[free]):
+            seen = features(deals, legal.only(some))
+            best = some[best_of_each(trained_network().scores(seen), seen.owners)]
             made[np.searchsorted(legal.deal[made], legal.deal[best])] = best
         deals.apply(legal.only(made))
+
+
+def _in_batches(moves: Ints, deal_of_each: Ints) -> list[Ints]:
+    """A deal's moves stay together."""
+    starts = np.unique(np.searchsorted(deal_of_each, deal_of_each[::_MOVES_A_BATCH]))
+    return np.split(moves, starts)[1:]
