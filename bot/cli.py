@@ -1,6 +1,5 @@
 """The `bigtwo` command. Each subcommand imports what it needs, so that none pays for the others."""
 
-import asyncio
 import io
 import logging
 import os
@@ -69,16 +68,19 @@ def demo(
     auto: Annotated[
         bool, typer.Option("--auto", help="No browser: play a scripted deal and print it.")
     ] = False,
+    keep: Annotated[bool, typer.Option("--keep", help="Keep the demo's scores from run to run.")] = False,
 ) -> None:
     """Try the bot in a browser, on a simulated Discord. Needs no token."""
-    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it"))):
+    if auto and keep:
+        raise HostError("--keep is for the demo in a browser. Leave out --auto or --keep.")
+    if not find_spec("simcord"):
         raise HostError(
             'The demo needs more packages. In the bigtwo folder, run `make demo` or: pip install ".[demo]"'
         )
     from bot.config import load_config
     from bot.demo.show import show_demo
 
-    asyncio.run(show_demo(load_config().computer_delay, auto=auto))
+    show_demo(load_config().computer_delay, auto=auto, keep=keep)
 
 
 Preset = Annotated[

@@ -1,19 +1,16 @@
-"""Runs the bot on simcord. Every use of simcord's private parts is here, and fits its pinned version."""
+"""Runs the bot on simcord. Only this and channels.py use its private parts, of the pinned version."""
 
 from __future__ import annotations
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import simcord
 from simcord.backend.serializers import message_payload
 from simcord.interactions import base_payload
-from simcord.preview import Preview
-from simcord.preview._actions import ACTION_SPECS
 from simcord.results import ResponseMessage
 
 from bot.app import BigTwoBot, secret_seed
@@ -23,10 +20,11 @@ from bot.storage.database import Database
 from bot.ui.emojis import emoji_name
 from engine import Suit
 
+if TYPE_CHECKING:
+    from simcord.preview import Preview
+
 # By default simcord naps for 50 ms after each click.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[index]
-
-_FRAME_SECONDS = 0.2
 
 
 class _SimulatedTimer:
@@ -75,10 +73,13 @@ class Simulator:
         self._clock = _SimulatedClock()
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[Simulator]:
+    async def running(self, arrange: Callable[[simcord.Env], None] | None = None) -> AsyncIterator[Simulator]:
+        """`arrange` makes what is to be there before the bot signs in."""
         await self._new_bot()
         self.env = self._clock.env = simcord.Env(self.bot, shard_count=1, settle_timeout=30)
         try:
+            if arrange:
+                arrange(self.env)
             await self.env.start()
             yield self
         finally:
@@ -150,24 +151,3 @@ class Simulator:
             return simcord.InteractionResult(self.env, record)
 
         return fire
-
-    async def keep_live(self, preview: Preview) -> None:
-        """Until the page is closed, let time pass as it does on the wall, and show what the bot does."""
-        for kind in ("click", "select", "run_command"):  # Take clicks from a page that is a frame behind.
-            object.__setattr__(ACTION_SPECS[kind], "revision_bound", False)
-        one_at_a_time, act = asyncio.Lock(), preview._action
-
-        async def act_between_frames(*arguments: Any) -> Any:
-            async with one_at_a_time:
-                return await act(*arguments)
-
-        preview._action = act_between_frames  # type: ignore[method-assign, assignment]
-        closed = asyncio.create_task(preview.wait_closed())
-        seen, last = len(self.env.http_requests), time.perf_counter()
-        while not (await asyncio.wait([closed], timeout=_FRAME_SECONDS))[0]:
-            async with one_at_a_time:
-                now = time.perf_counter()
-                await self.env.advance_time(now - last)
-                requests, seen, last = self.env.http_requests[seen:], len(self.env.http_requests), now
-                if not closed.done() and any(not request.path.endswith("/callback") for request in requests):
-                    await preview.refresh()

@@ -1,31 +1,16 @@
-"""`bigtwo play` and `bigtwo demo`."""
+"""`bigtwo play` and `bigtwo verify`."""
 
-import asyncio
-import os
 import re
 import tomllib
 from asyncio.subprocess import PIPE
 from pathlib import Path
 
 import pytest
-from playwright.async_api import async_playwright, expect
 
-from bot.demo.script import cards_in, taps_for_turn
+from bot.demo.script import cards_in
 from engine import GameController, strategy
 from engine.cards import card_codes
 from tests.world import seed_opened_by
-from tools.chromium import chromium_path, launch_options
-
-# A card's button is its rank beside an emoji, which is named for the suit.
-READ_LABELS = """buttons => buttons.map(button => {
-    const suit = (button.querySelector("img")?.alt ?? "").replaceAll(":", "");
-    return button.innerText.trim() + ({diamonds: "♦", clubs: "♣", hearts: "♥", spades: "♠"}[suit] ?? "");
-})"""
-READ_TEXT = """elements => elements.map(function read(node) {
-    const suit = {diamonds: "♦", clubs: "♣", hearts: "♥", spades: "♠"}[node.alt?.replaceAll(":", "")];
-    const text = node.childNodes.length ? [...node.childNodes].map(read).join("") : node.textContent;
-    return suit ?? text;
-})"""
 
 
 async def test_version(bigtwo):
@@ -80,54 +65,3 @@ async def test_a_duel_in_the_terminal(bigtwo):
 async def test_a_bad_seed_is_explained(bigtwo):
     code, output = await bigtwo.call("verify", "1234")
     assert (code, "64 digits" in output) == (2, True)
-
-
-async def test_the_scripted_demo_prints_a_whole_deal_and_leaves_the_real_database_alone(bigtwo):
-    del bigtwo.environment["DISCORD_TOKEN"]
-    code, output = await bigtwo.call("demo", "--auto")
-    assert code == 0
-    assert "👈" in output
-    [penalty] = re.findall(r"Guest (\d+) · so far", output)
-    assert f"total {penalty} · 1 deal" in output
-    assert not bigtwo.database.exists()
-
-
-@pytest.mark.skipif(not chromium_path() and not os.environ.get("CI"), reason="needs Chromium")
-async def test_the_demo_in_a_browser(bigtwo):
-    bigtwo.environment["BIGTWO_COMPUTER_DELAY"] = "0.3"
-    bigtwo.process = await bigtwo.spawn("demo", stdout=PIPE)
-    url = re.search(r"http://127\.0\.0\.1\S+", (await bigtwo.process.stdout.readuntil(b"tap Deal")).decode())[
-        0
-    ]
-    expect.set_options(timeout=30_000)
-
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(**launch_options())
-        page = await browser.new_page(viewport={"width": 900, "height": 1200})
-        await page.goto(url)
-        channel = page.locator("#channel-message-list")
-
-        async def tap(label):
-            labels = await channel.get_by_role("button").evaluate_all(READ_LABELS)
-            place = max(place for place, shown in enumerate(labels) if shown.startswith(label))
-            await channel.get_by_role("button").nth(place).click()
-
-        await expect(channel).to_contain_text("Deal")
-        await tap("Deal")
-        positions = set()
-        for _ in range(2):  # The second turn comes round only if the computers' moves arrive by themselves.
-            await expect(channel).to_contain_text("Your turn")
-            labels = await channel.get_by_role("button").evaluate_all(READ_LABELS)
-            headings = await channel.locator("h2").evaluate_all(READ_TEXT)
-            status = {"type": 10, "content": f"## {headings[-1]}"}
-            positions.add((*labels, status["content"]))
-            buttons = [{"type": 2, "label": label.strip()} for label in labels]
-            for label in taps_for_turn([status, {"type": 10, "content": "Your turn"}, *buttons]):
-                before = await channel.inner_text()
-                await tap(label)
-                async with asyncio.timeout(30):
-                    while await channel.inner_text() == before:
-                        await page.wait_for_timeout(50)
-                await expect(channel.locator("button[aria-disabled=true]")).to_have_count(0)
-        assert len(positions) == 2
-        await browser.close()

@@ -1,0 +1,154 @@
+"""The demo's Discord server, in real time. It uses private parts of simcord, as simulator.py does.
+
+simcord's own actors act one at a time, and wait until the bot is idle. Here no tap waits for another.
+"""
+
+import asyncio
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+import simcord
+from simcord import interactions
+from simcord._settlement import _run_due_virtual_callbacks
+from simcord.backend.cdn import CDN_BASE
+from simcord.backend.models import Interaction, Message, User
+from simcord.backend.serializers import message_payload
+from simcord.builders import UserHandle
+
+from bot.demo.typed import BadInput, Command, Json, Typed
+from bot.render.pictures.cards import suit_emoji
+from bot.ui.emojis import emoji_name
+from engine import Suit
+
+Guest = simcord.MemberActor
+
+_FIRST_ID = 10**17  # The server's. Guests' ids follow it, so that a kept database knows them all again.
+_MESSAGES_SHOWN = 50
+_SECONDS_TO_ANSWER = 3
+
+
+class Channels:
+    def __init__(self) -> None:
+        self._guests: dict[int, Guest] = {}
+        self._shown: dict[int, Message] = {}  # Deleted ones too: a tap may be on its way to one.
+
+    def arrange(self, env: simcord.Env) -> None:
+        self._env, self._backend = env, env.backend
+        self._backend.bot_user.name = "Big Two"
+        self._guild = env.create_guild("Big Two demo", id=_FIRST_ID)
+        self._admin = self._guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        # Made while the clock still shows simcord's fixed date, so its id is the same in every run.
+        self.first_id = self._guild.create_text_channel("big-two").id
+        self._backend.clock._epoch = datetime.now(UTC)
+
+    def guest(self, number: int) -> Guest:
+        if number not in self._guests:
+            user = User(id=_FIRST_ID + number, name="Guest" if number == 1 else f"Guest {number}")
+            self._backend.users[user.id] = user
+            self._guests[number] = self._guild.add_member(UserHandle(self._env, user), roles=[self._admin])
+        return self._guests[number]
+
+    @property
+    def guests(self) -> dict[str, Guest]:
+        return {guest.name: guest for guest in self._guests.values()}
+
+    def catch_up(self) -> bool:
+        """Bring the clock to the present. True if anything has happened since the last call."""
+        self._backend.advance_clock(max(0, time.time() - self._env.now().timestamp()))
+        deadline = asyncio.get_running_loop().time() + self._env.settle_timeout
+        _run_due_virtual_callbacks(self._env._settlement_state(), deadline)
+        happened = bool(self._backend.transcript)
+        self._backend.transcript.clear()
+        self._backend.http_requests.clear()
+        return happened
+
+    def seen_by(self, guest: Guest) -> Json:
+        """Ids are strings, since JavaScript would round them."""
+        return {
+            "names": {str(user.id): user.name for user in self._backend.users.values()},
+            "channels": [
+                {"id": str(channel.id), "name": channel.name, "messages": self._messages(channel.id, guest)}
+                for channel in self._backend.channels.values()
+            ],
+        }
+
+    def _messages(self, channel_id: int, guest: Guest) -> list[Json]:
+        stored = self._backend.messages.get(channel_id, {})
+        shown = [stored[id_] for id_ in sorted(stored) if stored[id_].visible_to(guest.id)][-_MESSAGES_SHOWN:]
+        self._shown |= {message.id: message for message in shown}
+        return [dict(message_payload(self._backend, message)) for message in shown]
+
+    def file(self, path: str) -> bytes | None:
+        """An attachment or an emoji. simcord keeps no emoji's picture, so it is drawn again."""
+        suits = {emoji_name(suit): suit for suit in Suit}
+        for emoji in self._backend.application_emojis.values():
+            if path == f"emojis/{emoji.id}.png":
+                return suit_emoji(suits[emoji.name])
+        return self._backend.cdn.get(f"{CDN_BASE}/{path}")
+
+    def commands(self, guest: Guest, channel_id: int) -> list[Command]:
+        return [
+            Command(" ".join(path), leaf["description"], leaf.get("options") or [], root)
+            for root in self._backend.visible_commands(user_id=guest.id, channel_id=channel_id)
+            for path, leaf in interactions.command_leaves(root)
+        ]
+
+    def chat(self, guest: Guest, channel_id: int, text: str) -> None:
+        self._backend.create_message(channel_id, guest.id, text)
+
+    def tap(self, guest: Guest, message_id: int, custom_id: str, choice: str | None) -> None:
+        """A button, or a menu's `choice`."""
+        message = self._shown.get(message_id)
+        if not message or not message.visible_to(guest.id):
+            raise BadInput("That message is no longer there.")
+        data: Json = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
+        if choice is not None:
+            data |= {"component_type": discord.ComponentType.select.value, "values": [choice]}
+        self._interact(discord.InteractionType.component, guest, message.channel_id, data, message)
+
+    def run(self, guest: Guest, channel_id: int, command: Command, values: dict[str, Any]) -> None:
+        options, resolved = interactions.build_options(
+            guest, command.name, {"options": command.options}, values, channel_id=channel_id
+        )
+        data = _invocation(command, options) | {"resolved": resolved}
+        record = self._interact(discord.InteractionType.application_command, guest, channel_id, data)
+        record.command_name = command.name
+
+    async def autocomplete(self, guest: Guest, channel_id: int, typed: Typed, option: Json) -> list[Json]:
+        name = option["name"]
+        focused = {"name": name, "type": option["type"], "value": typed.texts[name], "focused": True}
+        data = _invocation(typed.command, [focused])
+        record = self._interact(discord.InteractionType.autocomplete, guest, channel_id, data)
+        give_up = time.perf_counter() + _SECONDS_TO_ANSWER
+        while not record.responded and time.perf_counter() < give_up:  # noqa: ASYNC110 (there is no event)
+            await asyncio.sleep(0.005)
+        return record.autocomplete_choices or []
+
+    def _interact(
+        self,
+        kind: discord.InteractionType,
+        guest: Guest,
+        channel_id: int,
+        data: Json,
+        on: Message | None = None,
+    ) -> Interaction:
+        record, payload = interactions.base_payload(
+            self._backend,
+            type=kind.value,
+            channel_id=channel_id,
+            guild_id=self._guild.id,
+            user_id=guest.id,
+            data=data,
+        )
+        if on:
+            record.source_message_id = on.id
+            payload["message"] = dict(message_payload(self._backend, on))
+        self._backend.emit("INTERACTION_CREATE", payload)
+        return record
+
+
+def _invocation(command: Command, options: list[Json]) -> Json:
+    nested = interactions.nest_options(command.root, command.name.split()[1:], options)
+    return {"id": command.root["id"], "name": command.root["name"], "type": 1, "options": nested}

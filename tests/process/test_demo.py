@@ -1,0 +1,232 @@
+"""`bigtwo demo`, as a real process."""
+
+import os
+import re
+import signal
+from asyncio.subprocess import PIPE
+from datetime import UTC, datetime
+from pathlib import Path
+
+import aiohttp
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot.demo.script import buttons_of, taps_for_turn, text_of
+from tests.browser import DESKTOP, PHONE, needs_chromium
+from tests.demo_page import Tab
+from tools.chromium import launch_options
+
+
+async def start_demo(bigtwo, *flags):
+    """Returns the page's address, and the database."""
+    bigtwo.process = await bigtwo.spawn("demo", *flags, stdout=PIPE)
+    output = (await bigtwo.process.stdout.readuntil(b"stops the demo.\n")).decode()
+    return re.search(r"http://\S+", output)[0], Path(re.search(r"\): (.*)", output)[1])
+
+
+async def stop_demo(bigtwo, how=signal.SIGTERM):
+    bigtwo.process.send_signal(how)
+    output, _ = await bigtwo.process.communicate()
+    assert (bigtwo.process.returncode, output.decode()) == (0, "")
+
+
+class Socket:
+    """A guest with no browser."""
+
+    @classmethod
+    async def open(cls, session, url):
+        guest = cls()
+        guest.socket = await session.ws_connect(url + "socket")
+        await guest.hear("you")
+        return guest
+
+    async def hear(self, kind):
+        while True:
+            news = await self.socket.receive_json(timeout=30)
+            if "view" in news:
+                self.channel = news["view"]["channels"][0]
+            if kind in news:
+                return news[kind]
+
+    async def send(self, **action):
+        await self.socket.send_json(action | {"channel": self.channel["id"]})
+
+    async def sees(self, pattern):
+        while True:
+            for message in self.channel["messages"]:
+                if match := re.search(pattern, text_of(message["components"])):
+                    return message, match
+            await self.hear("view")
+
+
+async def test_the_scripted_demo_prints_a_whole_deal_and_leaves_the_real_database_alone(bigtwo):
+    del bigtwo.environment["DISCORD_TOKEN"]
+    code, output = await bigtwo.call("demo", "--auto")
+    assert code == 0
+    assert "👈" in output
+    [penalty] = re.findall(r"Guest (\d+) · so far", output)
+    assert f"total {penalty} · 1 deal" in output
+    assert not bigtwo.database.exists()
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_it_answers_only_its_own_page_and_leaves_nothing_behind(bigtwo, how):
+    url, database = await start_demo(bigtwo)
+    async with aiohttp.ClientSession() as session:
+        for headers, status in [({}, 200), ({"Host": "a.invalid"}, 403), ({"Origin": "null"}, 403)]:
+            async with session.get(url, headers=headers) as response:
+                assert response.status == status
+        with pytest.raises(aiohttp.WSServerHandshakeError):
+            await session.ws_connect(url + "socket", origin="http://a.invalid")
+        await Socket.open(session, url)
+        assert database.exists()
+        await stop_demo(bigtwo, how)
+    assert not database.parent.exists()
+
+
+async def test_commands_are_suggested_and_bad_ones_explained(bigtwo):
+    url, _ = await start_demo(bigtwo)
+    async with aiohttp.ClientSession() as session:
+        guest = await Socket.open(session, url)
+        for line, offered in {
+            "/lead": ["/bigtwo leaderboard "],
+            "/bigtwo start se": ["/bigtwo start seats:"],
+            "/bigtwo start rules:t": ["/bigtwo start rules:taiwan "],
+            "/bigtwo start seats:2 thread:false ": ["/bigtwo start seats:2 thread:false rules:"],
+            "/bigtwo stats member:": ["/bigtwo stats member:Guest "],
+        }.items():
+            await guest.send(typing=line)
+            assert [each["line"] for each in await guest.hear("suggestions")] == offered
+        for line, cause in {
+            "/nothing": "no command /nothing",
+            "/bigtwo start seats:9": "Choose from: 2, 3, 4",
+            "/bigtwo start colour:red": 'no option "colour"',
+            "/bigtwo play": "needs cards",
+            "/bigtwo play " + "3" * 101: "at most 100",
+            "/bigtwo help me": "takes nothing",
+        }.items():
+            await guest.send(say=line)
+            assert cause in await guest.hear("refusal")
+    await stop_demo(bigtwo)
+
+
+async def test_kept_scores_are_there_in_the_next_run(bigtwo):
+    async with aiohttp.ClientSession() as session:
+        url, database = await start_demo(bigtwo, "--keep")
+        guest = await Socket.open(session, url)
+        panel, _ = await guest.sees("Wait for friends")
+        await guest.send(tap=buttons_of(panel["components"])["Deal"]["custom_id"], message=panel["id"])
+        moved_at = None
+        while True:
+            panel, state = await guest.sees(r"Your turn|You: \*\*(\d+)")
+            if state[1]:
+                break
+            if moved_at != (position := buttons_of(panel["components"])["Pass"]["custom_id"]):
+                moved_at, taps = position, taps_for_turn(panel["components"])
+                move = " ".join(tap for tap in taps if tap not in ("Clear", "Play"))
+                await guest.send(say=f"/bigtwo play {move}")
+            await guest.hear("view")
+        await stop_demo(bigtwo)
+
+        url, _ = await start_demo(bigtwo, "--keep")
+        guest = await Socket.open(session, url)
+        await guest.sees("Wait for friends")
+        await guest.send(say="/bigtwo leaderboard")
+        board, _ = await guest.sees(f"total {state[1]} · 1 deal")
+        assert abs(datetime.now(UTC) - datetime.fromisoformat(board["timestamp"])).total_seconds() < 3600
+        await stop_demo(bigtwo)
+    assert (database.exists(), bigtwo.database.exists()) == (True, False)
+
+
+async def photograph(tab, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        await tab.page.screenshot(path=Path(folder) / f"demo-{name}.png")
+
+
+async def play_out(*tabs):
+    for tab in tabs:
+        await tab.place_of("More")
+    while not all([await tab.offers("Play again") for tab in tabs]):
+        for tab in tabs:
+            await tab.move_if_due()
+
+
+@needs_chromium
+async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigtwo):
+    url, _ = await start_demo(bigtwo)
+    expect.set_options(timeout=30_000)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(**launch_options())
+        context = await browser.new_context(viewport=PHONE)
+        one, two = await Tab.open(context, url), await Tab.open(context, url)
+        await two.page.reload()
+        await expect(two.page.locator("#you")).to_have_text("You are Guest 2")
+        await photograph(one, "lobby")
+
+        await two.enter("<b>**hi**</b>")
+        await expect(one.newest).to_contain_text("<b>**hi**</b>")
+        await one.tap("/")
+        await photograph(one, "commands")
+        await one.tap("/bigtwo leave")
+        await expect(two.page.locator("#messages")).not_to_contain_text("host")
+        await one.enter("/bigtwo start rules:classic seats:3")
+        await expect(two.newest).to_contain_text("Computers take the 2 open seats")
+        await two.tap("Join")
+        await expect(one.newest).to_contain_text("when everyone is in")
+        await one.tap("Deal")
+
+        await one.place_of("More")
+        while not (due := [tab for tab in (one, two) if taps_for_turn(await tab.panel())]):
+            await one.page.wait_for_timeout(50)
+        mover, other = due[0], two if due[0] is one else one
+        for place in [await mover.place_of(card) for card in (await mover.cards())[:5]]:
+            await mover.page.mouse.click(*place)  # With no wait for an answer.
+        await mover.has_chosen(5)
+        await photograph(mover, "hand")
+        await mover.tap("Clear")
+        await mover.has_chosen(0)
+
+        await mover.page.fill("#line", "/bigtwo play ")
+        await mover.tap("cards")
+        await expect(mover.page.get_by_role("option").first).to_contain_text(re.compile("[♦♣♥♠]|[Pp]ass"))
+        await mover.page.fill("#line", "")
+        if await mover.page.locator(".menu:enabled").count():  # They may have nothing to play.
+            for _ in range(2):
+                await mover.tap("Pick a play")
+                play = mover.page.get_by_role("option").filter(has_text=re.compile("[♦♣♥♠]")).first
+                await other.enter("hurry up")
+                await expect(mover.page.locator("#messages")).to_contain_text("hurry up")
+                await photograph(mover, "menu")
+                await mover.tap((await play.text_content()).replace("\ufe0e", ""))
+                await expect(mover.page.locator("#messages")).to_contain_text("Selected:")
+                await mover.enter("/bigtwo hand")
+                await expect(mover.newest).to_contain_text("used /bigtwo hand")
+                await mover.tap("Clear")
+                await mover.has_chosen(0)
+        for tab in (one, two):
+            await tab.enter("/bigtwo hand")
+            await expect(tab.newest).to_contain_text("used /bigtwo hand")
+
+        await play_out(one, two)
+        await photograph(one, "result")
+        await one.tap("Play again")
+        await expect(two.newest).to_contain_text("Your seat is kept")
+        await two.tap("Play again")
+        await expect(two.newest).to_contain_text("Your cards will appear")
+        if not await one.cards():
+            await one.tap("Deal")
+        await play_out(one, two)
+
+        await one.tap("Review")
+        await two.page.fill("#line", "/lead")
+        await two.tap("/bigtwo leaderboard")
+        await expect(two.newest).to_contain_text(re.compile("2 deals.*2 deals"))
+        await expect(two.newest).to_be_in_viewport(ratio=0.9)
+        await photograph(two, "leaderboard")
+        await one.page.set_viewport_size(DESKTOP)
+        await photograph(one, "desktop")
+        for tab in (one, two):
+            assert tab.errors + await tab.page.evaluate("brokenPictures") == []
+        await stop_demo(bigtwo)
+        await expect(one.page.get_by_role("alert")).to_contain_text("The demo has stopped")
+        await browser.close()
