@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.async_api import TimeoutError as PageTimeout
+
 from bot.demo.script import taps_for_turn
 
 _TEXT = """function text(node) {
@@ -11,7 +13,7 @@ _TEXT = """function text(node) {
 const label = button => text(button).replace(/^([♦♣♥♠])(.+)/, "$2$1");"""
 # The middle of the last such control, if it is wholly in the viewport with nothing over it.
 _FIND = f"""wanted => {{ {_TEXT}
-    const all = [...document.querySelectorAll("button:enabled")].reverse();
+    const all = [...document.querySelectorAll("button:enabled")].filter(b => b.checkVisibility()).reverse();
     const button = all.find(b => label(b) === wanted) ?? all.find(b => label(b).startsWith(wanted));
     if (!button) return null;
     const {{left, right, top, bottom}} = button.getBoundingClientRect();
@@ -45,7 +47,11 @@ class Tab:
         return tab
 
     async def place_of(self, label):
-        return await (await self.page.wait_for_function(_FIND, arg=label, polling=20)).json_value()
+        try:
+            return await (await self.page.wait_for_function(_FIND, arg=label, polling=20)).json_value()
+        except PageTimeout:
+            shown = await self.page.inner_text("#messages")
+            raise AssertionError(f"{label} is not on the screen. The channel ends:\n{shown[-800:]}") from None
 
     async def tap(self, label):
         await self.page.mouse.click(*await self.place_of(label))
@@ -78,7 +84,10 @@ class Tab:
         for count, card in enumerate(cards, 1):
             await self.tap(card)
             await self.has_chosen(count)
-        before = await self.panel()
+        turn = await self.page.locator("[data-tap^='pass:']").last.get_attribute("data-tap")
         await self.tap(last)
-        while await self.panel() == before:
-            await self.page.wait_for_timeout(20)
+        await (
+            self.page.locator("article.private")
+            .last.locator(f"[data-tap='{turn}']")
+            .wait_for(state="detached")
+        )

@@ -6,6 +6,7 @@ simcord's own actors act one at a time, and wait until the bot is idle. Here no 
 import asyncio
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 import discord
@@ -24,6 +25,9 @@ from engine import Suit
 
 Guest = simcord.MemberActor
 
+# For a computer that has none of its own.
+EMOJI_FONT = Path(simcord.__file__).parent / "preview/static/fonts/noto-color-emoji-v2.051.ttf"
+
 _FIRST_ID = 10**17  # The server's. Guests' ids follow it, so that a kept database knows them all again.
 _MESSAGES_SHOWN = 50
 _SECONDS_TO_ANSWER = 3
@@ -38,7 +42,8 @@ class Channels:
         self._env, self._backend = env, env.backend
         self._backend.bot_user.name = "Big Two"
         self._guild = env.create_guild("Big Two demo", id=_FIRST_ID)
-        self._admin = self._guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        self._admin = self._guild.create_role("Admin", permissions=powers)
         # Made while the clock still shows simcord's fixed date, so its id is the same in every run.
         self.first_id = self._guild.create_text_channel("big-two").id
         self._backend.clock._epoch = datetime.now(UTC)

@@ -16,6 +16,7 @@ from bot.demo.channels import Channels
 from bot.demo.simulator import Simulator
 from bot.demo.site import Site
 from bot.storage.files import sole_use
+from bot.storage.records import Phase
 
 
 def show_demo(computer_delay: float, *, auto: bool, keep: bool) -> None:
@@ -54,7 +55,9 @@ async def _serve_page(simulator: Simulator) -> None:
     channels = Channels()
     async with simulator.running(channels.arrange):
         site = Site(channels)
-        site.say(channels.guest(1), channels.first_id, "/bigtwo start")
+        kept = simulator.bot.tables.in_channel(channels.first_id)
+        under_way = kept and kept.phase is Phase.PLAYING
+        site.say(channels.guest(1), channels.first_id, "/bigtwo hand" if under_way else "/bigtwo start")
         async with site.serving() as url:
             print(f"Open {url} and tap Deal. Ctrl+C stops the demo.", flush=True)
             # With no desktop, webbrowser would start a text browser in this terminal.

@@ -10,7 +10,7 @@ from pathlib import Path
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from bot.demo.channels import Channels, Guest
+from bot.demo.channels import EMOJI_FONT, Channels, Guest
 from bot.demo.suggestions import suggest
 from bot.demo.typed import BadInput, Json, read
 
@@ -42,6 +42,7 @@ class Site:
 
         app = web.Application(middlewares=[own_page_only])
         app.router.add_get("/socket", self._socket)
+        app.router.add_get("/emoji.ttf", _emoji_font)
         app.router.add_get("/files/{path:.+}", self._attachment)
         app.router.add_get("/{name:[^/]*}", self._page_file)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
@@ -122,6 +123,10 @@ class Site:
                     await _send(tab, {"line": line, "suggestions": [each._asdict() for each in found]})
         except BadInput as error:
             await _send(tab, {"refusal": str(error), "line": action.get("say", "")})
+
+
+async def _emoji_font(_request: web.Request) -> web.FileResponse:
+    return web.FileResponse(EMOJI_FONT)
 
 
 async def _send(tab: web.WebSocketResponse, news: Json) -> None:

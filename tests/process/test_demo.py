@@ -143,12 +143,22 @@ async def photograph(tab, name):
         await tab.page.screenshot(path=Path(folder) / f"demo-{name}.png")
 
 
+async def fetch_hand(tab):
+    before = await tab.newest.get_attribute("data-key")
+    await tab.enter("/bigtwo hand")
+    await expect(tab.newest).not_to_have_attribute("data-key", before)
+    await expect(tab.newest).to_contain_text("used /bigtwo hand")
+
+
 async def play_out(*tabs):
     for tab in tabs:
         await tab.place_of("More")
     while not all([await tab.offers("Play again") for tab in tabs]):
         for tab in tabs:
             await tab.move_if_due()
+    for tab in tabs:  # The public result follows.
+        await expect(tab.page.locator(".box").last).to_contain_text("Penalty points")
+        await expect(tab.newest).to_contain_text("You: ")
 
 
 @needs_chromium
@@ -191,38 +201,45 @@ async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigt
         await expect(mover.page.get_by_role("option").first).to_contain_text(re.compile("[♦♣♥♠]|[Pp]ass"))
         await mover.page.fill("#line", "")
         if await mover.page.locator(".menu:enabled").count():  # They may have nothing to play.
-            for _ in range(2):
+            for chat in ("hurry up", "any day now"):
                 await mover.tap("Pick a play")
                 play = mover.page.get_by_role("option").filter(has_text=re.compile("[♦♣♥♠]")).first
-                await other.enter("hurry up")
-                await expect(mover.page.locator("#messages")).to_contain_text("hurry up")
+                await other.enter(chat)
+                await expect(mover.page.locator("#messages")).to_contain_text(chat)
                 await photograph(mover, "menu")
                 await mover.tap((await play.text_content()).replace("\ufe0e", ""))
                 await expect(mover.page.locator("#messages")).to_contain_text("Selected:")
-                await mover.enter("/bigtwo hand")
-                await expect(mover.newest).to_contain_text("used /bigtwo hand")
+                await fetch_hand(mover)
                 await mover.tap("Clear")
                 await mover.has_chosen(0)
         for tab in (one, two):
-            await tab.enter("/bigtwo hand")
-            await expect(tab.newest).to_contain_text("used /bigtwo hand")
+            await fetch_hand(tab)
 
         await play_out(one, two)
         await photograph(one, "result")
         await one.tap("Play again")
-        await expect(two.newest).to_contain_text("Your seat is kept")
+        await expect(two.page.locator(".private").last).to_contain_text("Your seat is kept")
         await two.tap("Play again")
-        await expect(two.newest).to_contain_text("Your cards will appear")
-        if not await one.cards():
-            await one.tap("Deal")
         await play_out(one, two)
 
         await one.tap("Review")
+        await expect(one.newest).not_to_contain_text("You: ")
+        review = one.page.locator(f"[data-key='{await one.newest.get_attribute('data-key')}']")
         await two.page.fill("#line", "/lead")
         await two.tap("/bigtwo leaderboard")
         await expect(two.newest).to_contain_text(re.compile("2 deals.*2 deals"))
         await expect(two.newest).to_be_in_viewport(ratio=0.9)
         await photograph(two, "leaderboard")
+        await two.tap("View")
+        menus = two.newest.locator(".menu")
+        await expect(menus.nth(1)).to_be_visible()
+        first, *others = await menus.all_text_contents()
+        await two.tap(first)
+        await two.tap(await two.page.locator("[role=option][aria-selected=false]").first.text_content())
+        await expect(menus.first).not_to_have_text(first)
+        await expect(menus.last).to_have_text(others[-1])
+        await photograph(two, "menus")
+        await expect(review.locator(".thinking")).to_have_count(0)
         await one.page.set_viewport_size(DESKTOP)
         await photograph(one, "desktop")
         for tab in (one, two):

@@ -72,7 +72,7 @@ function showNewest() {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  const { tap, options, command, channel } = button?.dataset ?? {};
+  const { tap, options, command, channel, message: linked } = button?.dataset ?? {};
   if (tap) {
     const message = button.closest("article").dataset.key;
     if (options) openMenu(button, (choice) => send({ tap, message, choice }));
@@ -81,7 +81,7 @@ document.addEventListener("click", ({ target }) => {
     fill(`${command} `);
   } else if (channel) {
     [channelId, newestId] = [channel, 0n];
-    draw();
+    draw().then(() => messages.querySelector(`[data-key="${linked}"]`)?.scrollIntoView());
   }
 });
 

@@ -4,8 +4,14 @@ import { element } from "./dom.js";
 import { emoji } from "./pictures.js";
 
 const styled = (tag) => ([, text], names) => element(tag, {}, inline(text, names));
-const link = (href, text) => element("a", { href, target: "_blank", rel: "noreferrer" }, text);
 const mention = (attributes, text) => element("button", { class: "mention", ...attributes }, text);
+
+// A link to a message stays in the demo: the real Discord has no such message.
+function link(href, text) {
+  const [, channel, message] = href.match(/^https:\/\/discord\.com\/channels\/\d+\/(\d+)(?:\/(\d+))?/) ?? [];
+  if (channel) return mention({ "data-channel": channel, "data-message": message }, text);
+  return element("a", { href, target: "_blank", rel: "noreferrer" }, text);
+}
 
 const INLINE = [
   [/\\([^\p{L}\p{N}\s])/uy, ([, escaped]) => escaped],
