@@ -18,6 +18,7 @@ _HIDE_TOOLBAR = """document.addEventListener("readystatechange", () => {
 _DRAWN = """count => {
     const list = document.querySelector("#channel-message-list");
     return list?.querySelectorAll("[data-message-id]").length >= count
+        && list.getBoundingClientRect().width <= innerWidth  // The page starts at a width of its own.
         && [...list.querySelectorAll("img")].every(image => image.complete && image.naturalWidth);
 }"""
 _HEIGHTS = """() => Object.fromEntries(

@@ -236,6 +236,8 @@ async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigt
         first, *others = await menus.all_text_contents()
         await two.tap(first)
         await two.tap(await two.page.locator("[role=option][aria-selected=false]").first.text_content())
+        await expect(menus).to_have_count(0)
+        await two.tap("View")
         await expect(menus.first).not_to_have_text(first)
         await expect(menus.last).to_have_text(others[-1])
         await photograph(two, "menus")
