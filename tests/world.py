@@ -28,7 +28,7 @@ from engine.shuffle import as_seed
 from tests import phone
 
 SECONDS_TO_SURFACE = 5  # A panel waits a little for someone who was tapping it.
-_PANELS_OWN = re.compile(r"'(play|leave|again|option|options|join):|'hand:.*Refresh|You: ")
+_PANELS_OWN = re.compile(r"'(play|leave|again|option|options|join):|'hand:.*Refresh|You: |你：")
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 
 
@@ -76,7 +76,8 @@ class World:
         self.answers = []
         self.leaks = []
         self.out_of_sight = []
-        self._turns = {}  # For each person's turn: when it began, until their cards have been in sight.
+        self._turns = {}  # For each person's turn: since when their cards have been out of sight.
+        self._turns_seen = set()
         self.locales = {}  # Discord's, by the id of a person or a server.
 
     @classmethod
@@ -160,22 +161,24 @@ class World:
             for seat in table.people_to_act if table.channel_id and not bot.tables.is_stopped(table) else ():
                 user_id = table.seats[seat].user_id
                 turn = (table.id, table.turn_token, user_id)
-                if (began := self._turns.setdefault(turn, now)) is None:
-                    continue
                 seen = self.simulator.messages(table.channel_id, user_id)
-                hands = [
-                    m
-                    for m in seen
-                    if m.ephemeral and f":{table.id}:" in str(m.components) and hand_of(m.components)
-                ]
-                pinged = any(f"<@{user_id}>" in text(message) for message in seen)
-                if pinged or (hands and phone.is_in_sight(seen, hands[-1])):
-                    self._turns[turn] = None
-                elif now - began > SECONDS_TO_SURFACE:
-                    self._turns[turn] = None
-                    self.out_of_sight.append(
-                        (table.seats[seat].person.name, [text(m)[:40] for m in seen[-4:]])
-                    )
+                if self._has_cards_in_sight(turn, seen):
+                    self._turns_seen.add(turn)
+                    self._turns.pop(turn, None)
+                elif now - self._turns.setdefault(turn, now) > SECONDS_TO_SURFACE:
+                    name = table.seats[seat].person.name
+                    self.out_of_sight.append((name, [text(m)[:40] for m in seen[-4:]]))
+
+    def _has_cards_in_sight(self, turn, seen):
+        table_id, _, user_id = turn
+        if any(f"<@{user_id}>" in m.content and f"'hand:{table_id}:" in str(m.components) for m in seen):
+            return True
+        hands = [
+            m for m in seen if m.ephemeral and f":{table_id}:" in str(m.components) and hand_of(m.components)
+        ]
+        if turn in self._turns_seen:  # Chat and their own pages may cover it now, but not the bot's notices.
+            return not hands or sum(phone.is_notice(m) for m in seen if m.id > hands[-1].id) <= 1
+        return bool(hands) and phone.is_in_sight(seen, hands[-1])
 
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:

@@ -136,6 +136,5 @@ class TableRecord:
     opener: int | None = None
     previous_id: int | None = None  # The table whose place it took.
     match_id: int
-    earlier: tuple[
-        tuple[int, ...], ...
-    ] = ()  # The points of each earlier deal: of the match, or of these seats.
+    # The points of each earlier deal: of the match, or of these seats.
+    earlier: tuple[tuple[int, ...], ...] = ()

@@ -19,6 +19,7 @@ class TableReason(Enum):
     NOT_A_PLAYER = auto()
     HOST_MAY_ANSWER = auto()
     HOST_ONLY = auto()
+    HOST_CHOOSES = auto()
     ADMIN_ONLY = auto()
     NO_DEAL = auto()
     DEAL_UNDER_WAY = auto()

@@ -52,9 +52,7 @@ class Tables(TableIndex):
         self._background = Background()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._timers: dict[int, asyncio.Task[None]] = {}
-        self._stopped_at: dict[
-            int, float
-        ] = {}  # For each table whose clock stands still, as nobody can play.
+        self._stopped_at: dict[int, float] = {}  # For each table at which nobody can play.
         self._opening = asyncio.Lock()
         self._restarting: asyncio.Task[None] | None = None
         self._unshown: list[Table] = []  # Closed before a restart, with the channel not yet told.

@@ -106,7 +106,7 @@ async def test_with_every_screen_broken_a_deal_is_finished_by_typing(world, plan
     for part in ("hand", "table_text", "score_text"):
         plant(f"{SCREENS}.{part}")
     await ann.command("hand")
-    assert all(str(card) in ann.sees for card in cards)
+    assert all(str(card) in ann.told for card in cards)
     while not check_scores(world):
         if offered := await ann.suggestions(""):
             await ann.command("play", cards=offered[0]["value"])

@@ -146,3 +146,14 @@ async def test_the_standing_check_can_fail(world):
     await world.wait(6)
     assert [name for name, _ in world.out_of_sight] == ["Bob"]
     world.out_of_sight.clear()
+
+
+async def test_a_hand_comes_down_past_a_second_announcement(world):
+    people = await world.deal(4, seed=7)
+    while len(world.notices()) < 2:
+        for person in people:
+            await world.wait(4.5)
+            await person.take_turn()
+    await world.wait(5)
+    [to_move] = [person for person in people if taps_for_turn(person.panel.components)]
+    assert in_sight(to_move)

@@ -30,7 +30,7 @@ class Party:
         newest = self.panels.get(message.viewer, message)
         if message.viewer and buttons and message.id >= newest.id:
             self.panels[message.viewer] = message
-        elif "Join" in buttons:
+        elif message.viewer is None and "Join" in buttons:
             self.table = message
         if play := next((b for b in buttons.values() if b["custom_id"].startswith("play:")), None):
             control = Control.parse(play["custom_id"])
@@ -91,10 +91,9 @@ class Party:
             await asyncio.sleep(due - time.perf_counter())
             try:
                 await self.standin.ready.wait()
-                for user in (
-                    self.users if lost_touch and self.crowd.asks_for_hands else []
-                ):  # A restart ends the pushes.
-                    await self.standin.command(self.guild_id, self.channel_id, user, "hand")
+                if lost_touch and self.crowd.asks_for_hands:  # A restart ends the pushes.
+                    for user in self.users:
+                        await self.standin.command(self.guild_id, self.channel_id, user, "hand")
                 lost_touch = False
                 await self.act(least_clicks)
             except (ConnectionError, TimeoutError):

@@ -30,6 +30,7 @@ class Gateway:
         self.guilds = dict.fromkeys(guild_ids, True)  # Whether each is available.
         self.guilds_left = set()
         self.ready, self.ready_at = asyncio.Event(), None  # Ready when every shard is.
+        self._back_at = 0
         self.on_drop = lambda shard: None
         self._event_delay, self._sessions, self._sequence = event_delay, {}, count(1)
 
@@ -61,8 +62,9 @@ class Gateway:
         outage = {"unavailable": True} if unavailable else {}
         self.dispatch(guild_id, "GUILD_DELETE", {"id": str(guild_id)} | outage)
 
-    async def disconnect(self, shard=None):
-        """Drop one shard's socket, or with none named all of them."""
+    async def disconnect(self, shard=None, seconds=0):
+        """Drop one shard's socket, or with none named all of them. None comes back for `seconds`."""
+        self._back_at = time.perf_counter() + seconds
         for number in range(self.shards) if shard is None else [shard]:
             if self.is_connected(number):
                 await self._sessions[number].socket.close(code=4000)
@@ -78,6 +80,7 @@ class Gateway:
                     if heard["op"] == HEARTBEAT:
                         await socket.send_json({"op": 11})
                     elif heard["op"] in (IDENTIFY, RESUME):
+                        await asyncio.sleep(self._back_at - time.perf_counter())
                         shard = self._greet(heard, socket, f"ws://{request.host}/gateway")
                         writer = asyncio.create_task(_write(self._sessions[shard].outbox, socket))
         finally:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.storage.records import Phase
+from bot.storage.records import Person, Phase, Presence
 from bot.tables.options import GOAL, SIZE, Option
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import matches
@@ -14,8 +14,16 @@ from bot.tables.table import Table
 RULES, NEW_RULES, SERVERS_RULES = "rules", "new_rules", "server"
 
 
+def chooser(table: Table) -> Person | None:
+    """The host, even while their seat is only reserved and someone else stands in."""
+    if table.presence_of(table.host_id) is Presence.RESERVED:
+        return table.seats[table.require_seat(table.host_id)].person
+    return table.host
+
+
 def may_choose(table: Table, user_id: int) -> bool:
-    return table.phase in (Phase.LOBBY, Phase.RESULT) and table.is_host(user_id) and bool(table.game.options)
+    between_deals = table.phase in (Phase.LOBBY, Phase.RESULT)
+    return between_deals and _is_chooser(table, user_id) and bool(table.game.options)
 
 
 def open_options(table: Table) -> list[Option[Any]]:
@@ -55,4 +63,10 @@ def choose_rules(table: Table, user_id: int, code: str, server_rules: str) -> Ta
 def _require_chooser(table: Table, user_id: int) -> None:
     if table.phase not in (Phase.LOBBY, Phase.RESULT):
         raise TableRefusal(TableReason.ALREADY_DEALT)
-    table.require_host(user_id)
+    if not _is_chooser(table, user_id):
+        raise TableRefusal(TableReason.HOST_CHOOSES)
+
+
+def _is_chooser(table: Table, user_id: int) -> bool:
+    person = chooser(table)
+    return person is not None and person.id == user_id

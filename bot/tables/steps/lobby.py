@@ -57,7 +57,8 @@ def play_again(current: Table | None, lobby: Table, person: Person, server_rules
     if matches.is_between_deals(current):
         return matches.get_ready(current, person.id, fresh)
     people = [seat for seat in current.seats if seat.person]
-    reserved = tuple(_reserved(s) for s in people if s.attended or s.user_id == person.id)
+    # Someone who only ran out of time has not said that they are leaving.
+    reserved = tuple(_reserved(s) for s in people if s.attended or s.timeouts or s.user_id == person.id)
     so_far = () if matches.is_match(current) else matches.sheet(current)
     again = replace(successor(current, fresh, so_far), opened_by=person.id, match_id=fresh.id)
     again = _reseated(replace(again, seats=tuple(map(_reserved, people))), reserved)

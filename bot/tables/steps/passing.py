@@ -11,9 +11,8 @@ def queue_pass(table: Table, user_id: int, turn_token: int) -> Table:
     seat, position = table.require_seat(user_id), table.require_position()
     if turn_token < position.trick_began or seat in position.seats_to_act:
         raise TableRefusal(TableReason.EARLIER_TURN)
-    if (
-        position.turn_token == position.trick_began
-    ):  # More likely a late tap for the last trick than a blind choice.
+    # More likely a late tap for the last trick than a blind choice.
+    if position.turn_token == position.trick_began:
         raise TableRefusal(TableReason.NOT_LED)
     return table.with_seat(seat, replace(table.seats[seat], passing_since=position.turn_token, timeouts=0))
 

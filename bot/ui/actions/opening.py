@@ -74,9 +74,8 @@ async def start_in_thread(context: ActionContext, new: Table) -> None:
     allowed = context.interaction.permissions
     if not (allowed.create_public_threads and allowed.send_messages_in_threads):
         return await context.refuse(_("You can't start threads here. Start without one."))
-    limits.require_room(
-        context.guild_id, context.person.id, tables
-    )  # Before there is a thread to leave empty.
+    # Before there is a thread to leave empty.
+    limits.require_room(context.guild_id, context.person.id, tables)
     with speaking(context.server_language):
         title = screens_of(new).title() + f" · {context.person.name}"
         invitation = _("{name} opened a table in {thread}. Come and join!")

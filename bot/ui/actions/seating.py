@@ -54,7 +54,8 @@ async def choose(context: ActionContext) -> None:
 
 async def leave(context: ActionContext) -> None:
     table = await context.change(lambda table: presence.leave(table, context.person.id))
-    await (context.show_panel() if context.on_panel else context.tell(left_text(table)))
+    context.panel.content.left = gave_up_seat = table.seat_of(context.person.id) is None
+    await (context.show_panel() if context.on_panel or gave_up_seat else context.tell(left_text(table)))
 
 
 async def end(context: ActionContext) -> None:

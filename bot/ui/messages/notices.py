@@ -128,9 +128,8 @@ class Notices(InChannel):
         try:
             await channel.delete(sent.message_id)
         except CallFailed as failed:
-            if (
-                not sent.channel_id or failed.fault is Fault.TRANSIENT
-            ):  # Another channel's trouble isn't ours.
+            # Another channel's trouble isn't this table's.
+            if not sent.channel_id or failed.fault is Fault.TRANSIENT:
                 raise
         del self._sent[key]
         self._panels.note_deleted(channel.id, [sent.message_id])

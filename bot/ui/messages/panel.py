@@ -74,8 +74,10 @@ class Panel(LiveMessage):
         if self.clicks or self._in_flight:
             return True
         table = self.content.table
-        if table is None or table.seat_of(self.user_id) is None:
+        if table is None:
             return False
+        if table.seat_of(self.user_id) is None:  # If they join again, "You have left" must go.
+            return table.phase is Phase.LOBBY and self.reachable
         return (
             table.phase is not Phase.CLOSED
             or table.ending is Ending.REPLACED

@@ -23,6 +23,7 @@ class PanelContent:
         self.game_state: object = None
         self.locale = ""  # Discord's, as of its owner's last tap.
         self.tap = 0
+        self.left = False  # Its owner gave up their seat, and wasn't just dealt out.
         self._user_id = user_id
         self._services = services
         self._seat: int | None = None
@@ -30,6 +31,7 @@ class PanelContent:
 
     def follow(self, table: Table, *, keep_page: bool) -> None:
         before, self.table, self._seat = self.table, table, table.seat_of(self._user_id)
+        self.left &= self._seat is None
         same_table = before is not None and before.id == table.id
         same_phase = before is not None and same_table and before.phase is table.phase
         if before and same_phase and before.turn_token == table.turn_token:
@@ -38,7 +40,8 @@ class PanelContent:
         if not same_table:
             played = before is not None and before.scored and before.seat_of(self._user_id) is not None
             self._last_result = before if played and table.phase is Phase.LOBBY else None
-        if not same_phase or (self._seat in table.people_to_act and not keep_page):
+        still_choosing = self.page is Page.OPTIONS and table.phase is not Phase.PLAYING
+        if not (same_phase or still_choosing) or (self._seat in table.people_to_act and not keep_page):
             self.page = Page.MAIN
         selection = self.hand.selection if same_table else ()
         self.hand = Hand(table.position.hand(self._seat) if table.position and self._seat is not None else ())
@@ -76,6 +79,7 @@ class PanelContent:
             offers_auto_pass=table is not None and auto_pass.is_on_offer(table, self._user_id),
             server_rules=server_rules,
             last_result=self._last_result,
+            left=self.left,
             game_state=self.game_state,
         )
 

@@ -82,7 +82,7 @@ class Sight:
                 return self._tapping_until
             self._in_sight_at, self._follows = moment, 0
         since_seen = self._below(max(panel_id, self._last_tap))
-        if Height.TABLE in since_seen or (moment.awaited and since_seen.count(Height.NOTICE) > 1):
+        if Height.TABLE in since_seen or (moment.awaited and self._below(panel_id).count(Height.NOTICE) > 1):
             return self._tapping_until
         far_up = _FAR_UP_OTHERWISE if moment.own_turn is None else _FAR_UP_FOR_A_HAND
         if moment.awaited and len(since_seen) >= far_up and self._follows < _MOST_FOLLOWS:

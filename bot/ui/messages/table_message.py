@@ -128,7 +128,9 @@ class TableMessage(InChannel):
     def _wants_post(self) -> bool:
         table = self.table
         result_unseen = table.scored and not (self._shown and self._shown.table.scored)
-        if table.phase not in (Phase.LOBBY, Phase.PLAYING) and (not result_unseen or self._is_shrunk()):
+        if table.phase not in (Phase.LOBBY, Phase.PLAYING) and not (result_unseen and self._is_newest()):
+            return False
+        if self._is_shrunk():
             return False
         if self._lost or self.message_id is None:
             return True
@@ -189,8 +191,11 @@ class TableMessage(InChannel):
         table = self.table
         wanted = has_picture(table) and self._services.settings.get(table.guild_id, PICTURES) == "on"
         form = Form.ILLUSTRATED if wanted and self._may_attach and not self._uploads_refused else Form.TEXT
-        newest = table.phase is not Phase.CLOSED or not self._services.tables.in_channel(table.channel_id)
-        return _State(table, self.language, Form.SHRUNK if self._is_shrunk() else form, newest)
+        return _State(table, self.language, Form.SHRUNK if self._is_shrunk() else form, self._is_newest())
+
+    def _is_newest(self) -> bool:
+        table = self.table
+        return table.phase is not Phase.CLOSED or not self._services.tables.in_channel(table.channel_id)
 
     def _is_shrunk(self) -> bool:
         """A result shrinks when the channel's next deal starts, or some time after its table closes."""

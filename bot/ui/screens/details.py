@@ -4,6 +4,7 @@ from bot.locales import _
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import Phase
 from bot.tables.steps import matches
+from bot.tables.steps.choosing import chooser
 from bot.tables.table import Table
 from bot.ui.games import screens_of
 from bot.ui.screens.match import sheet_text
@@ -17,7 +18,8 @@ def details_screen(played: Table | FinishedDeal, reader_id: int, back: list[Comp
     screens, deal = screens_of(played), played.deal
     lines = [screens.details_text(played)]
     if isinstance(played, Table) and played.phase is Phase.LOBBY:
-        host = seat_names(played)[played.require_seat(played.host.id)] if played.host else ""
+        person = chooser(played)
+        host = seat_names(played)[played.require_seat(person.id)] if person else ""
         lines += [
             *map(small, chosen_options(played)),
             _("The host, {name}, can change these.").format(name=host),

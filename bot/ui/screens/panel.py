@@ -14,6 +14,7 @@ from bot.ui.screens.names import seat_names
 from bot.ui.screens.options import options_parts
 from bot.ui.screens.panel_state import Page, PanelState, refresh_button, refresh_lines
 from bot.ui.screens.parts import (
+    Component,
     Part,
     Screen,
     button,
@@ -41,8 +42,7 @@ def _between_deals(state: PanelState, table: Table | None, seat: int | None) -> 
     if table.phase is Phase.CLOSED and not table.scored:
         return [small(result.closing_text(table))]
     if seat is None:
-        left = table.phase is Phase.LOBBY
-        return [_("You have left the table.") if left else _("The cards were dealt without you.")]
+        return [_("You have left the table.") if state.left else _("The cards were dealt without you.")]
     if state.page is Page.OPTIONS and choosing.may_choose(table, state.user_id):
         return options_parts(table, state.server_rules)
     return _result(state, table, seat) if table.scored else _waiting_room(state, table)
@@ -51,29 +51,41 @@ def _between_deals(state: PanelState, table: Table | None, seat: int | None) -> 
 def _waiting_room(state: PanelState, table: Table) -> list[Part]:
     leave = button(_("Leave"), Control(Action.LEAVE, table.id))
     if table.presence_of(state.user_id) is not Presence.HERE:
-        join = button(_("Play again"), Control(Action.JOIN, table.id), ButtonStyle.success)
-        review = screens_of(table).player_buttons(table.previous_id) if table.previous_id else []
-        last = _own_result(state.last_result, state.user_id) if state.last_result else []
-        return [
-            "\n".join([*last, small(_("Your seat is kept for another deal."))]),
-            row(join, *review, leave),
-        ]
+        return _challenge(table) if table.game.by_invitation else _kept_seat(state, table, leave)
     if state.expiring:
         return ["\n".join(refresh_lines()), row(refresh_button(table), leave)]
     if not table.is_host(state.user_id) or table.game.by_invitation:
         return [_("Your cards will appear here."), row(leave)]
-    buttons = row(
-        button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success),
-        options_button(table.id),
-        leave,
-    )
+    deal = button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success)
+    if not choosing.may_choose(table, state.user_id):
+        return [_("Tap **Deal** when everyone is in."), row(deal, leave)]
+    buttons = row(deal, options_button(table.id), leave)
     if table.rules_outdated:
         take = Control(Action.OPTION, table.id, choosing.NEW_RULES)
         warning = _("The server's rules have changed. Under the old ones, deals aren't competitive.")
         return [warning, row(button(_("Take the new rules"), take, ButtonStyle.primary)), buttons]
+    lines = [_("Tap **Deal** when everyone is in.")]
     if len(table.seats) == 1:
-        return [_("Wait for friends, or **Deal** now to play the computers."), buttons]
-    return [_("Tap **Deal** when everyone is in."), buttons]
+        lines = [_("Wait for friends, or **Deal** now to play the computers.")]
+    if not table.own_rules:
+        lines.append(small(_("Not this server's rules, so not competitive")))
+    return ["\n".join(lines), buttons]
+
+
+def _challenge(table: Table) -> list[Part]:
+    challenger = seat_names(table)[table.require_seat(table.host.id)] if table.host else ""
+    accept = button(_("Accept"), Control(Action.JOIN, table.id), ButtonStyle.success)
+    text = _("{name} challenges you: **{game}**").format(name=challenger, game=screens_of(table).title())
+    return [text, row(accept, button(_("Decline"), Control(Action.LEAVE, table.id)))]
+
+
+def _kept_seat(state: PanelState, table: Table, leave: Component) -> list[Part]:
+    join = button(_("Play again"), Control(Action.JOIN, table.id), ButtonStyle.success)
+    review = screens_of(table).player_buttons(table.previous_id) if table.previous_id else []
+    last = _own_result(state.last_result, state.user_id) if state.last_result else []
+    options = [row(options_button(table.id))] if choosing.may_choose(table, state.user_id) else []
+    text = "\n".join([*last, small(_("Your seat is kept for another deal."))])
+    return [text, row(join, *review, leave), *options]
 
 
 def _own_result(table: Table, user_id: int) -> list[str]:

@@ -34,6 +34,7 @@ class PanelState(NamedTuple):
     offers_auto_pass: bool = False
     server_rules: str = ""  # Only on the page of options.
     last_result: Table | None = None  # Someone else's Play again must not hide it.
+    left: bool = False
     game_state: object = None  # Whatever the game's own buttons keep.
 
 

@@ -47,10 +47,6 @@ def box(*parts: Part, colour: int = FELT) -> Component:
     return {"type": ComponentType.container.value, "accent_color": colour, "components": screen(*parts)}
 
 
-def divider() -> Component:
-    return {"type": ComponentType.separator.value}
-
-
 def picture(alt_text: str, name: str = PICTURE_FILE) -> Component:
     """Shows the file that is sent with the message."""
     item = {"media": {"url": f"attachment://{name}"}, "description": alt_text}

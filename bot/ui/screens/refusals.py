@@ -4,13 +4,15 @@ from bot.locales import _
 from bot.render.names import safe_name
 from bot.tables.limits import TABLES_A_PERSON, TABLES_A_SERVER
 from bot.tables.refusal import TableReason
+from bot.tables.steps.choosing import chooser
 from bot.tables.steps.timing import PAUSES_A_DEAL
 from bot.tables.table import Table
 
 
 def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> str:
     """`table` is the one that was meant, and `link` leads to the channel's."""
-    host = safe_name(table.host.name if table and table.host else "")
+    person = table and (chooser(table) if reason is TableReason.HOST_CHOOSES else table.host)
+    host = safe_name(person.name if person else "")
     return {
         TableReason.NO_TABLE: _("There's no table here. `/bigtwo start` opens one."),
         TableReason.OLD_TABLE: _("That button was for an earlier table."),
@@ -36,6 +38,7 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
             "That is for this deal's players. You can join once one of them taps it."
         ),
         TableReason.HOST_MAY_ANSWER: _("Give the others half a minute to answer."),
+        TableReason.HOST_CHOOSES: _("Only the host, {host}, can do that."),
         TableReason.HOST_ONLY: _("Only the host, {host}, can do that."),
         TableReason.ADMIN_ONLY: _("That needs the **Manage Server** permission."),
         TableReason.NO_DEAL: _("No deal is under way."),
