@@ -92,7 +92,10 @@ async def _run(config: Config, token: str, proxy: str | None, back_off: bool) ->
             upkeep_tasks.start(upkeep.watch_for_sleep(clock, bot.on_machine_woke))
             upkeep_tasks.start(bot.painter.warm_up())
             memory.tune_garbage_collection()
-            await bot.connect()
+            # In a task of its own: on Python 3.11, discord.py can swallow a cancellation as it connects.
+            connection = asyncio.create_task(bot.connect())
+            running.callback(connection.cancel)
+            await asyncio.shield(connection)
 
 
 def _stop_on_sigterm() -> None:

@@ -188,6 +188,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(world, fate):
     await ann.choose("2 minutes", on=settings)
     world.sql("INSERT INTO seasons VALUES (?, 1, 0)", world.guild.id)
 
+    as_the_bot_knew_it = world.simulator.bot.get_guild(world.guild.id)
     guild = world.env.backend.guilds.pop(world.guild.id)
     if fate == "removed while offline":
         await world.simulator.restart()
@@ -201,7 +202,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(world, fate):
     assert len(everything(world)["deals"]) == 62
     if fate == "invited back":
         world.env.backend.guilds[guild.id] = guild
-        await world.simulator.bot_hears("guild_join", guild)
+        await world.simulator.bot_hears("guild_join", as_the_bot_knew_it)
         assert world.sql("SELECT DISTINCT removed_at FROM servers") == [(None,)]
     await world.wait(3600)
 

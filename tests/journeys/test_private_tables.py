@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.demo.script import hand_of
 from bot.storage.records import Person
 from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.steps import lobby
@@ -46,8 +47,9 @@ async def test_one_person_has_a_live_panel_at_each_of_two_tables_in_one_channel(
 
     await ann.tap("3♦", "Play", on=private_panel, scrolling=True)
     await world.wait(3)
-    assert (moves_at(world, private_id), len(bob.hand), len(ann.hand)) == ([("3d",)], 13, 13)
-    assert "To beat" in text(private_panel)
+    assert moves_at(world, private_id) == [("3d",)]
+    assert (len(bob.hand), len(hand_of(public_panel.components))) == (13, 13)
+    assert "To beat" in ann.sees, "the private hand has come down for her turn"
     await ann.tap("3♦", "Play", on=public_panel)
     await bob.tap("Pass")
     assert "passed" in text(public_panel)

@@ -9,6 +9,7 @@ from dataclasses import replace
 import aiohttp
 import discord
 import pytest
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from tests.standin.launcher import point_at_loopback
 from tests.standin.process import until
@@ -17,6 +18,12 @@ from tests.standin.server import TOKEN, Conditions, StandIn
 GUILD, CHANNEL, USER = 1000, 50, 7
 SEND = f"channels/{CHANNEL}/messages"
 QUICK = Conditions(latency=(0, 0), channel_limit=(1000, 60), global_limit=(1000, 60))
+
+
+@pytest.fixture(autouse=True)
+def real_webhook_calls():
+    """simcord can leave its own transport in place after a journey."""
+    async_context.set(AsyncWebhookAdapter())
 
 
 @pytest.fixture

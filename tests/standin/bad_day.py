@@ -28,14 +28,6 @@ def wrong_messages(crowd, path):
         return [fault for party in crowd.parties for fault in _faults(party, database)]
 
 
-def stray_panels(crowd):
-    """Copies left by a post that landed but was reported lost. The bot can't learn their ids."""
-    private = sum(
-        m.viewer is not None for p in crowd.parties for m in crowd.standin.channels[p.channel_id].values()
-    )
-    return private - sum(len(party.users) for party in crowd.parties)
-
-
 def _faults(party, database):
     [(table_id, phase)] = database.execute(
         "SELECT id, phase FROM tables WHERE channel_id = ? AND phase != 'closed'", [party.channel_id]

@@ -46,6 +46,7 @@ class Party:
         message = on or self.panels[user]
         if any(name.startswith(label) for name in buttons_of(message.components)):
             custom_id = button_id(message.components, label)
+            self.crowd.on_tap(self, custom_id)
             self.crowd.answer_times.append(await self.standin.click(self.guild_id, user, message, custom_id))
 
     async def sit_down(self):
@@ -55,6 +56,10 @@ class Party:
         await self.until(lambda: len(self.panels) == len(self.users))
         await self.tap(self.users[0], "Deal")
         await self.until(lambda: all(hand_of(panel.components) for panel in self.panels.values()))
+
+    async def ask_for_hands(self):
+        for user in self.users:
+            await self.standin.command(self.guild_id, self.channel_id, user, "hand")
 
     async def until(self, condition, seconds=30):
         async with asyncio.timeout(seconds):
@@ -70,6 +75,7 @@ class Party:
         return None
 
     async def act(self, least_clicks=0):
+        """Returns whether it was a move."""
         user = await self.until(self.next_to_act, seconds=self.crowd.patience)
         panel = self.panels[user].components
         if not (taps := taps_for_turn(panel, longest_lead=2 if least_clicks else 5)):
@@ -77,12 +83,13 @@ class Party:
                 self.crowd.results_shown.add(self.table_ids[user])
             self.last_tap = None
             await self.tap(user, "Play again")
-            return
+            return False
         dither = [str(hand_of(panel)[0]), "Clear"] if len(taps) == 1 else ["Clear"]
         for label in (dither if len(taps) < least_clicks else []) + taps:
             self.last_tap = time.perf_counter()
             await self.tap(user, label)
         self.crowd.move_times.append(time.perf_counter())
+        return True
 
     async def play(self, pace, least_clicks):
         due = time.perf_counter() + self.crowd.chance.uniform(0, pace)
@@ -92,22 +99,21 @@ class Party:
             try:
                 await self.standin.ready.wait()
                 if lost_touch and self.crowd.asks_for_hands:  # A restart ends the pushes.
-                    for user in self.users:
-                        await self.standin.command(self.guild_id, self.channel_id, user, "hand")
+                    await self.ask_for_hands()
                 lost_touch = False
-                await self.act(least_clicks)
+                if await self.act(least_clicks) or not self.next_to_act():
+                    due = max(due + pace, time.perf_counter() - pace)
             except (ConnectionError, TimeoutError):
                 lost_touch = True
                 self.crowd.interruptions += 1
                 await asyncio.sleep(0.05)
-            if self.next_to_act() is None or hand_of(self.panels[self.next_to_act()].components):
-                due = max(due + pace, time.perf_counter() - pace)
 
 
 class Crowd:
     def __init__(self, standin, tables, people=4, patience=10):
         self.standin, self.patience, self.chance = standin, patience, Random(1)
         self.asks_for_hands = True  # After an unanswered click.
+        self.on_tap = lambda party, custom_id: None
         self.parties = [Party(self, number, people) for number in range(tables)]
         self.answer_times, self.move_times, self.handover_times, self.interruptions = [], [], [], 0
         self.moves_shown, self.results_shown, self._audited = {}, set(), set()

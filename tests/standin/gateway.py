@@ -1,7 +1,6 @@
 """The gateway: a socket for each shard, the bot's servers, and events in the order that they happened."""
 
 import asyncio
-import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from itertools import count
 
 from aiohttp import WSMsgType, web
 
-from tests.standin.wire import APPLICATION_ID, user_json
+from tests.standin.wire import APPLICATION_ID, to_json, user_json
 
 HEARTBEAT, IDENTIFY, RESUME = 1, 2, 6
 GUILD_MESSAGES = 1 << 9
@@ -121,7 +120,7 @@ class Gateway:
             self._queue(session, "GUILD_CREATE", guild_json(guild_id) | {"unavailable": False})
 
     def _queue(self, session, event, data):
-        text = json.dumps({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+        text = to_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
         session.outbox.put_nowait((time.perf_counter() + self._event_delay(), text))
 
 

@@ -1,9 +1,12 @@
 """Discord's way of putting things in HTTP."""
 
-import json
 import re
 
 from aiohttp import web
+from discord.utils import (
+    _from_json as from_json,  # By orjson where there is one, which spares the benchmarks.
+)
+from discord.utils import _to_json as to_json
 
 TOKEN = "StandInBotTokenForLoopback.Only42.NeverValidAnywhereElse0123456789"
 APPLICATION_ID = 900
@@ -23,14 +26,14 @@ def user_json(user_id, **more):
 def json_response(body, status=200):
     # discord.py wants this exact content type, and retries a 429 only if it has a Via header.
     headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+    return web.Response(body=to_json(body).encode(), status=status, headers=headers)
 
 
 async def body_of(request):
     """The JSON, and the size of each file by its name."""
     body = await request.read()
     if not request.content_type.startswith("multipart"):
-        return json.loads(body), {}
+        return from_json(body), {}
     # Split by hand, since aiohttp's reader of forms would take CPU from the bot that is being measured.
     boundary, payload, files = body[: body.index(b"\r\n")], {}, {}
     for part in body.split(b"\r\n" + boundary)[:-1]:
@@ -38,5 +41,5 @@ async def body_of(request):
         if name := re.search(rb'filename="(.*?)"', headers):
             files[name[1].decode()] = len(content)
         else:
-            payload = json.loads(content)
+            payload = from_json(content)
     return payload, files

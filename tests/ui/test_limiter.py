@@ -12,14 +12,19 @@ from tests.standin.server import StandIn
 class FastClock(Clock):
     """Jumps ahead whenever everyone is asleep."""
 
-    def __init__(self):
+    def __init__(self, longest_timer=60):
+        self.longest_timer = longest_timer
         self.time, self.alarms = 0.0, []
 
     def now(self):
         return self.time
 
+    def call_later(self, seconds, callback):
+        if seconds < self.longest_timer:
+            self.alarms.append((self.time + seconds, callback))
+
     async def sleep(self, seconds):
-        self.alarms.append((self.time + seconds, alarm := asyncio.Event()))
+        self.call_later(seconds, (alarm := asyncio.Event()).set)
         await alarm.wait()
 
     async def run(self, *work):
@@ -30,7 +35,7 @@ class FastClock(Clock):
                 for when, alarm in list(self.alarms):
                     if when <= self.time:
                         self.alarms.remove((when, alarm))
-                        alarm.set()
+                        alarm()
         await everything
 
 
@@ -53,8 +58,24 @@ async def test_forty_a_second_with_messages_ahead_of_edits():
     assert times[-1] < 6
 
 
+async def test_an_edit_that_becomes_urgent_goes_ahead_of_the_others():
+    clock, went = FastClock(), []
+    limiter = Limiter(clock)
+
+    async def edit(table):
+        await limiter.wait(Priority.EDIT, table)
+        went.append(table)
+
+    async def end_the_last_tables_deal():
+        await clock.sleep(0.05)
+        limiter.hurry(100)
+
+    await clock.run(*map(edit, range(1, 101)), end_the_last_tables_deal())
+    assert went == [1, 2, 3, 4, 100, *range(5, 100)]
+
+
 async def test_requests_that_did_not_ask_wait_too_and_token_routes_do_not():
-    clock, times = FastClock(), {}
+    clock, times = FastClock(longest_timer=1), {}  # Or it would jump ahead during each call.
     trace = Limiter(clock).http_trace()
     async with StandIn.running() as standin, aiohttp.ClientSession(trace_configs=[trace]) as session:
 

@@ -5,12 +5,14 @@ import os
 import platform
 import sys
 
-from tools.bench import endurance, engine_speed, expert, footprint, load, pictures, scale, toggle
+from tools.bench import cost, endurance, engine_speed, expert, footprint, load, pictures, scale, toggle
 
 PARTS = {
     "toggle": toggle.measure,
     "pictures": pictures.measure,
+    "cost": cost.measure,
     "load": load.measure,
+    "bad-day": endurance.bad_day,
     "restart": endurance.restart,
     "kills": endurance.kills,
     "memory": endurance.memory,

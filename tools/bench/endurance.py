@@ -1,36 +1,28 @@
-"""Restarting with many tables, being killed, and running for thousands of deals."""
+"""Restarting with many tables, being killed, running for thousands of deals, and a bad day at Discord."""
 
 import asyncio
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
 from random import Random
 
-from bot.storage.database import Database
-from bot.storage.postings import save_message_id
-from bot.storage.records import Person
-from bot.storage.saving import save_tables
-from bot.tables.games.bigtwo import BIG_TWO
-from bot.tables.steps import lobby, moves
-from bot.tables.steps.dealing import IdAndSeeds
-from engine.shuffle import as_seed
+from tests.standin.bad_day import BAD_DAY, play_through, wrong_messages
 from tests.standin.crowd import Crowd, Party
-from tests.standin.process import Bigtwo, until
-from tests.standin.server import Message
-from tools.bench.rig import Figures, busiest_second, megabytes, rig, spread
+from tools.bench.rig import Figures, busiest_second, megabytes, quiet, rig, spread
+from tools.bench.stored_deals import store_deals_under_way
 
-OPEN_TABLES, MOVES_MADE = 2000, 20
+OPEN_TABLES = 2000
 KILLS = 100
+BAD_DAY_TABLES, BAD_DAY_MINUTES, SECONDS_TO_SETTLE = 40, 5, 20
 DEALS, DEALS_A_READING = 5000, 1000
 
 
 async def restart() -> Figures:
     async with rig() as bot:
         crowd = Crowd(bot.standin, OPEN_TABLES)
-        await _store_deals_under_way(bot, crowd)
+        await store_deals_under_way(bot, crowd, share_played=lambda _number: 0.5)
         launched = time.perf_counter()
         await bot.start()
         ready, answers = bot.standin.ready_at, []
@@ -47,26 +39,6 @@ async def restart() -> Figures:
             "limited requests": f"at most {busiest_second([r.time for r in requests])} a second",
             "memory": f"{megabytes(bot)} MB",
         }
-
-
-async def _store_deals_under_way(bot: Bigtwo, crowd: Crowd) -> None:
-    database = await Database.open(bot.database)
-    for number, party in enumerate(crowd.parties, start=1):
-        host, *guests = (Person(user, f"user{user}") for user in party.users)
-        table = lobby.new_lobby(
-            IdAndSeeds(number, as_seed(number), as_seed(0)), BIG_TWO, party.guild_id, party.channel_id, host
-        )
-        for guest in guests:
-            table = lobby.join(table, guest)
-        table = lobby.deal(table, host.id, now=0)
-        for _ in range(MOVES_MADE):
-            [seat] = table.people_to_act
-            table = moves.person_moves(
-                table, party.users[seat], table.turn_token, table.position.move_on_timeout(seat)
-            )
-        await save_tables(database, [(None, table)], time.time())
-        await save_message_id(database, number, bot.standin.create(party.channel_id, None, {}).id)
-    await database.close()
 
 
 async def kills() -> Figures:
@@ -97,18 +69,46 @@ async def memory() -> Figures:
                 await party.sit_down()
                 await party.act()
                 await bot.standin.command(party.guild_id, party.channel_id, party.users[0], "leave")
-                messages = party.table, *party.panels.values()
-                await party.until(partial(_show_a_result, messages))
+                await party.until(partial(_shows_a_result, party))
 
         readings = []
         for _ in range(DEALS // DEALS_A_READING):
             await asyncio.gather(*map(play, crowd.parties))
-            await until(lambda: time.perf_counter() - bot.standin.requests[-1].time > 1)
+            await quiet(bot)
             readings.append(megabytes(bot))
         with closing(sqlite3.connect(bot.database)) as database:
             [(finished,)] = database.execute("SELECT count(*) FROM deals WHERE finished_at IS NOT NULL")
         return {"deals finished": finished, f"MB after each {DEALS_A_READING:,}": readings}
 
 
-def _show_a_result(messages: Iterable[Message]) -> bool:
-    return all("🏆" in str(message.components) for message in messages)
+def _shows_a_result(party: Party) -> bool:
+    return all("🏆" in str(panel.components) for panel in party.panels.values())
+
+
+async def bad_day() -> Figures:
+    async with rig() as bot:
+        await bot.start()
+        crowd = Crowd(bot.standin, BAD_DAY_TABLES, patience=30)
+        await crowd.sit_down()
+        readings = []
+
+        async def keep_reading() -> None:
+            for _ in range(BAD_DAY_MINUTES):
+                await asyncio.sleep(60)
+                readings.append(megabytes(bot))
+
+        reading = asyncio.create_task(keep_reading())
+        await play_through(crowd, BAD_DAY, reading.done, pace=1, seconds=60 * BAD_DAY_MINUTES + 10)
+        await asyncio.sleep(SECONDS_TO_SETTLE)
+        with closing(sqlite3.connect(bot.database)) as database:
+            [(finished,)] = database.execute("SELECT count(*) FROM deals WHERE finished_at IS NOT NULL")
+            [(timeouts,)] = database.execute("SELECT count(*) FROM moves WHERE cause = 'timeout'")
+        return {
+            "played": f"{len(crowd.move_times):,} moves, {finished} whole deals",
+            "faults": f"{dict(bot.standin.faults_drawn)}, in {len(bot.standin.arrivals):,} calls",
+            "refusals, by status": dict(bot.standin.refusals),
+            "turns timed out": timeouts,
+            "wrong messages afterwards": wrong_messages(crowd, bot.database),
+            "MB after each minute": readings,
+            **crowd.audit(bot.database),
+        }

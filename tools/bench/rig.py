@@ -1,13 +1,14 @@
 """A process on a stand-in of its own, and the gauges that are read off the two."""
 
 import os
+import time
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.standin.process import LAUNCHER, Bigtwo
+from tests.standin.process import LAUNCHER, Bigtwo, until
 from tests.standin.server import StandIn
 
 Figures = dict[str, object]
@@ -24,6 +25,12 @@ async def rig(launcher: Path = LAUNCHER) -> AsyncIterator[Bigtwo]:
                 await bigtwo.stop(kill=True)
             if complaints := bigtwo.complaints():
                 raise RuntimeError(f"the bot logged errors: {complaints[:3]}")
+
+
+async def quiet(bigtwo: Bigtwo) -> None:
+    """Wait until it has made no call for a while."""
+    calls = bigtwo.standin.arrivals
+    await until(lambda: not calls or time.perf_counter() - calls[-1].time > 1.2, seconds=300)
 
 
 def cpu_seconds(bigtwo: Bigtwo) -> float:

@@ -11,7 +11,7 @@ ROUNDS, CLICKS_A_ROUND = 10, 400
 
 
 async def measure() -> Figures:
-    async with rig() as bot, rig(Path(__file__).with_name("bare.py")) as bare:
+    async with rig() as bot, rig(Path(__file__).with_name("bare_toggle.py")) as bare:
         await bot.start()
         crowd = Crowd(bot.standin, tables=1)
         await crowd.sit_down()

@@ -77,6 +77,11 @@ class TableMessage(InChannel):
             self._landed(state, screen)
             await self._posted(message_id)
 
+    def refresh(self) -> None:
+        if self._is_urgent():
+            self._services.limiter.hurry(self)
+        super().refresh()
+
     def next_due(self) -> float | None:
         if self.table.ending is Ending.CHANNEL_GONE:
             return None
@@ -119,6 +124,10 @@ class TableMessage(InChannel):
     def message_lost(self) -> None:
         self._lost = True
 
+    def _is_urgent(self) -> bool:
+        """People act on a lobby or a result. During a deal, their hands tell them all that they need."""
+        return self.table.phase in (Phase.LOBBY, Phase.RESULT)
+
     def _is_dropped_challenge(self) -> bool:
         """Whether it shows a challenge that came to nothing, and so is to be deleted."""
         table = self.table
@@ -139,10 +148,11 @@ class TableMessage(InChannel):
         return self.depth >= BURIED_UNDER and may_move and not self._panels.is_being_tapped(table.id)
 
     async def _edit(self, message_id: int) -> None:
-        if self._shown and _draw(state := self._state()) == self._shown_screen:
-            self._shown, self._turn_last_seen = state, _turn_of(state.table)
+        same_turn = self._shown and _turn_of(self.table) == self._turn_last_seen
+        if same_turn and _draw(state := self._state()) == self._shown_screen:
+            self._shown = state
             return
-        await self._services.limiter.wait(Priority.EDIT)
+        await self._services.limiter.wait(Priority.MESSAGE if self._is_urgent() else Priority.EDIT, self)
         await self._deliver(lambda content: self._channel.edit(message_id, content))
 
     async def _post(self) -> None:

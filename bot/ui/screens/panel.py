@@ -68,7 +68,7 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
     if len(table.seats) == 1:
         lines = [_("Wait for friends, or **Deal** now to play the computers.")]
     if not table.own_rules:
-        lines.append(small(_("Not this server's rules, so not competitive")))
+        lines.append(small(_("Not the server's rules: not competitive")))
     return ["\n".join(lines), buttons]
 
 

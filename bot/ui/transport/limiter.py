@@ -1,11 +1,9 @@
 """Keeps the whole bot under Discord's limit of 50 requests a second."""
 
 import asyncio
-from bisect import bisect_left, insort
 from collections import deque
 from contextvars import ContextVar
-from enum import IntEnum
-from itertools import count
+from enum import Enum
 from types import SimpleNamespace
 
 import aiohttp
@@ -23,7 +21,7 @@ _EXEMPT_ROUTES = ("/interactions/", "/webhooks/")
 _has_waited: ContextVar[bool] = ContextVar("has_waited", default=False)
 
 
-class Priority(IntEnum):
+class Priority(Enum):
     MESSAGE = 0
     EDIT = 1  # Goes last. A table whose edit waits skips the states that it passes through meanwhile.
 
@@ -32,21 +30,26 @@ class Limiter:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._recent = deque([float("-inf")] * _REQUESTS_A_WINDOW, maxlen=_REQUESTS_A_WINDOW)
-        self._queue: list[tuple[Priority, int]] = []
-        self._tickets = count()
+        self._queues: dict[Priority, dict[object, asyncio.Event]] = {priority: {} for priority in Priority}
+        self._timer_set = False
         self._may_arrive = asyncio.Semaphore(_MOST_ARRIVALS)
 
-    async def wait(self, priority: Priority) -> None:
+    async def wait(self, priority: Priority, waiter: object = None) -> None:
         """Return when this task's next request may go, so that it can then be built from the latest state."""
-        ticket = (priority, next(self._tickets))
-        insort(self._queue, ticket)
+        may_go = asyncio.Event()
+        self._queues[priority][waiter or may_go] = may_go
+        self._let_go()
         try:
-            while (left := self._wait_for_place(bisect_left(self._queue, ticket))) > 0:
-                await self._clock.sleep(max(left, 0.002))
+            await may_go.wait()
         finally:
-            self._queue.remove(ticket)
-        self._recent.append(self._clock.now())
+            for queue in self._queues.values():
+                queue.pop(waiter or may_go, None)
         _has_waited.set(True)
+
+    def hurry(self, waiter: object) -> None:
+        """If its edit is waiting, it goes with the messages."""
+        if may_go := self._queues[Priority.EDIT].pop(waiter, None):
+            self._queues[Priority.MESSAGE][waiter] = may_go
 
     def http_trace(self) -> aiohttp.TraceConfig:
         """Makes every other request wait too, discord.py's own retries among them."""
@@ -72,10 +75,17 @@ class Limiter:
         trace.on_request_exception.append(after)
         return trace
 
-    def _wait_for_place(self, place: int) -> float:
-        windows, slot = divmod(place, _REQUESTS_A_WINDOW)
-        age = self._clock.now() - self._recent[slot]
-        if self._may_arrive.locked():  # Waiting here keeps the order of priority, and the state fresh.
-            age = 0
-        # A negative age means that the system's clock was set back.
-        return windows * _WINDOW_SECONDS + (_WINDOW_SECONDS - age if 0 <= age < _WINDOW_SECONDS else 0)
+    def _let_go(self) -> None:
+        while not self._timer_set and (queue := next(filter(None, self._queues.values()), None)):
+            # Waiting here for a place to arrive in keeps the order of priority, and the state fresh.
+            age = 0 if self._may_arrive.locked() else self._clock.now() - self._recent[0]
+            if 0 <= age < _WINDOW_SECONDS:  # A negative age means that the system's clock was set back.
+                self._timer_set = True
+                self._clock.call_later(max(_WINDOW_SECONDS - age, 0.002), self._time_is_up)
+            else:
+                self._recent.append(self._clock.now())
+                queue.pop(next(iter(queue))).set()
+
+    def _time_is_up(self) -> None:
+        self._timer_set = False
+        self._let_go()

@@ -8,6 +8,7 @@ from bot.locales import _
 from bot.render.bigtwo import pictures
 from bot.render.bigtwo import table as words
 from bot.render.bigtwo.switches import differences_text, preset_name
+from bot.render.names import display_width
 from bot.render.pictures.tokens import Sitter
 from bot.render.refusals import refusal_text
 from bot.render.typed import read_move
@@ -34,6 +35,8 @@ from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Component, Notice, Part, button, small
 from engine import Refusal, Rules, View
 
+_WIDEST_NAME_IN_FULL_SIZE = 10  # Columns.
+
 
 class BigTwoScreens(GameScreens):
     guide = BigTwoGuide()
@@ -58,7 +61,9 @@ class BigTwoScreens(GameScreens):
 
     def table_text(self, table: Table) -> str:
         view, names = table.view(View), seat_names(table)
-        return f"{words.seats_text(view, names, table.away)}\n{words.to_beat_text(view)}"
+        seats = words.seats_text(view, names, table.away).splitlines()
+        would_wrap = max(map(display_width, names)) > _WIDEST_NAME_IN_FULL_SIZE
+        return "\n".join([*(map(small, seats) if would_wrap else seats), words.to_beat_text(view)])
 
     def picture(self, table: Table, sitters: Sequence[Sitter]) -> PictureJob:
         if not (table.deal and table.scored):

@@ -1,0 +1,48 @@
+"""How far each channel's public messages are behind what its players have done."""
+
+import time
+from collections import defaultdict
+
+from tests.standin.crowd import Crowd, Party
+from tests.standin.server import Message
+
+
+class Lateness:
+    def __init__(self, crowd: Crowd) -> None:
+        self.seconds: dict[str, list[float]] = defaultdict(list)  # By the kind of message.
+        self._first_unshown_move: dict[int, float] = {}  # These three by channel.
+        self._last_move: dict[int, float] = {}
+        self._asked_for_lobby: dict[int, float] = {}
+        self._results: set[int] = set()
+        self._crowd_sees, crowd.standin.on_message = crowd.standin.on_message, self._see
+        crowd.on_tap = self._tapped
+
+    def finish(self) -> None:
+        """What has not come yet is at least this late."""
+        self.seconds["table"] += [time.perf_counter() - when for when in self._first_unshown_move.values()]
+
+    def _tapped(self, party: Party, custom_id: str) -> None:
+        if custom_id.startswith(("play:", "pass:")):
+            self._last_move[party.channel_id] = time.perf_counter()
+            self._first_unshown_move.setdefault(party.channel_id, time.perf_counter())
+        elif custom_id.startswith("again:"):
+            self._asked_for_lobby.setdefault(party.channel_id, time.perf_counter())
+
+    def _see(self, message: Message) -> None:
+        self._crowd_sees(message)
+        if message.viewer is not None:
+            return
+        channel, shown = message.channel_id, str(message.components)
+        if "<@" in message.content:
+            self._note("ping", self._last_move.get(channel))
+        elif "'again:" in shown and message.id not in self._results:
+            self._results.add(message.id)
+            self._note("result", self._last_move.get(channel))
+        elif message.nonce and message.changed_at - message.created_at < 0.01 and not message.content:
+            self._note("lobby", self._asked_for_lobby.pop(channel, None))
+        if ("'hand:" in shown and not message.content) or "'again:" in shown:
+            self._note("table", self._first_unshown_move.pop(channel, None))
+
+    def _note(self, kind: str, since: float | None) -> None:
+        if since is not None:
+            self.seconds[kind].append(time.perf_counter() - since)
