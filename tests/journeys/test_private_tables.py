@@ -50,7 +50,7 @@ async def test_one_person_has_a_live_panel_at_each_of_two_tables_in_one_channel(
     assert moves_at(world, private_id) == [("3d",)]
     assert (len(bob.hand), len(hand_of(public_panel.components))) == (13, 13)
     assert "To beat" in ann.sees, "the private hand has come down for her turn"
-    await ann.tap("3♦", "Play", on=public_panel)
+    await ann.tap("3♦", "Play", on=public_panel, scrolling=True)
     await bob.tap("Pass")
     assert "passed" in text(public_panel)
     assert len(moves_at(world, private_id)) == 1
