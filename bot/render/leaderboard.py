@@ -13,16 +13,22 @@ class Figures(NamedTuple):
     wins: str
     rating: str
     deals: str
+    net: str
 
     @classmethod
-    def of(cls, penalty: int, deals: int, wins: int, rating: int | None) -> "Figures":
+    def of(cls, penalty: int, deals: int, wins: int, rating: int | None, net: int) -> "Figures":
         return cls(
             _("{points} a deal").format(points=f"{penalty / deals:.1f}"),
             _("total {points}").format(points=penalty),
             win_count(wins),
             _("unrated") if rating is None else _("rating {points}").format(points=rating),
             deal_count(deals),
+            _("net {points}").format(points=signed(net)),
         )
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def deal_count(deals: int) -> str:
@@ -43,6 +49,10 @@ def standing_text(place: int | None, name: str, figures: Figures, order: str) ->
         f"**{place}. {name}** · **{headline}**" if place else f"**{name}** · {headline} · " + _("provisional")
     )
     return f"{first}\n-# {' · '.join(details)}"
+
+
+def only_alone_text(name: str, figures: Figures) -> str:
+    return f"**{name}** · " + _("unranked") + f"\n-# {figures.total} · {figures.deals} · " + _("only alone")
 
 
 def wins_record(wins: int, draws: int, losses: int) -> list[str]:

@@ -18,6 +18,7 @@ class FinishedDeal(NamedTuple):
     level: str  # The computers'.
     seats: tuple[Seat, ...]
     deal: DealRecord
+    struck: bool = False
 
     @property
     def game_name(self) -> str:
@@ -31,6 +32,12 @@ async def finished_deal(database: Database, guild_id: int, table_id: int) -> Fin
     where = "deals.guild_id = ? AND table_id = ?"
     return await database.snapshot(
         lambda connection: next(_read(connection, where, [guild_id, table_id]), None)
+    )
+
+
+async def numbered_deal(database: Database, guild_id: int, number: int) -> FinishedDeal | None:
+    return await database.snapshot(
+        lambda connection: next(numbered(connection, guild_id, number, number), None)
     )
 
 
@@ -83,4 +90,5 @@ def _read(connection: Connection, where: str, values: Sequence[object]) -> Itera
             row["level"],
             tuple(map(seat_from, rows(f"{seats} LEFT JOIN people USING (guild_id, user_id)", table_id))),
             deal_from(row, rows("SELECT * FROM moves", table_id), rows("SELECT * FROM results", table_id)),
+            bool(row["struck"]),
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.storage.database import Database
 from bot.storage.records import ALL_TIME
 from bot.storage.seasons import season_of
+from bot.storage.standings import Scope
 
 _RIVALS = 3
 _DEALS_OF_FORM = 100
@@ -17,6 +18,7 @@ class Tally(NamedTuple):
     wins: int
     draws: int
     penalty: int
+    net: int
 
 
 class Feats(NamedTuple):
@@ -56,9 +58,9 @@ def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence
 
     def tally(game: str, season: int) -> Tally | None:
         row = connection.execute(
-            "SELECT deals, wins, draws, penalty FROM standings "
-            "WHERE (guild_id, user_id, game, season, competitive) = (?, ?, ?, ?, 0)",
-            [*who, game, season],
+            "SELECT deals, wins, draws, penalty, net FROM standings "
+            "WHERE (guild_id, user_id, game, season, scope) = (?, ?, ?, ?, ?)",
+            [*who, game, season, Scope.ALL],
         ).fetchone()
         return Tally(*row) if row else None
 
@@ -76,8 +78,9 @@ def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence
         [*who, _RIVALS],
     ).fetchall()
     form = connection.execute(
-        "SELECT penalty FROM results WHERE guild_id = ? AND user_id = ? AND game = ? "
-        "ORDER BY number DESC LIMIT ?",
+        "SELECT penalty FROM results CROSS JOIN deals USING (table_id) "
+        "WHERE results.guild_id = ? AND user_id = ? AND results.game = ? AND NOT struck "
+        "ORDER BY results.number DESC LIMIT ?",
         [*who, main_game, _DEALS_OF_FORM],
     ).fetchall()
     named = connection.execute("SELECT name FROM people WHERE guild_id = ? AND user_id = ?", who).fetchone()

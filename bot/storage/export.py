@@ -11,6 +11,7 @@ from typing import Any, TextIO
 
 from bot.storage.archive import FinishedDeal, numbered
 from bot.storage.files import inspecting
+from bot.storage.net import net_points
 from bot.storage.records import DealRecord
 
 CSV_FILE, JSON_FILE = "deals.csv", "deals.json"
@@ -29,7 +30,7 @@ _OF_THE_SEAT = (
     "rating",
     "hand",
 )
-_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score")
+_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score", "net", "struck")
 _FREE_TEXT = ("server_id", "user_id", "name", "seed")
 # Only what starts with a letter, and is no truth value or date, is sure to stay text.
 _STAYS_TEXT = re.compile(r"(?!(true|false)\s*$|[a-z]{3,9}[ ./-]*\d[\d ,./-]*$)[^\W\d_]", re.IGNORECASE)
@@ -68,7 +69,7 @@ def record_of(finished: FinishedDeal, scores_of: ScoresOf) -> bytes:
 def _entry(finished: FinishedDeal, scores_of: ScoresOf) -> Entry:
     """Ids are text, since a spreadsheet or JavaScript would round them. Seats count from 1."""
     deal, rules = finished.deal, json.loads(finished.deal.rules)
-    scores = scores_of(deal)
+    scores, net = scores_of(deal), net_points([result.penalty for result in deal.results])
     return {
         "server_id": str(finished.guild_id),
         "deal": finished.number,
@@ -94,10 +95,12 @@ def _entry(finished: FinishedDeal, scores_of: ScoresOf) -> Entry:
                 "rating": result.rating,
                 "hand": deal.hands[number],
                 "score": scores[number] if scores else None,
+                "net": net[number],
             }
             for number, (seat, result) in enumerate(zip(finished.seats, deal.results, strict=True))
         ],
         "moves": [{"seat": seat + 1, "move": move, "by": cause.value} for seat, move, cause in deal.moves],
+        "struck": finished.struck,
     }
 
 

@@ -1,6 +1,6 @@
 """Leaderboards, read from the running totals."""
 
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -16,13 +16,22 @@ class Order(StrEnum):
     TOTAL = auto()
     WINS = auto()
     RATING = auto()
+    NET = auto()
+
+
+class Scope(IntEnum):
+    """Which deals count. The values are stored, and sit in buttons already posted."""
+
+    TOGETHER = 2  # Those with two or more people.
+    ALL = 0
+    COMPETITIVE = 1
 
 
 class Ranking(NamedTuple):
     game: str
     order: Order = Order.AVERAGE
     season: int = ALL_TIME
-    competitive: bool = False
+    scope: Scope = Scope.ALL
 
 
 class Standing(NamedTuple):
@@ -34,7 +43,9 @@ class Standing(NamedTuple):
     wins: int
     draws: int
     rating: int | None
+    net: int
     provisional: bool
+    only_alone: bool  # Their figures are from deals that this ranking doesn't count.
 
 
 class Page(NamedTuple):
@@ -51,9 +62,23 @@ _RANKINGS = {
     Order.TOTAL: (_FEW_DEALS, "penalty, deals DESC, wins DESC"),
     Order.WINS: ("deals < 1", "wins DESC, deals - wins - draws, penalty"),
     Order.RATING: (f"min(deals, rated) < {DEALS_TO_QUALIFY}", "rating DESC, 1.0 * penalty / deals"),
+    Order.NET: ("deals < 1", "net DESC, deals DESC, wins DESC"),
 }
 # People who asked to be forgotten have ids below zero.
-_LISTED = "standings WHERE (guild_id, game, season, competitive) = (?, ?, ?, ?) AND user_id > 0"
+_MAY_BE_LISTED = """
+    (guild_id, game, season) = (:guild_id, :game, :season) AND user_id > 0
+    AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = :guild_id AND user_id IS NOT NULL)
+"""
+_FIGURES = "user_id, penalty, deals, wins, draws, rating, rated, net"
+_LISTED = f"""(
+    SELECT {_FIGURES}, 0 AS only_alone FROM standings WHERE scope = :scope AND {_MAY_BE_LISTED}
+    UNION ALL
+    SELECT {_FIGURES}, 1 FROM standings AS overall
+    WHERE :scope = {Scope.TOGETHER} AND scope = {Scope.ALL} AND {_MAY_BE_LISTED} AND NOT EXISTS (
+        SELECT 1 FROM standings
+        WHERE (guild_id, game, season, scope, user_id) = (:guild_id, :game, :season, :scope, overall.user_id)
+    )
+)"""
 
 
 async def read_page(database: Database, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> Page:
@@ -70,19 +95,23 @@ async def has_deals(database: Database, guild_id: int, game: str, season: int) -
 
 
 def _page(connection: Connection, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> Page:
-    which = [guild_id, ranking.game, ranking.season, ranking.competitive]
+    which = ranking._asdict() | {"guild_id": guild_id}
     [(listed,)] = connection.execute(f"SELECT count(*) FROM {_LISTED}", which)
     pages = -(-listed // ROWS_A_PAGE)
     number = max(0, min(number, pages - 1))
-    provisional, order = _RANKINGS[ranking.order]
+    few_deals, order = _RANKINGS[ranking.order]
     found = connection.execute(
         f"""
-        SELECT place, user_id, coalesce(name, ''), penalty, deals, wins, draws, rating, {provisional}
-        FROM (SELECT *, row_number() OVER (ORDER BY {provisional}, {order}, user_id) AS place FROM {_LISTED})
-        LEFT JOIN people USING (guild_id, user_id)
-        WHERE (place - 1) / ? = ? OR user_id = ? ORDER BY place
+        SELECT place, user_id, coalesce(name, ''), penalty, deals, wins, draws, rating, net,
+            only_alone OR {few_deals}, only_alone
+        FROM (
+            SELECT *, :guild_id AS guild_id,
+                row_number() OVER (ORDER BY only_alone, {few_deals}, {order}, user_id) AS place
+            FROM {_LISTED}
+        ) LEFT JOIN people USING (guild_id, user_id)
+        WHERE (place - 1) / {ROWS_A_PAGE} = :page OR user_id = :reader ORDER BY place
         """,
-        [*which, ROWS_A_PAGE, number, reader_id],
+        which | {"page": number, "reader": reader_id},
     )
     rows = [Standing(*row) for row in found]
     own = next((row for row in rows if row.user_id == reader_id), None)

@@ -1,15 +1,31 @@
 """Running totals and ratings. Each deal adds to them as it is scored, and they can be rebuilt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, permutations
 from operator import itemgetter
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
-from bot.storage.ratings import Skill, rate
+from bot.storage.archive import deals_finished, servers_with_deals
+from bot.storage.net import net_points
+from bot.storage.progress import Progress, after_deal
 from bot.storage.records import ALL_TIME, Result
+from bot.storage.standings import Scope
 
 TOTALS = ("standings", "careers", "rivalries")
+
+_PROGRESS = ", ".join(Progress._fields)
+SAVE_PROGRESS = (
+    f"INSERT OR REPLACE INTO careers (guild_id, user_id, {_PROGRESS}) "
+    f"VALUES (?, ?{', ?' * len(Progress._fields)})"
+)
+# The standings have a copy, so that a season that has ended keeps the ratings that it ended with.
+COPY_RATING = (
+    "UPDATE standings SET rating = ?, rated = ? WHERE guild_id = ? AND game = ? AND season = ? "
+    f"AND user_id = ? AND scope IN ({', '.join(map(str, Scope))})"
+)
+NOTE_IN_RESULT = "UPDATE results SET total = ?, rating = ?, rating_change = ? WHERE table_id = ? AND seat = ?"
+_STANDING = "(guild_id, game, season, scope, user_id) = (?, ?, ?, ?, ?)"
 
 
 class Occasion(NamedTuple):
@@ -28,131 +44,137 @@ class Entry(NamedTuple):
     result: Result
 
 
+class ScoredDeal(NamedTuple):
+    table_id: int
+    occasion: Occasion
+    entries: list[Entry]
+    struck: bool
+
+
 def count_deal(connection: Connection, table_id: int, occasion: Occasion, entries: Sequence[Entry]) -> None:
     """Add a deal to the totals, and note in its results where that leaves each person."""
-    for entry in entries:
-        total = _add_to_standings(connection, occasion, entry)
-        connection.execute(
-            "UPDATE results SET total = ? WHERE table_id = ? AND seat = ?", [total, table_id, entry.seat]
+    add_to_sums(connection, table_id, occasion, entries, 1)
+    ratings = _add_to_careers(connection, occasion, entries) if occasion.rated else {}
+    for seat, user_id, _result in entries:
+        [(total,)] = connection.execute(
+            f"SELECT penalty FROM standings WHERE {_STANDING}",
+            [occasion.guild_id, occasion.game, occasion.season, Scope.ALL, user_id],
         )
+        connection.execute(NOTE_IN_RESULT, [total, *ratings.get(seat, (None, None)), table_id, seat])
+
+
+def add_to_sums(
+    connection: Connection, table_id: int, occasion: Occasion, entries: Sequence[Entry], times: int
+) -> None:
+    """To the totals that don't depend on the order of the deals. A `times` of -1 takes the deal out."""
+    _add_to_standings(connection, table_id, occasion, entries, times)
     if occasion.rated:
-        _add_to_careers(connection, occasion.guild_id, entries)
-        _add_to_rivalries(connection, occasion.guild_id, entries)
-        if len(entries) > 1:
-            _rate(connection, table_id, occasion.guild_id, entries)
-        _copy_ratings(connection, occasion, entries)
+        _add_to_rivalries(connection, occasion.guild_id, entries, times)
 
 
 def rebuild(connection: Connection) -> int:
     """Count every finished deal afresh, in the order in which they finished. Returns how many."""
-    for table in TOTALS:
+    for table in (*TOTALS, "recounts"):
         connection.execute(f"DELETE FROM {table}")
+    deals = 0
+    for guild_id in servers_with_deals(connection):
+        last = deals_finished(connection, guild_id)
+        for table_id, occasion, entries, struck in scored_deals(connection, guild_id, 1, last):
+            if struck:
+                blanks = [(None, None, None, table_id, entry.seat) for entry in entries]
+                connection.executemany(NOTE_IN_RESULT, blanks)
+            else:
+                count_deal(connection, table_id, occasion, entries)
+                deals += 1
+    return deals
+
+
+def scored_deals(connection: Connection, guild_id: int, first: int, last: int) -> Iterator[ScoredDeal]:
+    """Those with these numbers and between, in order."""
     rows = connection.cursor()
     rows.row_factory = Row
     rows.execute(
         """
-        SELECT table_id, deals.guild_id, deals.game, season, competitive, rated,
-            seat, user_id, penalty, won, drew, caught
+        SELECT table_id, deals.guild_id, deals.game, season, competitive, rated, struck,
+            seat, user_id, penalty, won, drew, caught, total, rating, rating_change
         FROM deals CROSS JOIN results USING (table_id)
-        WHERE deals.number IS NOT NULL AND user_id IS NOT NULL ORDER BY deals.guild_id, deals.number
-        """
+        WHERE deals.guild_id = ? AND deals.number BETWEEN ? AND ? AND user_id IS NOT NULL
+        ORDER BY deals.number
+        """,
+        [guild_id, first, last],
     )
-    deals = 0
+    of_occasion, of_result = itemgetter(*Occasion._fields), itemgetter(*Result._fields)
     for table_id, group in groupby(rows, key=itemgetter("table_id")):
         seats = sorted(group, key=itemgetter("seat"))
-        occasion = Occasion(*(seats[0][name] for name in Occasion._fields))
-        entries = [
-            Entry(row["seat"], row["user_id"], Result(row["penalty"], row["won"], row["drew"], row["caught"]))
-            for row in seats
+        entries = [Entry(row["seat"], row["user_id"], Result(*of_result(row))) for row in seats]
+        yield ScoredDeal(table_id, Occasion(*of_occasion(seats[0])), entries, bool(seats[0]["struck"]))
+
+
+def _add_to_standings(
+    connection: Connection, table_id: int, occasion: Occasion, entries: Sequence[Entry], times: int
+) -> None:
+    penalties = connection.execute("SELECT penalty FROM results WHERE table_id = ? ORDER BY seat", [table_id])
+    net = net_points([penalty for (penalty,) in penalties])  # The computers pay and collect too.
+    counts_in = {Scope.ALL: True, Scope.COMPETITIVE: occasion.competitive, Scope.TOGETHER: len(entries) > 1}
+    sums = {
+        (occasion.guild_id, occasion.game, period, scope, user_id): [
+            times * figure for figure in (result.penalty, net[seat], result.won, result.drew, 1)
         ]
-        count_deal(connection, table_id, occasion, entries)
-        deals += 1
-    return deals
-
-
-def _add_to_standings(connection: Connection, occasion: Occasion, entry: Entry) -> int:
-    """Returns the person's penalty for the season."""
-    guild_id, game, season, competitive, _rated = occasion
-    result = entry.result
+        for seat, user_id, result in entries
+        for period in (ALL_TIME, occasion.season)
+        for scope in Scope
+        if counts_in[scope]
+    }
     connection.executemany(
         """
-        INSERT INTO standings (guild_id, game, season, competitive, user_id, penalty, wins, draws, deals)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1)
-        ON CONFLICT (guild_id, game, season, competitive, user_id) DO UPDATE SET
-            penalty = penalty + excluded.penalty, wins = wins + excluded.wins,
-            draws = draws + excluded.draws, deals = deals + 1
+        INSERT INTO standings (guild_id, game, season, scope, user_id, penalty, net, wins, draws, deals)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (guild_id, game, season, scope, user_id) DO UPDATE SET
+            penalty = penalty + excluded.penalty, net = net + excluded.net, wins = wins + excluded.wins,
+            draws = draws + excluded.draws, deals = deals + excluded.deals
         """,
-        [
-            (guild_id, game, period, only_competitive, entry.user_id, result.penalty, result.won, result.drew)
-            for period in (ALL_TIME, season)
-            for only_competitive in {False, competitive}
-        ],
+        [(*key, *figures) for key, figures in sums.items()],
     )
-    [(total,)] = connection.execute(
-        "SELECT penalty FROM standings "
-        "WHERE (guild_id, game, season, competitive, user_id) = (?, ?, ?, 0, ?)",
-        [guild_id, game, season, entry.user_id],
-    )
-    return int(total)
+    if times < 0:
+        connection.executemany(f"DELETE FROM standings WHERE {_STANDING} AND deals = 0", sums)
 
 
-def _add_to_careers(connection: Connection, guild_id: int, entries: Sequence[Entry]) -> None:
-    for _seat, user_id, result in entries:
-        connection.execute(
-            "INSERT OR IGNORE INTO careers (guild_id, user_id, mu, sigma) VALUES (?, ?, ?, ?)",
-            [guild_id, user_id, *Skill()],
-        )
-        connection.execute(
-            """
-            UPDATE careers SET
-                winning = :won * (winning + 1), most_won = max(most_won, :won * (winning + 1)),
-                losing = :lost * (losing + 1), most_lost = max(most_lost, :lost * (losing + 1)),
-                caught = caught + :caught
-            WHERE guild_id = :guild AND user_id = :user
-            """,
-            {"guild": guild_id, "user": user_id, "lost": not result.won} | result._asdict(),
-        )
-
-
-def _add_to_rivalries(connection: Connection, guild_id: int, entries: Sequence[Entry]) -> None:
+def _add_to_rivalries(connection: Connection, guild_id: int, entries: Sequence[Entry], times: int) -> None:
+    sums = {
+        (guild_id, one, other): (mine.penalty < theirs.penalty, mine.penalty > theirs.penalty)
+        for (_, one, mine), (_, other, theirs) in permutations(entries, 2)
+    }
     connection.executemany(
         """
-        INSERT INTO rivalries (guild_id, user_id, rival_id, deals, ahead, behind) VALUES (?, ?, ?, 1, ?, ?)
+        INSERT INTO rivalries (guild_id, user_id, rival_id, deals, ahead, behind) VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT (guild_id, user_id, rival_id) DO UPDATE SET
-            deals = deals + 1, ahead = ahead + excluded.ahead, behind = behind + excluded.behind
+            deals = deals + excluded.deals, ahead = ahead + excluded.ahead, behind = behind + excluded.behind
         """,
-        [
-            (guild_id, one, other, mine.penalty < theirs.penalty, mine.penalty > theirs.penalty)
-            for (_, one, mine), (_, other, theirs) in permutations(entries, 2)
-        ],
+        [(*key, times, times * ahead, times * behind) for key, (ahead, behind) in sums.items()],
     )
-
-
-def _rate(connection: Connection, table_id: int, guild_id: int, entries: Sequence[Entry]) -> None:
-    select = "SELECT mu, sigma FROM careers WHERE guild_id = ? AND user_id = ?"
-    before = [Skill(*connection.execute(select, [guild_id, entry.user_id]).fetchone()) for entry in entries]
-    after = rate(before, [entry.result.penalty for entry in entries])
-    for entry, old, new in zip(entries, before, after, strict=True):
-        connection.execute(
-            "UPDATE careers SET mu = ?, sigma = ?, rating = ?, rated = rated + 1 "
-            "WHERE guild_id = ? AND user_id = ?",
-            [*new, new.rating, guild_id, entry.user_id],
-        )
-        connection.execute(
-            "UPDATE results SET rating = ?, rating_change = ? WHERE table_id = ? AND seat = ?",
-            [new.rating, new.rating - old.rating, table_id, entry.seat],
+    if times < 0:
+        connection.executemany(
+            "DELETE FROM rivalries WHERE (guild_id, user_id, rival_id) = (?, ?, ?) AND deals = 0", sums
         )
 
 
-def _copy_ratings(connection: Connection, occasion: Occasion, entries: Sequence[Entry]) -> None:
-    """To the standings, so that a season that has ended keeps the ratings that it ended with."""
-    connection.executemany(
-        """
-        UPDATE standings
-        SET (rating, rated) =
-            (SELECT rating, rated FROM careers WHERE (guild_id, user_id) = (:guild_id, :user))
-        WHERE guild_id = :guild_id AND game = :game AND season IN (:season, :all_time)
-            AND competitive IN (0, 1) AND user_id = :user
-        """,
-        [occasion._asdict() | {"all_time": ALL_TIME, "user": entry.user_id} for entry in entries],
+def _add_to_careers(
+    connection: Connection, occasion: Occasion, entries: Sequence[Entry]
+) -> dict[int, tuple[int | None, int]]:
+    """Returns each new rating and its change, by seat."""
+    guild_id, select = (
+        occasion.guild_id,
+        f"SELECT {_PROGRESS} FROM careers WHERE (guild_id, user_id) = (?, ?)",
     )
+    before = [Progress(*connection.execute(select, [guild_id, e.user_id]).fetchone() or ()) for e in entries]
+    after = after_deal(before, [entry.result for entry in entries])
+    ratings = {}
+    for (seat, user_id, _result), (progress, change) in zip(entries, after, strict=True):
+        connection.execute(SAVE_PROGRESS, [guild_id, user_id, *progress])
+        for period in (ALL_TIME, occasion.season):
+            connection.execute(
+                COPY_RATING, [progress.rating, progress.rated, guild_id, occasion.game, period, user_id]
+            )
+        if change is not None:
+            ratings[seat] = progress.rating, change
+    return ratings

@@ -45,7 +45,8 @@ async def export_deals(context: ActionContext) -> None:
 
 async def ask_to_forget(context: ActionContext) -> None:
     context.services.privacy.require_unseated(context.person.id)
-    await context.reply.private(forget_question())
+    barred = context.services.bars.is_barred(context.guild_id, context.person.id)
+    await context.reply.private(forget_question(barred=barred))
 
 
 async def forget(context: ActionContext) -> None:

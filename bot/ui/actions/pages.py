@@ -11,6 +11,7 @@ from bot.runtime.clock import MINUTE
 from bot.runtime.cooldown import Cooldown
 from bot.storage.archive import FinishedDeal, finished_deal, recent_deals
 from bot.storage.careers import Career, read_career
+from bot.storage.rulings import recent_rulings
 from bot.storage.seasons import present_season
 from bot.storage.standings import Ranking, read_page
 from bot.tables.games import MAIN_GAME, ranked_games
@@ -19,7 +20,7 @@ from bot.ui.actions.context import ActionContext, Handler
 from bot.ui.actions.slow_answers import illustrate, improve_later, may_send_pictures
 from bot.ui.controls import Action
 from bot.ui.screens.career import CAREER_OF, CHART_FILE, career_screen, more_career_screen
-from bot.ui.screens.history import DEALS_A_PAGE, MINE, Place, history_screen, replay_screen
+from bot.ui.screens.history import DEALS_A_PAGE, MINE, RULINGS, Place, history_screen, replay_screen
 from bot.ui.screens.leaderboard import (
     OPTIONS_OF,
     leaderboard_options_screen,
@@ -27,6 +28,7 @@ from bot.ui.screens.leaderboard import (
     read_ranking,
 )
 from bot.ui.screens.parts import Screen, screen
+from bot.ui.screens.rulings import RULINGS_A_PAGE, rulings_screen
 from bot.ui.transport.calls import Content
 from bot.ui.transport.reply import PrivateMessage
 
@@ -132,11 +134,13 @@ async def _show_career(context: ActionContext, user_id: int, career: Career, ans
 
 async def _history(context: ActionContext) -> Screen:
     place = Place(context.control.text == MINE, max(0, context.control.page))
+    database, guild_id = context.services.database, context.guild_id
+    if context.control.text == RULINGS:
+        rulings = await recent_rulings(database, guild_id, place.page * RULINGS_A_PAGE, RULINGS_A_PAGE + 1)
+        return rulings_screen(rulings, place.page)
     user_id = context.person.id if place.mine else None
-    deals = await recent_deals(
-        context.services.database, context.guild_id, user_id, place.page * DEALS_A_PAGE, DEALS_A_PAGE + 1
-    )
-    return history_screen(deals, place)
+    deals = await recent_deals(database, guild_id, user_id, place.page * DEALS_A_PAGE, DEALS_A_PAGE + 1)
+    return history_screen(deals, place, has_rulings=bool(await recent_rulings(database, guild_id, 0, 1)))
 
 
 BUTTONS: dict[Action, Handler] = {

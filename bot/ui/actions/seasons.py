@@ -2,7 +2,7 @@
 
 from bot.locales import _, speaking
 from bot.storage.seasons import end_season, present_season
-from bot.storage.standings import Order, has_deals, read_page
+from bot.storage.standings import Order, Scope, has_deals, read_page
 from bot.tables.games import MAIN_GAME
 from bot.ui.actions.context import ActionContext
 from bot.ui.screens.parts import screen
@@ -32,12 +32,13 @@ async def end(context: ActionContext) -> None:
 
 
 async def _announce_winners(context: ActionContext, season: int) -> None:
-    """By the server's first view; or, if that has no winner, over all deals and without ratings."""
+    """By the server's first view; or, if that has no winner, without ratings, and competitive or not."""
     first = context.services.settings.first_ranking(context.guild_id, MAIN_GAME.name, season)._replace(
         season=season
     )
     order = Order.AVERAGE if first.order is Order.RATING else first.order
-    for ranking in (first, first._replace(order=order, competitive=False)):
+    scope = Scope.TOGETHER if first.scope is Scope.COMPETITIVE else first.scope
+    for ranking in (first, first._replace(order=order, scope=scope)):
         page = await read_page(context.services.database, context.guild_id, ranking, 0, 0)
         if winners_of(ranking, page):
             break

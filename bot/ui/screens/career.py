@@ -1,7 +1,7 @@
 """One person's statistics."""
 
 from bot.locales import _, ngettext
-from bot.render.leaderboard import Figures, deal_count, wins_record
+from bot.render.leaderboard import Figures, deal_count, signed, wins_record
 from bot.render.names import distinct_names
 from bot.render.pictures.chart import DEALS_AVERAGED, running_average
 from bot.storage.careers import Career, Feats, Rivalry, Tally
@@ -48,10 +48,11 @@ def _names(career: Career) -> list[str]:
 
 
 def _tally_lines(tally: Tally) -> list[str]:
-    figures = Figures.of(tally.penalty, tally.deals, tally.wins, None)
+    figures = Figures.of(tally.penalty, tally.deals, tally.wins, None, tally.net)
     return [
         f"**{figures.deals}** · {figures.wins} ({tally.wins / tally.deals:.0%})",
         _("Penalty: **{average}** · {total}").format(average=figures.average, total=figures.total),
+        _("Net points: **{points}**").format(points=signed(tally.net)),
     ]
 
 

@@ -14,11 +14,13 @@ def export_screen(first: int, last: int) -> Screen:
     return screen(*parts)
 
 
-def forget_question() -> Screen:
+def forget_question(*, barred: bool = False) -> Screen:
     text = _(
         "## Forget you?\n"
         "This removes your id, name and settings from this bot, in every server. "
         "You leave every leaderboard, and past deals show you as Someone. It can't be undone.\n"
         "-# Messages already posted in Discord stay, and the host's backups hold you until they are deleted."
     )
+    if barred:
+        text += "\n-# " + _("Your bar stays, as a marker that holds neither your id nor your name.")
     return confirmation(text, _("Forget me"), Control(Action.FORGET))

@@ -1,8 +1,13 @@
 """What is behind the Details button: the small print of a deal, and the means to check it."""
 
 from bot.locales import _
+from bot.render.leaderboard import signed
+from bot.render.names import SEAT_MARKS
 from bot.storage.archive import FinishedDeal
+from bot.storage.net import net_points
 from bot.storage.records import Phase
+from bot.tables.games import GAMES
+from bot.tables.games.contract import RankedBy
 from bot.tables.steps import matches
 from bot.tables.steps.choosing import chooser
 from bot.tables.table import Table
@@ -24,6 +29,8 @@ def details_screen(played: Table | FinishedDeal, reader_id: int, back: list[Comp
             *map(small, chosen_options(played)),
             _("The host, {name}, can change these.").format(name=host),
         ]
+    if deal and GAMES[played.game_name].ranked_by is RankedBy.PENALTY:
+        lines += _net_lines(played) if deal.results else [small(_competitive_text(deal.competitive))]
     if isinstance(played, Table) and played.scored and matches.is_match(played):
         lines.append(sheet_text(played))
     parts: list[Part] = ["\n".join(filter(None, [*lines, *_checking_lines(played)]))]
@@ -34,6 +41,22 @@ def details_screen(played: Table | FinishedDeal, reader_id: int, back: list[Comp
             *screens.player_buttons(played.id if isinstance(played, Table) else played.table_id),
         ]
     return screen(*parts, row(*buttons)) if buttons else screen(*parts)
+
+
+def _competitive_text(competitive: bool) -> str:
+    return _("This deal is competitive.") if competitive else _("This deal isn't competitive.")
+
+
+def _net_lines(played: Table | FinishedDeal) -> list[str]:
+    """This deal's, and the sum of those at these seats if there have been more."""
+    assert played.deal
+    earlier = played.earlier if isinstance(played, Table) else ()
+    deals = [net_points(each) for each in (*earlier, [result.penalty for result in played.deal.results])]
+    lines = ["**" + _("Net points") + "**"]
+    for mark, name, net in zip(SEAT_MARKS, seat_names(played), zip(*deals, strict=True), strict=False):
+        so_far = " · " + _("so far {points}").format(points=signed(sum(net))) if earlier else ""
+        lines.append(small(f"{mark} {name} **{signed(net[-1])}**{so_far}"))
+    return lines
 
 
 def _checking_lines(played: Table | FinishedDeal) -> list[str]:

@@ -24,7 +24,7 @@ from bot.ui.screens.parts import (
 )
 
 DEALS_A_PAGE = 6
-MINE = "mine"
+MINE, RULINGS = "mine", "rulings"
 
 
 class Place(NamedTuple):
@@ -48,7 +48,7 @@ class Place(NamedTuple):
         return cls(whose == MINE, int(page)) if page.isdecimal() else cls()
 
 
-def history_screen(deals: Sequence[FinishedDeal], place: Place) -> Screen:
+def history_screen(deals: Sequence[FinishedDeal], place: Place, *, has_rulings: bool = False) -> Screen:
     """`deals` has one more than a page, if there is another page."""
     shown, (mine, page) = deals[:DEALS_A_PAGE], place
     parts: list[Part] = ["### " + (_("Your recent deals") if mine else _("Recent deals"))]
@@ -71,7 +71,16 @@ def history_screen(deals: Sequence[FinishedDeal], place: Place) -> Screen:
         button(_("Older"), Place(mine, page + 1).control, disabled=len(deals) == len(shown)),
         button(_("All") if mine else _("Mine"), Place(not mine).control),
     )
-    return screen(*parts, controls)
+    parts.append(controls)
+    if has_rulings:
+        parts.append(row(button(_("Strikes and bars"), Control(Action.HISTORY, text=RULINGS))))
+    return screen(*parts)
+
+
+def deal_summary(finished: FinishedDeal) -> str:
+    [names] = _seat_names([finished])
+    people = ", ".join(name for name, seat in zip(names, finished.seats, strict=True) if seat.person)
+    return f"{_summary(finished, names)}\n-# {people}"
 
 
 def replay_screen(finished: FinishedDeal, step: int, reader_id: int, came_from: Place) -> Illustrated:
@@ -118,6 +127,8 @@ def _deal_name(finished: FinishedDeal) -> str:
 
 def _game_name(finished: FinishedDeal) -> str:
     name = screens_of(finished).rules_name(finished.deal.rules)
+    if finished.struck:
+        return f"{name} · " + _("struck")
     return name if finished.game_name in ranked_games() else f"{name} · " + _("unranked")
 
 

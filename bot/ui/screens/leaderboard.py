@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from bot.locales import _
-from bot.render.leaderboard import Figures, standing_text, wins_standing_text
+from bot.render.leaderboard import Figures, only_alone_text, standing_text, wins_standing_text
 from bot.render.names import distinct_names
 from bot.storage.records import ALL_TIME
-from bot.storage.standings import DEALS_TO_QUALIFY, Order, Page, Ranking, Standing
+from bot.storage.standings import DEALS_TO_QUALIFY, Order, Page, Ranking, Scope, Standing
 from bot.tables.games import GAMES, MAIN_GAME, ranked_games
 from bot.tables.games.contract import RankedBy
 from bot.ui.controls import Action, Control
@@ -19,15 +19,13 @@ _SEASONS_OFFERED = 23
 
 def ranking_code(ranking: Ranking) -> str:
     """As it goes in a component's id."""
-    return f"{ranking.game}.{ranking.order}.{ranking.season}.{int(ranking.competitive)}"
+    return f"{ranking.game}.{ranking.order}.{ranking.season}.{ranking.scope}"
 
 
 def read_ranking(code: str) -> Ranking | None:
     try:
-        game, order, season, competitive = code.split(".")
-        return (
-            Ranking(game, Order(order), int(season), competitive == "1") if game in ranked_games() else None
-        )
+        game, order, season, scope = code.split(".")
+        return Ranking(game, Order(order), int(season), Scope(int(scope))) if game in ranked_games() else None
     except ValueError:
         return None
 
@@ -38,6 +36,7 @@ def order_name(order: str) -> str:
         Order.TOTAL: _("By total penalty"),
         Order.WINS: _("By wins"),
         Order.RATING: _("By rating"),
+        Order.NET: _("By net points"),
     }
     return names[order]
 
@@ -46,22 +45,26 @@ def season_name(season: int) -> str:
     return _("All time") if season == ALL_TIME else _("Season {number}").format(number=season)
 
 
-def deals_name(competitive: bool) -> str:
-    return _("Competitive deals") if competitive else _("All deals")
+def deals_name(scope: Scope) -> str:
+    return {
+        Scope.TOGETHER: _("Two or more people"),
+        Scope.ALL: _("All deals"),
+        Scope.COMPETITIVE: _("Competitive deals"),
+    }[scope]
 
 
 def leaderboard_screen(ranking: Ranking, page: Page) -> Screen:
     rows = row_texts(ranking, page)
     heading = "### " + _("Leaderboard") + (f" · {page.number + 1}/{page.pages}" if page.pages > 1 else "")
     parts: list[Part] = [
-        f"{heading}\n-# {_scope(ranking)}",
+        f"{heading}\n-# {_subtitle(ranking)}",
         "\n".join(rows[standing] for standing in page.rows)
         or SCREENS[ranking.game].records.no_standings_text(),
     ]
     if page.own and page.own not in page.rows:
         parts.append(rows[page.own])
     if page.rows and not _by_wins(ranking):
-        parts.append("-# " + _("Penalty points: fewer is better"))
+        parts.append("-# " + _legend(ranking.order))
     return screen(*parts, row(*_buttons(ranking, page)))  # In a a phone would wrap every row.
 
 
@@ -72,8 +75,9 @@ def leaderboard_options_screen(ranking: Ranking, page_number: int, present_seaso
         few = _("Provisional until {deals} deals with other people.")
     notes = [
         _("Total is the cumulative penalty. Lower is better."),
-        _("Competitive: four seats, this server's rules, no hints, no easy computers."),
-        *([] if ranking.order is Order.WINS else [few.format(deals=DEALS_TO_QUALIFY)]),
+        _("Net points: the winner collects what the others lose"),
+        _("Competitive: four seats, this server's rules, hints off, no easy computers."),
+        *([] if ranking.order in (Order.WINS, Order.NET) else [few.format(deals=DEALS_TO_QUALIFY)]),
     ]
     back = button(_("Back"), Control(Action.PAGE, page=page_number, text=ranking_code(ranking)))
     return screen(
@@ -95,19 +99,25 @@ def row_texts(ranking: Ranking, page: Page) -> dict[Standing, str]:
 
 
 def _row_text(ranking: Ranking, standing: Standing, name: str) -> str:
-    place, _user, _name, penalty, deals, wins, draws, rating, provisional = standing
+    place, _user, _name, penalty, deals, wins, draws, rating, net, provisional, only_alone = standing
     if _by_wins(ranking):
         return wins_standing_text(place, name, wins, draws, deals - wins - draws)
-    figures = Figures.of(penalty, deals, wins, rating)
+    figures = Figures.of(penalty, deals, wins, rating, net)
+    if only_alone:
+        return only_alone_text(name, figures)
     return standing_text(None if provisional else place, name, figures, ranking.order)
 
 
-def _scope(ranking: Ranking) -> str:
+def _subtitle(ranking: Ranking) -> str:
     if _by_wins(ranking):
         return SCREENS[ranking.game].title() + " · " + _("Most wins first.")
-    return " · ".join(
-        [SCREENS[ranking.game].title(), season_name(ranking.season), deals_name(ranking.competitive)]
-    )
+    return " · ".join([SCREENS[ranking.game].title(), season_name(ranking.season), deals_name(ranking.scope)])
+
+
+def _legend(order: Order) -> str:
+    if order is Order.NET:
+        return _("Net points: more is better")
+    return _("Penalty points: fewer is better")
 
 
 def _by_wins(ranking: Ranking) -> bool:
@@ -123,7 +133,7 @@ def _menus(ranking: Ranking, present_season: int) -> list[Component]:
     choices = {
         "order": {ranking._replace(order=order): order_name(order) for order in Order},
         "season": {ranking._replace(season=season): season_name(season) for season in seasons},
-        "deals": {ranking._replace(competitive=only): deals_name(only) for only in (False, True)},
+        "deals": {ranking._replace(scope=scope): deals_name(scope) for scope in Scope},
     }
     choices["season"][ranking._replace(season=present_season)] += " · " + _("this season")
     return [

@@ -1,7 +1,7 @@
 """Ending a season."""
 
 from bot.locales import _
-from bot.storage.standings import DEALS_TO_QUALIFY, Order, Page, Ranking, Standing
+from bot.storage.standings import DEALS_TO_QUALIFY, Order, Page, Ranking, Scope, Standing
 from bot.ui.controls import Action, Control
 from bot.ui.screens.leaderboard import deals_name, order_name, row_texts
 from bot.ui.screens.parts import GOLD, Screen, box, confirmation, screen
@@ -28,13 +28,26 @@ def winners_of(ranking: Ranking, page: Page) -> list[Standing]:
 def winners_screen(ranking: Ranking, page: Page) -> Screen:
     if winners := winners_of(ranking, page):
         heading = "## 🏅 " + _("Winners of season {number}").format(number=ranking.season)
-        heading += f"\n-# {order_name(ranking.order)} · {deals_name(ranking.competitive)}"
+        heading += f"\n-# {order_name(ranking.order)} · {deals_name(ranking.scope)}"
         rows = row_texts(ranking, page)
         body = "\n".join(rows[standing] for standing in winners)
     else:
         heading = "## " + _("Season {number} has no winner").format(number=ranking.season)
-        body = _("Nobody on its leaderboard played {deals} deals.").format(deals=DEALS_TO_QUALIFY)
-        if ranking.order is Order.WINS:
-            body = _("Nobody on its leaderboard won a deal.")
+        body = _why_no_winner(ranking).format(deals=DEALS_TO_QUALIFY)
     next_season = _("Season {number} begins now. `/bigtwo leaderboard` keeps the past ones.")
     return screen(box(heading, body, next_season.format(number=ranking.season + 1), colour=GOLD))
+
+
+def _why_no_winner(ranking: Ranking) -> str:
+    together = ranking.scope is Scope.TOGETHER
+    if ranking.order is Order.WINS:
+        return (
+            _("Nobody won a deal with other people.")
+            if together
+            else _("Nobody on its leaderboard won a deal.")
+        )
+    if ranking.order is Order.NET:
+        return _("Nobody on its leaderboard played a deal that counts.")
+    if together:
+        return _("Nobody played {deals} deals with other people.")
+    return _("Nobody on its leaderboard played {deals} deals.")

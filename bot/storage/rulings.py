@@ -1,0 +1,120 @@
+"""What admins decide about the standings: striking a deal, barring a member, and undoing either."""
+
+from enum import StrEnum, auto
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.storage.database import Database
+from bot.storage.markers import marker, marker_key
+from bot.storage.records import Person
+from bot.storage.recount import ask_for_recount
+from bot.storage.totals import add_to_sums, scored_deals
+
+RULING_TABLES = ("rulings", "bars", "recounts")
+
+
+class Kind(StrEnum):
+    """The values are stored, and sit in buttons already posted."""
+
+    STRIKE = auto()
+    RESTORE = auto()
+    BAR = auto()
+    LIFT = auto()
+
+
+class Decided(NamedTuple):
+    guild_id: int
+    admin_id: int
+    at: float
+
+
+class Ruling(NamedTuple):
+    """A person is None once forgotten, and has no name if they have never been at a table."""
+
+    kind: Kind
+    made_at: float
+    admin: Person | None
+    deal: int | None  # Its number.
+    member: Person | None
+
+
+def bar_marker(key: bytes, guild_id: int, user_id: int) -> bytes:
+    return marker(key, "bar", guild_id, user_id)
+
+
+async def set_struck(database: Database, decided: Decided, number: int, *, struck: bool) -> None:
+    """Ratings and streaks are left to a recount. A deal that is so already is left alone."""
+
+    def strike(connection: Connection) -> None:
+        for deal in list(scored_deals(connection, decided.guild_id, number, number)):
+            if deal.struck != struck:
+                connection.execute("UPDATE deals SET struck = ? WHERE table_id = ?", [struck, deal.table_id])
+                add_to_sums(connection, deal.table_id, deal.occasion, deal.entries, -1 if struck else 1)
+                ask_for_recount(connection, decided.guild_id)
+                _note(connection, decided, Kind.STRIKE if struck else Kind.RESTORE, deal=number)
+
+    await database.transact(strike)
+
+
+async def set_barred(database: Database, decided: Decided, user_id: int, *, barred: bool) -> None:
+    def bar(connection: Connection) -> None:
+        key = [decided.guild_id, bar_marker(marker_key(connection), decided.guild_id, user_id)]
+        row = connection.execute("SELECT user_id FROM bars WHERE (guild_id, marker) = (?, ?)", key).fetchone()
+        if barred and not row:
+            connection.execute(
+                "INSERT INTO bars (guild_id, marker, user_id) VALUES (?, ?, ?)", [*key, user_id]
+            )
+            _note(connection, decided, Kind.BAR, user_id=user_id)
+        elif row and not barred:
+            connection.execute("DELETE FROM bars WHERE (guild_id, marker) = (?, ?)", key)
+            _note(connection, decided, Kind.LIFT, user_id=row[0])  # Someone forgotten stays so.
+
+    await database.transact(bar)
+
+
+async def load_bars(database: Database) -> list[tuple[int, bytes]]:
+    """Each one's server and marker."""
+    return [
+        (guild_id, bytes(mark)) for guild_id, mark in await database.read("SELECT guild_id, marker FROM bars")
+    ]
+
+
+async def recent_rulings(database: Database, guild_id: int, skip: int, limit: int) -> list[Ruling]:
+    """Newest first."""
+
+    def person(user_id: int | None, name: str | None) -> Person | None:
+        return Person(user_id, name or "") if user_id else None
+
+    rows = await database.read(
+        """
+        SELECT kind, made_at, admin_id, admins.name, deal, rulings.user_id, members.name FROM rulings
+        LEFT JOIN people AS admins ON (admins.guild_id, admins.user_id) = (?1, admin_id)
+        LEFT JOIN people AS members ON (members.guild_id, members.user_id) = (?1, rulings.user_id)
+        WHERE rulings.guild_id = ?1 ORDER BY id DESC LIMIT ?2 OFFSET ?3
+        """,
+        [guild_id, limit, skip],
+    )
+    return [
+        Ruling(Kind(kind), made_at, person(admin_id, admin), deal, person(user_id, member))
+        for kind, made_at, admin_id, admin, deal, user_id, member in rows
+    ]
+
+
+def forget_in_rulings(connection: Connection, user_id: int) -> None:
+    """A bar keeps its marker. A recount under way knows them by their id, so it has to start again."""
+    for table, column in (("bars", "user_id"), ("rulings", "user_id"), ("rulings", "admin_id")):
+        connection.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", [user_id])
+    connection.execute(
+        "UPDATE recounts SET version = version + 1 "
+        "WHERE EXISTS (SELECT 1 FROM people WHERE (guild_id, user_id) = (recounts.guild_id, ?))",
+        [user_id],
+    )
+
+
+def _note(
+    connection: Connection, decided: Decided, kind: Kind, deal: int | None = None, user_id: int | None = None
+) -> None:
+    connection.execute(
+        "INSERT INTO rulings (guild_id, admin_id, made_at, kind, deal, user_id) VALUES (?, ?, ?, ?, ?, ?)",
+        [*decided, kind, deal, user_id],
+    )
