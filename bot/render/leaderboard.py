@@ -1,5 +1,6 @@
 """Standings, in two short lines a person, to fit a phone."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.locales import _, ngettext
@@ -29,6 +30,12 @@ class Figures(NamedTuple):
 
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def net_text(deals: Sequence[int]) -> str:
+    """The last deal's, and the sum if there have been more."""
+    text = _("Net points: **{points}**").format(points=signed(deals[-1]))
+    return f"{text} · " + _("so far {points}").format(points=signed(sum(deals))) if deals[1:] else text
 
 
 def deal_count(deals: int) -> str:

@@ -114,6 +114,7 @@ def forget_in_rulings(connection: Connection, user_id: int) -> None:
 def _note(
     connection: Connection, decided: Decided, kind: Kind, deal: int | None = None, user_id: int | None = None
 ) -> None:
+    connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [decided.guild_id])
     connection.execute(
         "INSERT INTO rulings (guild_id, admin_id, made_at, kind, deal, user_id) VALUES (?, ?, ?, ?, ?, ?)",
         [*decided, kind, deal, user_id],

@@ -64,11 +64,9 @@ _RANKINGS = {
     Order.RATING: (f"min(deals, rated) < {DEALS_TO_QUALIFY}", "rating DESC, 1.0 * penalty / deals"),
     Order.NET: ("deals < 1", "net DESC, deals DESC, wins DESC"),
 }
+NOT_BARRED = "(guild_id, user_id) NOT IN (SELECT guild_id, user_id FROM bars WHERE user_id IS NOT NULL)"
 # People who asked to be forgotten have ids below zero.
-_MAY_BE_LISTED = """
-    (guild_id, game, season) = (:guild_id, :game, :season) AND user_id > 0
-    AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = :guild_id AND user_id IS NOT NULL)
-"""
+_MAY_BE_LISTED = f"(guild_id, game, season) = (:guild_id, :game, :season) AND user_id > 0 AND {NOT_BARRED}"
 _FIGURES = "user_id, penalty, deals, wins, draws, rating, rated, net"
 _LISTED = f"""(
     SELECT {_FIGURES}, 0 AS only_alone FROM standings WHERE scope = :scope AND {_MAY_BE_LISTED}

@@ -62,9 +62,11 @@ class Bars:
     def _admit(self, before: Table | None, after: Table) -> None:
         """Someone who was there already is left to `_watch`, or the others' steps would be refused."""
         for user_id in self._barred_at(after):
-            if user_id not in self._barred_at(before):
-                invited = after.presence_of(user_id) is Presence.RESERVED
-                raise TableRefusal(TableReason.OPPONENT_BARRED if invited else TableReason.BARRED)
+            if after.presence_of(user_id) is Presence.RESERVED:
+                if before is None or before.seat_of(user_id) is None or after.game.by_invitation:
+                    raise TableRefusal(TableReason.OPPONENT_BARRED)
+            elif user_id not in self._barred_at(before):
+                raise TableRefusal(TableReason.BARRED)
 
     def _watch(self, table: Table) -> None:
         if self._barred_at(table):

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.demo.script import buttons_of
+from bot.storage.records import Person
 from bot.storage.standings import ROWS_A_PAGE
 from tests.archive import record
 from tests.world import http_error, labels, text
@@ -12,6 +13,19 @@ async def alone(world, name, penalties, **options):
     person = world.person(name)
     await record(world, [person], *([penalty] for penalty in penalties), **options)
     return person
+
+
+async def in_company(world, name, penalties, **options):
+    """With someone who has since been forgotten, and so is on no leaderboard."""
+    person = world.person(name)
+    await record(world, [person, Person(-1, "")], *([penalty, 1] for penalty in penalties), **options)
+    return person
+
+
+async def choose_settings(admin, *choices):
+    settings = (await admin.command("settings", "bigtwo-admin")).response
+    for choice in choices:
+        await admin.choose(choice, on=settings)
 
 
 async def board_for(person):
@@ -43,9 +57,9 @@ async def test_an_empty_leaderboard_says_how_to_start(world):
 
 
 async def test_rank_is_by_penalty_per_deal_and_newcomers_follow(world):
-    await alone(world, "Lucky", [0, 0, 0, 0])
-    await alone(world, "Rare", [3, 3, 3, 3, 3])
-    await alone(world, "Keen", [0, 4] * 10)
+    await in_company(world, "Lucky", [0, 0, 0, 0])
+    await in_company(world, "Rare", [3, 3, 3, 3, 3])
+    await in_company(world, "Keen", [0, 4] * 10)
 
     board = await board_for(world.person("Ann"))
 
@@ -66,13 +80,14 @@ async def test_rank_is_by_penalty_per_deal_and_newcomers_follow(world):
         ("per deal", "Keen Rare Rash"),
         ("total", "Rare Keen Rash"),
         ("wins", "Rash Keen Rare"),
-        ("rating", "Rare Keen Rash"),
+        ("rating", "Rare Rash Keen"),
+        ("net", "Rare Keen Rash"),
     ],
 )
 async def test_each_order_keeps_the_cumulative_penalty_on_every_row(world, order, expected):
-    rare, keen = world.person("Rare"), await alone(world, "Keen", [1] * 14 + [0])
+    rare, keen = world.person("Rare"), await in_company(world, "Keen", [1] * 14 + [0])
     await record(world, [rare, keen], *[[3, 4]] * 5)
-    await alone(world, "Rash", [0, 0, 0, 39, 39])
+    await in_company(world, "Rash", [0, 0, 0, 39, 39])
     board = await board_for(rare)
 
     await view(rare, order, board)
@@ -81,8 +96,52 @@ async def test_each_order_keeps_the_cumulative_penalty_on_every_row(world, order
     assert sorted(re.findall(r"total (\d+)", text(board))) == ["15", "34", "78"]
 
 
+async def test_the_first_board_goes_by_deals_with_other_people_and_lists_the_rest(world):
+    ann, bob = world.person("Ann"), world.person("Bob")
+    await record(world, [ann, bob], *[[2, 4]] * 5)
+    await record(world, [bob], *[[0]] * 15)
+    await alone(world, "Solo", [0, 0, 0, 0, 3])
+    await in_company(world, "New", [9])
+
+    board = await board_for(ann)
+
+    assert text(board).splitlines()[1:10] == [
+        "-# Big Two · Season 1 · Two or more people",
+        "**1. Ann 📍** · **2.0 a deal**",
+        "-# total 10 · 5 deals · 0 wins",
+        "**2. Bob** · **4.0 a deal**",
+        "-# total 20 · 5 deals · 0 wins",
+        "**New** · 9.0 a deal · provisional",
+        "-# total 9 · 1 deal · 0 wins",
+        "**Solo** · unranked",
+        "-# total 3 · 5 deals · only alone",
+    ]
+    await view(ann, "All deals", board)
+    assert names(board) == ["Solo", "Bob", "Ann", "New"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "winners"),
+    [
+        ((), []),
+        (("order", "By wins"), []),
+        (("order", "By net points"), []),
+        (("order", "By rating"), []),
+        (("Leaderboard deals", "Competitive"), []),
+        (("Leaderboard deals", "All deals"), ["Solo"]),
+    ],
+)
+async def test_beating_random_alone_wins_a_season_only_if_an_admin_counts_all_deals(world, choices, winners):
+    admin = world.person("Ann", manage_guild=True)
+    await alone(world, "Solo", [0] * 5, size=2, level="random")
+    await choose_settings(admin, *choices)
+    await world.simulator.restart()
+    announcement = await end_season(admin)
+    assert (names(announcement), "no winner" in text(announcement)) == (winners, not winners)
+
+
 async def test_pages_and_the_readers_own_row(world):
-    people = [await alone(world, f"P{n}", [n] * 5) for n in range(1, 2 * ROWS_A_PAGE + 3)]
+    people = [await in_company(world, f"P{n}", [n] * 5) for n in range(1, 2 * ROWS_A_PAGE + 3)]
     everyone, reader = [person.name for person in people], people[ROWS_A_PAGE]
     board = await board_for(reader)
     assert buttons_of(board.components)["‹"]["disabled"]
@@ -130,12 +189,12 @@ async def test_rows_with_like_names_are_told_apart(world):
 
 
 async def test_only_competitive_deals(world):
-    fair = await alone(world, "Fair", [1])
-    await alone(world, "Hard", [1], level="expert")
+    fair = await in_company(world, "Fair", [1])
+    await in_company(world, "Hard", [1], level="expert")
     await record(world, [world.person(f"Friend{n}") for n in range(4)], [0, 2, 3, 4], level="easy")
-    await alone(world, "Easy", [1], level="easy")
-    await alone(world, "Random", [1], level="random")
-    await alone(world, "Short", [1], size=3)
+    await in_company(world, "Easy", [1], level="easy")
+    await in_company(world, "Random", [1], level="random")
+    await in_company(world, "Short", [1], size=3)
     board = await board_for(fair)
 
     async def listed():
@@ -152,27 +211,42 @@ async def test_only_competitive_deals(world):
 
 
 @pytest.mark.parametrize(
-    ("preset", "hint", "counts"),
-    [("classic", False, True), ("pusoy-dos", False, False), ("classic", True, False)],
+    ("people", "option", "hints", "counts"),
+    [
+        (1, "Hints: only if alone", True, False),
+        (1, "Hints: off", False, True),
+        (2, "Hints: only if alone", False, True),
+        (2, "Hints: allowed", True, False),
+        (2, "Pusoy Dos", False, False),
+    ],
 )
-async def test_other_rules_or_a_hint_make_a_deal_friendly_but_leaving_does_not(world, preset, hint, counts):
-    ann = world.person("Ann")
-    await ann.command("start", rules=preset)
-    await ann.tap("Deal", *["Hint"] * hint)
-    await ann.command("leave")
+async def test_whether_a_deal_is_competitive_is_settled_as_it_is_dealt(world, people, option, hints, counts):
+    ann, *_others = everyone = await world.lobby(people)
+    await ann.set_options(option)
+    await ann.tap("Deal")
+    await world.simulator.restart()
+    await ann.command("hand")
+    assert ("Hint" in labels(ann.panel)) == hints
+    assert ("This deal is competitive" in await ann.details()) == counts
+
+    if not hints:
+        world.simulator.aim_click(ann.actor, ann.panel, "hint:0:0:")()
+        await world.wait(0)
+        assert "Hints are off" in ann.sees
+    for person in everyone:
+        await person.command("leave")
+
     board = await board_for(ann)
-    assert names(board) == ["Ann"]
+    assert "Ann" in names(board)
     await view(ann, "Competitive", board)
-    assert names(board) == ["Ann"] * counts
+    assert ("Ann" in names(board)) == counts
 
 
 async def test_an_admin_sets_the_view_that_comes_first(world):
-    await alone(world, "Steady", [1] * 5)
-    await alone(world, "Rash", [0, 39, 39, 39, 39])
+    await in_company(world, "Steady", [1] * 5)
+    await in_company(world, "Rash", [0, 39, 39, 39, 39])
     admin = world.person("Ann", manage_guild=True)
-    settings = (await admin.command("settings", "bigtwo-admin")).response
-    for choice in ("order", "By wins", "period", "All time", "Leaderboard deals", "Competitive"):
-        await admin.choose(choice, on=settings)
+    await choose_settings(admin, "order", "By wins", "period", "All time", "Leaderboard deals", "Competitive")
 
     board = await board_for(admin)
 
@@ -183,7 +257,7 @@ async def test_an_admin_sets_the_view_that_comes_first(world):
 async def test_ending_a_season(world):
     admin = world.person("Ann", manage_guild=True)
     await record(world, [admin, world.person("Bob")], *[[2, 1]] * 5)
-    await alone(world, "Lucky", [0])
+    await alone(world, "Lucky", [0] * 5)
 
     await admin.command("season", "bigtwo-admin")
     await admin.tap("Cancel", on=admin.private[-1])
@@ -203,7 +277,7 @@ async def test_ending_a_season(world):
     await world.deal([admin])
     await admin.command("leave")
     await world.wait(2)
-    [(penalty,)] = world.sql("SELECT penalty FROM results WHERE number = 7 AND seat = 0")
+    [(penalty,)] = world.sql("SELECT penalty FROM results WHERE number = 11 AND seat = 0")
     assert f"-# Season: {penalty}\n" in await admin.details()
     board = await board_for(admin)
     assert names(board) == ["Ann"]
@@ -217,9 +291,7 @@ async def test_winners_are_announced_though_nobody_is_rated_and_discord_stumbles
     admin = world.person("Ann", manage_guild=True)
     await record(world, [admin], *[[39]] * 5)
     await alone(world, "Bob", [1] * 5)
-    settings = (await admin.command("settings", "bigtwo-admin")).response
-    await admin.choose("order", on=settings)
-    await admin.choose("By rating", on=settings)
+    await choose_settings(admin, "order", "By rating", "Leaderboard deals", "All deals")
 
     async def fail_follow_ups(call):
         if call.method == "POST" and call.path.startswith("/webhooks"):
@@ -237,20 +309,18 @@ async def test_winners_are_announced_though_nobody_is_rated_and_discord_stumbles
 async def test_a_season_by_wins_is_won_only_with_a_win(world, anyone_won):
     admin = world.person("Ann", manage_guild=True)
     await record(world, [admin, world.person("Bob")], [1, 0 if anyone_won else 2], *[[1, 2]] * 5)
-    settings = (await admin.command("settings", "bigtwo-admin")).response
-    await admin.choose("order", on=settings)
-    await admin.choose("By wins", on=settings)
+    await choose_settings(admin, "order", "By wins")
 
     announcement = await end_season(admin)
 
     assert names(announcement) == ["Bob"] * anyone_won
-    assert ("Nobody on its leaderboard won a deal" in text(announcement)) != anyone_won
+    assert ("Nobody won a deal with other people" in text(announcement)) != anyone_won
 
 
 @pytest.mark.parametrize("forgotten", ["never", "before", "meanwhile"])
 async def test_a_season_with_nobody_placed_has_no_winner(world, forgotten):
     admin = world.person("Ann", manage_guild=True)
-    bob = await alone(world, "Bob", [0] * (4 if forgotten == "never" else 5))
+    bob = await in_company(world, "Bob", [0] * (4 if forgotten == "never" else 5))
 
     async def forget():
         await bob.command("forget-me")

@@ -1,12 +1,14 @@
 """Each page of the leaderboard, statistics, history, a replay and a review fits a phone."""
 
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, count
 
 import pytest
 
+from bot.storage.records import Phase
 from bot.tables.games.bigtwo_advice import Mistake
 from bot.ui.games.bigtwo.review import mistakes_code
-from tests.archive import record
+from tests.archive import played_table, record, store
 from tests.browser import needs_chromium
 from tests.world import labels
 
@@ -52,6 +54,15 @@ async def test_standings_statistics_and_history(world, browser, people):
         await record(world, people[start : start + 4], [0, 39, 39, 39])
     await record(world, [*people[1:4], reader], [0, 39, 39, 39])
     world.sql("UPDATE standings SET penalty = 123456 + (user_id = ?), deals = 12345, wins = 2345", reader.id)
+    world.sql("UPDATE standings SET net = -123456 - (user_id = ?)", reader.id)
+    world.sql("DELETE FROM standings WHERE scope = 2 AND user_id IN (?, ?)", reader.id, people[1].id)
+    world.sql("UPDATE deals SET struck = number > 123456 + 3")
+    for kind in ["strike", "restore", "bar", *["lift"] * 4]:
+        world.sql(
+            "INSERT INTO rulings (guild_id, made_at, admin_id, kind, deal, user_id) "
+            "VALUES (?, 0, ?, ?, 123456, ?)",
+            *(world.guild.id, reader.id, kind, people[1].id),
+        )
     world.sql("UPDATE standings SET draws = 1234 WHERE game = 'duel'")
     world.sql("UPDATE standings SET rating = 1000 WHERE user_id = ?", reader.id)
     world.sql("UPDATE careers SET losing = 123, most_won = 123, most_lost = 123, caught = 1234")
@@ -60,12 +71,29 @@ async def test_standings_statistics_and_history(world, browser, people):
 
     views = ["options.bigtwo.rating.2.1", "duel.wins.0.0"]
     views += [f"bigtwo.{order}.2.1" for order in ("wins", "total", "rating", "average")]
+    views += ["bigtwo.net.2.0", "bigtwo.net.2.2"]
     pages = [await open_page(reader, f"page:0:0:{view}") for view in views]
     pages.append((await reader.command("leaderboard")).response)
     pages += [await open_page(reader, f"history:0:{page}:") for page in (0, 1)]
+    pages.append(await open_page(reader, "history:0:0:rulings"))
     pages += [await open_page(reader, f"page:0:{page}:stats.{reader.id}") for page in (1, 0)]
     assert world.files(pages[-1])
     await measure(browser, reader, "standings", pages)
+
+
+async def test_details_and_an_admins_questions(world, browser, people, monkeypatch):
+    monkeypatch.setattr("tests.archive.TABLE_IDS", count(1))  # The same deal, whatever ran before.
+    admin = world.person("Eve", manage_guild=True)
+    world.locales[admin.id] = world.language
+    match = played_table(world.guild.id, people[:4], goal="deals 10")
+    match = replace(match, phase=Phase.RESULT, ending=None, earlier=((0, 39, 39, 39),) * 8)
+    await store(world.simulator.database, [replace(match, channel_id=None)])
+    await world.simulator.restart()
+    pages = [(await admin.command("strike", "bigtwo-admin", deal=1)).response]
+    pages.append((await admin.command("bar", "bigtwo-admin", member=people[0].actor)).response)
+    await measure(browser, admin, "rulings", pages)
+    pages = [await open_page(people[0], f"details:{match.id}:0:{page}") for page in ("second", "first")]
+    await measure(browser, people[0], "details", pages)
 
 
 async def played(world, people, size):

@@ -84,7 +84,7 @@ async def test_statistics(world):
     assert answer.ephemeral
     lines = text(answer).splitlines()
     assert lines[:3] == ["### Ann", "**7 deals** · 4 wins (57%)", "Penalty: **6.9 a deal** · total 48"]
-    assert lines[3:7] == [
+    assert lines[4:8] == [
         f"Rating: **{ratings(world)['Ann']}**",
         "Streak: won the last 1",
         "-# Longest: won 3, lost 3",

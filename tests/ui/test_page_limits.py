@@ -11,7 +11,7 @@ from bot.locales import LANGUAGES, speaking
 from bot.storage.archive import FinishedDeal
 from bot.storage.careers import Career, Feats, Rivalry, Tally
 from bot.storage.records import Ending, Person, Seat
-from bot.storage.standings import ROWS_A_PAGE, Order, Page, Ranking, Standing
+from bot.storage.standings import ROWS_A_PAGE, Order, Page, Ranking, Scope, Standing
 from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.games.bigtwo_advice import Mistake
 from bot.tables.games.duel import DUEL, OPEN_DUEL
@@ -65,10 +65,11 @@ def test_history_replays_and_reviews(language, game, size, names):
 @given(longest_names)
 def test_standings_and_statistics(language, name):
     rows = [
-        Standing(99_999 - n, n, name, 10**9, MANY, MANY, MANY, 9999, n > 2) for n in range(ROWS_A_PAGE + 1)
+        Standing(99_999 - n, n, name, 10**9, MANY, MANY, MANY, 9999, -(10**9), n > 2, n > 3)
+        for n in range(ROWS_A_PAGE + 1)
     ]
-    boards = [Ranking(BIG_TWO.name, order, season=500, competitive=True) for order in Order]
-    tally, rivals = Tally(MANY, MANY, MANY, 10**9), [Rivalry(name, MANY, MANY, MANY)] * 3
+    boards = [Ranking(BIG_TWO.name, order, season=500, scope=Scope.TOGETHER) for order in Order]
+    tally, rivals = Tally(MANY, MANY, MANY, 10**9, -(10**9)), [Rivalry(name, MANY, MANY, MANY)] * 3
     careers = [
         Career(tally, tally, {DUEL.name: tally}, Feats(*[MANY] * 6), rivals, [39] * 100, name),
         Career(None, None, {}, None, [], []),

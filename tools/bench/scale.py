@@ -13,9 +13,11 @@ from random import Random
 from bot.storage.backup_folder import backup_folder
 from bot.storage.database import Database
 from bot.storage.erasing import forget_person
+from bot.storage.files import inspecting
 from bot.storage.records import ALL_TIME, Person, Seat
+from bot.storage.rulings import Decided, set_struck
 from bot.storage.seasons import end_season
-from bot.storage.standings import ROWS_A_PAGE, Order, Ranking
+from bot.storage.standings import ROWS_A_PAGE, Order, Ranking, Scope
 from bot.ui.controls import Action, Control
 from bot.ui.screens.leaderboard import ranking_code
 from tests.archive import played_table, store
@@ -35,6 +37,7 @@ async def measure() -> Figures:
         _copy_to_other_servers(bot.database)
         figures: Figures = {"bytes a deal": round(bot.database.stat().st_size / DEALS_A_SERVER / SERVERS)}
         _skip_todays_backup(bot.database)
+        await _strike_the_first_deal(bot.database)
         await bot.start()
         figures |= await _play_and_look(bot)
         await bot.stop()
@@ -82,23 +85,42 @@ def _skip_todays_backup(path: Path) -> None:
     (backup_folder(path) / f"{path.stem}-daily-{datetime.now(UTC):%Y-%m-%d}.sqlite3").touch()
 
 
+async def _strike_the_first_deal(path: Path) -> None:
+    """Every later rating has to be worked out again, which the bot sets about as it starts."""
+    database = await Database.open(path)
+    await set_struck(database, Decided(SERVER, FIRST_PERSON, time.time()), 1, struck=True)
+    await database.close()
+
+
+async def _until_recounted(path: Path) -> None:
+    with inspecting(path) as connection:
+        while connection.execute("SELECT 1 FROM recounts").fetchall():  # noqa: ASYNC110
+            await asyncio.sleep(0.5)
+
+
 async def _play_and_look(bot: Bigtwo) -> Figures:
-    standin, chance = bot.standin, Random(1)
+    standin, chance, started = bot.standin, Random(1), time.perf_counter()
     crowd = Crowd(standin, tables=20)
     see = standin.on_message
     standin.on_message = lambda message: message.channel_id == CHANNEL or see(message)
     await crowd.sit_down()
     await standin.command(SERVER, CHANNEL, FIRST_PERSON, "leaderboard")
     [message] = standin.channels[CHANNEL].values()
-    views = product(Order, (ALL_TIME, 1, SEASONS), (False, True))
+    views = product(Order, (ALL_TIME, 1, SEASONS), Scope)
     boards = cycle(
-        Ranking("bigtwo", order=order, season=season, competitive=only) for order, season, only in views
+        Ranking("bigtwo", order=order, season=season, scope=scope) for order, season, scope in views
     )
     pages, stats = [], []
 
     async with crowd.playing(pace=1):
         await asyncio.sleep(3)
         crowd.answer_times.clear()
+        await _until_recounted(bot.database)
+        recount_seconds, recounting, crowd.answer_times = (
+            time.perf_counter() - started,
+            crowd.answer_times,
+            [],
+        )
         await asyncio.sleep(SECONDS)
         undisturbed, crowd.answer_times = crowd.answer_times, []
         stop = time.perf_counter() + SECONDS
@@ -115,6 +137,8 @@ async def _play_and_look(bot: Bigtwo) -> Figures:
         "stats": spread(stats),
         "players' clicks, with nobody looking": spread(undisturbed),
         "players' clicks, meanwhile": spread(crowd.answer_times),
+        "the recount after striking the first deal": f"{recount_seconds:.0f} s",
+        "players' clicks, during the recount": spread(recounting),
     }
 
 

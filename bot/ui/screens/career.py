@@ -1,7 +1,7 @@
 """One person's statistics."""
 
 from bot.locales import _, ngettext
-from bot.render.leaderboard import Figures, deal_count, signed, wins_record
+from bot.render.leaderboard import Figures, deal_count, net_text, wins_record
 from bot.render.names import distinct_names
 from bot.render.pictures.chart import DEALS_AVERAGED, running_average
 from bot.storage.careers import Career, Feats, Rivalry, Tally
@@ -52,7 +52,7 @@ def _tally_lines(tally: Tally) -> list[str]:
     return [
         f"**{figures.deals}** · {figures.wins} ({tally.wins / tally.deals:.0%})",
         _("Penalty: **{average}** · {total}").format(average=figures.average, total=figures.total),
-        _("Net points: **{points}**").format(points=signed(tally.net)),
+        net_text([tally.net]),
     ]
 
 

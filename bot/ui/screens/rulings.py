@@ -83,7 +83,7 @@ def _control(kind: Kind, target: int) -> Control:
 
 
 def _undo(kind: Kind, target: int) -> Component:
-    return button(_("Undo"), _control(_UNDONE_BY[kind], target))
+    return button(_("Undo this"), _control(_UNDONE_BY[kind], target))
 
 
 def _ruling_text(ruling: Ruling) -> str:
