@@ -14,9 +14,11 @@ from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
 from bot.tables.auto_pass import AutoPass
+from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
+from bot.tables.recounts import Recounts
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
 from bot.ui.actions.context import Services
@@ -71,7 +73,10 @@ class BigTwoBot(discord.AutoShardedClient):
         self._server_watch: asyncio.Task[None] | None = None
         self._settings = Settings(database)
         self._emojis = SuitEmojis(self, clock, self._background)
-        self._privacy = Privacy(self.tables, self._settings, database, clock)
+        self._bars = Bars(self.tables, database, self._background)
+        file_jobs = JobQueue(_PLACES_IN_A_QUEUE)
+        self._recounts = Recounts(self.tables, database, file_jobs, clock, self._background)
+        self._privacy = Privacy(self.tables, self._settings, database, clock, self._bars)
         avatars = Avatars(self, clock, self._background)
         self.painter = Painter(avatars, clock)
         auto_pass = AutoPass(self.tables, self._settings, clock, Random(new_seed()), self._background)
@@ -97,8 +102,10 @@ class BigTwoBot(discord.AutoShardedClient):
             self._privacy,
             People(self.tables, database, self._background),
             Challenges(self.tables, self._settings, clock),
+            self._bars,
+            self._recounts,
             reviews=JobQueue(_PLACES_IN_A_QUEUE),
-            file_jobs=JobQueue(_PLACES_IN_A_QUEUE),
+            file_jobs=file_jobs,
         )
         self._router = Router(services)
         self.tree = Commands(self, self._router)
@@ -107,7 +114,9 @@ class BigTwoBot(discord.AutoShardedClient):
         for language in LANGUAGES:
             catalogue(language)  # Compiled now, and not while a table waits.
         await self._settings.load()
+        await self._bars.load()
         await self.tables.load()
+        await self._recounts.resume()
         await self._table_messages.load()
         await self.tree.set_translator(CommandTranslator())
         await self.tree.register()

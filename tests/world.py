@@ -349,9 +349,12 @@ class Person:
         await self.tap("Done")
 
     async def details(self, on=None):
-        return text(
-            (await self.tap("Details", on=on or self.world.table(self.channel), scrolling=True)).response
-        )
+        page = (await self.tap("Details", on=on or self.world.table(self.channel), scrolling=True)).response
+        first = text(page)
+        if "More" not in labels(page):
+            return first
+        await self.tap("More", on=page)
+        return f"{first}\n{text(page)}"
 
     async def choose(self, label, on=None):
         on = on or self.panel

@@ -5,6 +5,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from bot.storage.database import Database
+from bot.storage.rulings import RULING_TABLES, forget_in_rulings
 from bot.storage.totals import TOTALS
 
 DAYS_KEPT_AFTER_REMOVAL = 30
@@ -43,6 +44,7 @@ async def forget_person(database: Database, user_id: int, alias: int) -> bool:
         for (guild_id,) in connection.execute("SELECT guild_id FROM people WHERE user_id = ?", [user_id]):
             for renaming in _RENAMINGS:
                 connection.execute(renaming, {"guild": guild_id, "user": user_id, "alias": alias})
+        forget_in_rulings(connection, user_id)
         connection.execute("DELETE FROM people WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM settings WHERE owner_id = ?", [user_id])
         return True
@@ -97,7 +99,7 @@ def _erase_some(connection: Connection, guild_id: int) -> bool:
     some = "SELECT id FROM tables WHERE guild_id = ? LIMIT ?"
     if connection.execute(f"DELETE FROM tables WHERE id IN ({some})", [guild_id, _TABLES_AT_A_TIME]).rowcount:
         return True
-    for table in (*TOTALS, "seasons", "people", "servers"):
+    for table in (*TOTALS, *RULING_TABLES, "seasons", "people", "servers"):
         connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
     connection.execute("DELETE FROM settings WHERE owner_id = ?", [guild_id])
     return False

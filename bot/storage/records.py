@@ -100,7 +100,7 @@ class DealRecord:
     rated: bool = False  # It counts toward ratings, streaks and rivalries.
     moves: tuple[MoveRecord, ...] = ()
     results: tuple[Result, ...] = ()
-    competitive: bool = False  # Settled as it is scored.
+    competitive: bool = False  # Settled as it is dealt.
 
     def until(self, moves: int) -> Self:
         """The deal as it was after that many moves."""

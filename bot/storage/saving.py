@@ -115,6 +115,7 @@ def _save_deal(
             opener=deal.opener,
             free_lead=deal.free_lead,
             rated=deal.rated,
+            competitive=deal.competitive,
             dealt_at=now,
         )
     for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
@@ -127,8 +128,8 @@ def _save_results(
     guild_id, number = table.guild_id, deals_finished(connection, table.guild_id) + 1
     occasion = Occasion(guild_id, deal.game, season_of(connection, guild_id), deal.competitive, deal.rated)
     connection.execute(
-        "UPDATE deals SET finished_at = ?, number = ?, season = ?, competitive = ? WHERE table_id = ?",
-        [now, number, occasion.season, occasion.competitive, table.id],
+        "UPDATE deals SET finished_at = ?, number = ?, season = ? WHERE table_id = ?",
+        [now, number, occasion.season, table.id],
     )
     entries = []
     for seat_number, (seat, result) in enumerate(zip(table.seats, deal.results, strict=True)):

@@ -10,6 +10,7 @@ from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
 from bot.storage.erasing import erase_server, forget_person, note_server, note_servers
 from bot.storage.records import Person, Phase, Presence
+from bot.tables.bars import Bars
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
@@ -26,6 +27,7 @@ class Privacy:
     settings: Settings
     database: Database
     clock: Clock
+    bars: Bars
 
     def require_unseated(self, user_id: int) -> None:
         for table in self.tables:
@@ -53,6 +55,7 @@ class Privacy:
             for guild_id in await note_servers(self.database, guild_ids, self.clock.now()):
                 await erase_server(self.database, guild_id)
                 self.settings.drop(guild_id)
+                self.bars.drop(guild_id)
                 log.info("Erased the data of a server that removed the bot")
         except StorageError as error:
             log.warning("The list of servers could not be brought up to date: %s", error)

@@ -21,6 +21,8 @@ class TableReason(Enum):
     HOST_ONLY = auto()
     HOST_CHOOSES = auto()
     ADMIN_ONLY = auto()
+    BARRED = auto()
+    OPPONENT_BARRED = auto()
     NO_DEAL = auto()
     DEAL_UNDER_WAY = auto()
     PLAYING_OUT = auto()

@@ -45,6 +45,7 @@ class Tables(TableIndex):
         super().__init__()
         self.watchers: list[Callable[[Table], None]] = []  # Told of each change once it is committed.
         self.is_reachable: Callable[[int], bool] = lambda _guild_id: False  # Whether its people can play.
+        self.admit: Callable[[Table | None, Table], None] = lambda _before, _after: None  # It may refuse.
         self._database = database
         self._clock = clock
         self._computer_delay = computer_delay
@@ -153,6 +154,7 @@ class Tables(TableIndex):
 
     async def _commit(self, stored: Table | None, current: Table | None, after: Table) -> list[Table]:
         """`current` is `stored` with any lost time given back. Returns what changed, with `after` last."""
+        self.admit(stored, after)
         now = self._clock.now()
         changes: list[tuple[Table | None, Table]] = []
         if stored and stored.id == after.id:

@@ -6,7 +6,7 @@ from bot.runtime.background import uninterrupted
 from bot.storage.database import Database
 from bot.storage.records import ALL_TIME
 from bot.storage.settings import load_settings, save_setting
-from bot.storage.standings import Order, Ranking
+from bot.storage.standings import Order, Ranking, Scope
 from bot.tables.options import TURN
 from bot.tables.refusal import TableReason, TableRefusal
 
@@ -20,7 +20,7 @@ class Setting(NamedTuple):
 TURN_TIME = Setting("turn_seconds", str(TURN.default), tuple(TURN.by_code()))
 BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
 BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
-BOARD_DEALS = Setting("board_deals", "all", ("all", "competitive"))
+BOARD_DEALS = Setting("board_deals", "together", ("together", "all", "competitive"))
 PICTURES = Setting("pictures", "on", ("on", "off"))
 SORT = Setting("sort", "rank", ("rank", "suit"))
 AUTO_PASS = Setting("auto_pass", "alone", ("alone", "on", "off"))
@@ -49,7 +49,7 @@ class Settings:
             game,
             order=Order(self.get(guild_id, BOARD_ORDER)),
             season=season if self.get(guild_id, BOARD_PERIOD) == "season" else ALL_TIME,
-            competitive=self.get(guild_id, BOARD_DEALS) == "competitive",
+            scope=Scope[self.get(guild_id, BOARD_DEALS).upper()],
         )
 
     def drop(self, owner_id: int) -> None:

@@ -137,8 +137,7 @@ class Table(TableRecord):
 
     def with_results(self, results: tuple[Result, ...]) -> Table:
         assert self.deal
-        competitive = self.game.is_competitive(self)
-        return replace(self, deal=replace(self.deal, results=results, competitive=competitive))
+        return replace(self, deal=replace(self.deal, results=results))
 
     def closed(self, ending: Ending, by: Person | None = None) -> Table:
         return replace(self, phase=Phase.CLOSED, ending=ending, ended_by=by, paused_until=None)

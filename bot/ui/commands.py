@@ -14,6 +14,7 @@ from bot.ui.actions import (
     opening,
     pages,
     playing,
+    rulings,
     seasons,
     seating,
     settings,
@@ -67,6 +68,7 @@ class Commands(TreeWithIds):
         )
         self._add(for_admins, "settings", _("Change this server's settings"), settings.show_server_settings)
         self._add(for_admins, "season", _("End the season, and announce its winners"), seasons.ask_to_end)
+        rulings.add_commands(for_admins, self._answer)
         self._add(for_admins, "export", _("Download the finished deals as CSV and JSON"), data.export_deals)
         self._add(for_admins, "check", _("Check that the bot works in this channel"), check.check_channel)
         self.add_command(for_admins)

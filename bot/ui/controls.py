@@ -40,6 +40,7 @@ class Action(StrEnum):
     DOWNLOAD = auto()
     EXPORT = auto()
     END_SEASON = auto()
+    RULING = auto()
     FORGET = auto()
     CANCEL = auto()
     HELP = auto()

@@ -10,7 +10,7 @@ import discord
 from bot.locales import _, speaking
 from bot.storage.database import DatabaseDamaged, StorageError
 from bot.tables.refusal import TableRefusal
-from bot.ui.actions import data, details, guides, opening, pages, playing, seasons, seating, settings
+from bot.ui.actions import data, details, guides, opening, pages, playing, rulings, seasons, seating, settings
 from bot.ui.actions.context import ActionContext, Handler, Services
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
@@ -50,6 +50,7 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.EXPORT: data.export_deals,
     Action.FORGET: data.forget,
     Action.END_SEASON: seasons.end,
+    Action.RULING: rulings.confirm,
 }
 _HANDLERS.update((guides.BUTTONS | pages.BUTTONS).items())
 _HANDLERS.update(button for game in GAME_ACTIONS for button in game.buttons.items())

@@ -290,8 +290,8 @@ async def test_the_challenge_is_accepted_and_played(world, server):
 
 
 async def test_a_new_table_has_the_servers_rules_and_counts_in_its_season(world, server):
-    await world.deal([server.admin])
-    await server.admin.command("leave")
+    for person in await world.deal([server.admin, world.person("Fay")]):
+        await person.command("leave")
     await world.wait(2)
 
     [deal] = await server.deals_in(world.channel)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.locales import _
+from bot.render.leaderboard import net_text
 from bot.render.names import SEAT_MARKS
 from bot.render.words import card_count, card_lines, cards_text
 from engine import Card, Move, View
@@ -17,6 +18,7 @@ class Score(NamedTuple):
     rating: int | None = None
     rating_change: int | None = None
     hinted: bool = False
+    net: Sequence[int] = ()  # In each deal at these seats.
 
 
 def to_beat_text(view: View) -> str:
@@ -61,6 +63,8 @@ def result_text(scores: Sequence[Score], last_move: Move) -> str:
             details = [each, *card_lines(score.cards_left)]
         else:
             details = [_("Went out with {cards}").format(cards=cards_text(last_move.play.cards))]
+        if score.net:
+            details.append(net_text(score.net))
         lines.append(f"{SEAT_MARKS[seat]} **{score.name}** · {penalty}")
         lines += [*(f"-# {detail}" for detail in details), *_footnotes(score)]
     return "\n".join(lines)

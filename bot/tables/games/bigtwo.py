@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -19,7 +20,8 @@ from engine.bigtwo.rules import PRESETS, SEATS, SWITCHES
 from engine.cards import card_codes, parse_cards
 
 TRACKER = Option("tracker", (True, False), True)
-HINTS = Option("hints", (False, True), False)
+NEVER = "never"
+HINTS: Option[Any] = Option("hints", (False, True, NEVER), False)  # False allows them to someone alone.
 
 PRESET = Setting("rules", "classic", tuple(PRESETS))
 AS_IN_PRESET = "preset"
@@ -128,11 +130,15 @@ class BigTwo(Game):
         return decode_rules(rules).next_opener == "last-winner"
 
     def is_competitive(self, table: TableRecord) -> bool:
-        """A stand-in doesn't count as a weak computer, or leaving would be a way out of a bad deal."""
+        """Asked as the cards are dealt, so that nothing is a way out of a bad deal."""
         has_computers = not all(seat.person for seat in table.seats)
         weak_computers = has_computers and LEVEL.of(table) in ("random", "easy")
-        hinted = any(seat.hinted for seat in table.seats)
-        return len(table.seats) == SEATS and table.own_rules and not hinted and not weak_computers
+        hints = allows_hints(table, alone=sum(seat.person is not None for seat in table.seats) == 1)
+        return len(table.seats) == SEATS and table.own_rules and not hints and not weak_computers
+
+
+def allows_hints(table: TableRecord, *, alone: bool) -> bool:
+    return HINTS.of(table) != NEVER and (HINTS.of(table) or alone)
 
 
 _STORED_RULES = TypeAdapter(dict[str, str | bool])

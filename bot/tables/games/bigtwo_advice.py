@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.storage.records import Cause, DealRecord
-from bot.tables.games.bigtwo import BIG_TWO, HINTS, encode_move
+from bot.tables.games.bigtwo import BIG_TWO, allows_hints, encode_move
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table
 from engine import Play, View, strategy
@@ -27,7 +27,7 @@ class Mistake(NamedTuple):
 
 
 def gives_hints(table: Table) -> bool:
-    return HINTS.of(table) or table.alone
+    return allows_hints(table, alone=table.alone)
 
 
 def take_hint(table: Table, user_id: int) -> Table:

@@ -17,7 +17,7 @@ class IdAndSeeds(NamedTuple):
 
 
 def dealt(table: Table) -> Table:
-    deal = table.game.deal(table, table.size)
+    deal = replace(table.game.deal(table, table.size), competitive=table.game.is_competitive(table))
     return replace(
         table, phase=Phase.PLAYING, deal=deal, position=table.game.replay(deal), rules_outdated=False
     )

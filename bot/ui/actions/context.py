@@ -13,9 +13,11 @@ from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database, StorageError
 from bot.storage.records import Person, Presence
 from bot.tables.auto_pass import AutoPass
+from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
+from bot.tables.recounts import Recounts
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Step, Tables, unchanged
 from bot.tables.settings import Settings
@@ -50,8 +52,10 @@ class Services:
     privacy: Privacy
     people: People
     challenges: Challenges
+    bars: Bars
+    recounts: Recounts
     reviews: JobQueue
-    file_jobs: JobQueue  # Charts and exports, which should not wait behind reviews.
+    file_jobs: JobQueue  # Charts, exports and recounts, which should not wait behind reviews.
 
 
 class ActionContext:

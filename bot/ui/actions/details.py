@@ -11,4 +11,5 @@ async def show_details(context: ActionContext) -> None:
     meant, user_id = context.table_meant(), context.person.id
     played = meant if meant and meant.id == context.control.table_id else await deal_asked_for(context)
     back = [my_hand_button(meant.id)] if meant and meant.seat_of(user_id) is not None else []
-    await context.reply.private(details_screen(played, user_id, back))
+    answer = context.reply.update if context.control.text else context.reply.private  # A page is turned.
+    await answer(details_screen(played, user_id, back, context.control.text))

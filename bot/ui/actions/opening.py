@@ -75,6 +75,7 @@ async def start_in_thread(context: ActionContext, new: Table) -> None:
     if not (allowed.create_public_threads and allowed.send_messages_in_threads):
         return await context.refuse(_("You can't start threads here. Start without one."))
     # Before there is a thread to leave empty.
+    context.services.bars.require_not_barred(context.guild_id, context.person.id)
     limits.require_room(context.guild_id, context.person.id, tables)
     with speaking(context.server_language):
         title = screens_of(new).title() + f" · {context.person.name}"

@@ -41,6 +41,12 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.HOST_CHOOSES: _("Only the host, {host}, can do that."),
         TableReason.HOST_ONLY: _("Only the host, {host}, can do that."),
         TableReason.ADMIN_ONLY: _("That needs the **Manage Server** permission."),
+        TableReason.BARRED: _(
+            "You are barred from playing here. Anyone with **Manage Server** can lift that."
+        ),
+        TableReason.OPPONENT_BARRED: _(
+            "They are barred from playing here. Anyone with **Manage Server** can lift that."
+        ),
         TableReason.NO_DEAL: _("No deal is under way."),
         TableReason.DEAL_UNDER_WAY: _(
             "Only a moderator can end a deal that is under way. "

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.locales import _, own_name
 from bot.render.words import duration
+from bot.storage.standings import Scope
 from bot.tables.games import GAMES
 from bot.tables.settings import (
     AUTO_PASS,
@@ -128,7 +129,9 @@ def _board_wordings() -> dict[Setting, SettingWords]:
     return {
         BOARD_ORDER: SettingWords(_("Leaderboard order"), meaning, order_name),
         BOARD_PERIOD: SettingWords(_("Leaderboard period"), meaning, periods.__getitem__),
-        BOARD_DEALS: SettingWords(_("Leaderboard deals"), meaning, lambda deals: deals_name(deals != "all")),
+        BOARD_DEALS: SettingWords(
+            _("Leaderboard deals"), meaning, lambda deals: deals_name(Scope[deals.upper()])
+        ),
     }
 
 

@@ -7,7 +7,9 @@ from bot.render.bigtwo import past_words as words
 from bot.render.bigtwo.past_pictures import replay_picture
 from bot.render.names import SEAT_MARKS
 from bot.storage.archive import FinishedDeal
+from bot.storage.net import net_points
 from bot.tables.games.bigtwo import BIG_TWO, BigTwoPosition
+from bot.tables.table import Table
 from bot.ui.games.records_contract import GameRecords
 from bot.ui.screens.illustrated import Scene, sitters_of
 from bot.ui.screens.names import seat_names
@@ -28,6 +30,14 @@ class BigTwoRecords(GameRecords):
 
     def no_standings_text(self) -> str:
         return _("No deal counts here yet. `/bigtwo start` opens a table.")
+
+
+def net_by_seat(played: Table | FinishedDeal) -> list[tuple[int, ...]]:
+    """Each seat's net points in every deal at these seats, with this one last."""
+    assert played.deal
+    earlier = played.earlier if isinstance(played, Table) else ()
+    deals = [*earlier, [result.penalty for result in played.deal.results]]
+    return list(zip(*map(net_points, deals), strict=True))
 
 
 def _text(finished: FinishedDeal, position: BigTwoPosition, *, with_hands: bool) -> str:

@@ -17,6 +17,7 @@ from bot.storage.records import Phase
 from bot.tables.games.bigtwo import (
     BIG_TWO,
     HINTS,
+    NEVER,
     TRACKER,
     decode_rules,
     encode_move,
@@ -27,7 +28,7 @@ from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games.bigtwo.guide import BigTwoGuide
 from bot.ui.games.bigtwo.hand import hand_parts
-from bot.ui.games.bigtwo.records import BigTwoRecords
+from bot.ui.games.bigtwo.records import BigTwoRecords, net_by_seat
 from bot.ui.games.bigtwo.suggestions import suggestions
 from bot.ui.games.contract import GameScreens, PictureJob
 from bot.ui.screens.names import seat_names
@@ -56,7 +57,11 @@ class BigTwoScreens(GameScreens):
     def option_labels(self) -> Mapping[Option[Any], Callable[[Any], str]]:
         return {
             TRACKER: lambda on: _("Card tracker: allowed") if on else _("Card tracker: off"),
-            HINTS: lambda on: _("Hints: allowed") if on else _("Hints: only if alone"),
+            HINTS: {
+                False: _("Hints: only if alone"),
+                True: _("Hints: allowed"),
+                NEVER: _("Hints: off, to compete alone"),
+            }.__getitem__,
         }
 
     def table_text(self, table: Table) -> str:
@@ -97,7 +102,7 @@ class BigTwoScreens(GameScreens):
             assert isinstance(played, Table)
             preset, *differences = differences_text(decode_rules(played.rules))
             return "\n".join([f"### {preset}", *map(small, differences)])
-        position, names = BIG_TWO.replay(deal), seat_names(played)
+        position, names, net = BIG_TWO.replay(deal), seat_names(played), net_by_seat(played)
         scores = [
             words.Score(
                 names[seat],
@@ -107,6 +112,7 @@ class BigTwoScreens(GameScreens):
                 result.rating,
                 result.rating_change,
                 played.seats[seat].hinted,
+                net[seat],
             )
             for seat, result in enumerate(deal.results)
         ]
