@@ -41,6 +41,10 @@ GOAL = Option(
 TURN = Option(
     "turn", (15, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 8 * HOUR, 24 * HOUR), MINUTE
 )
+ROTATE = Option("rotate", (False, True), False)
+LONGEST_TURN = Option(
+    "longest_turn", TURN.choices, TURN.choices[-1]
+)  # The server's, and not for a host to choose.
 
 # Every table has these, though its game may not offer them.
-COMMON_OPTIONS: tuple[Option[Any], ...] = (SIZE, LEVEL, GOAL, TURN)
+COMMON_OPTIONS: tuple[Option[Any], ...] = (SIZE, LEVEL, GOAL, TURN, ROTATE)

@@ -8,7 +8,7 @@ from bot.storage.loading import unfinished_tables
 from bot.storage.records import Phase, TableRecord
 from bot.storage.saving import set_aside
 from bot.tables.games import GAMES
-from bot.tables.options import COMMON_OPTIONS
+from bot.tables.options import COMMON_OPTIONS, LONGEST_TURN
 from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
 
@@ -47,10 +47,12 @@ def _revive(record: TableRecord) -> Table:
 
 
 def _makes_sense(table: Table) -> bool:
-    options, next_deal = (*COMMON_OPTIONS, *table.game.options), upcoming(table)
+    options, next_deal = (*COMMON_OPTIONS, LONGEST_TURN, *table.game.options), upcoming(table)
     known = all(option.of(each) in option.choices for option in options for each in (table, next_deal))
     readable = table.game.same_rules(table.rules, table.rules)
     if not (known and readable) or any(len(deal) != table.size for deal in table.earlier):
+        return False
+    if not set(table.group.vacated) <= {number for number, seat in enumerate(table.seats) if not seat.person}:
         return False
     if not (table.deal and table.position):
         return table.phase is Phase.CLOSED or (table.phase is Phase.LOBBY and table.host is not None)

@@ -12,13 +12,13 @@ from bot.runtime.background import Background, uninterrupted
 from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
 from bot.storage.loading import last_table_id
-from bot.storage.records import Ending, Phase
+from bot.storage.records import Phase
 from bot.storage.saving import make_private, save_tables
 from bot.tables import limits, thinking
 from bot.tables.index import TableIndex
 from bot.tables.recovery import recover
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import moves, timing
+from bot.tables.steps import giving_way, moves, timing
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.table import Table
 
@@ -86,12 +86,19 @@ class Tables(TableIndex):
     async def open(self, find: Callable[[], Table | None], step: Callable[[Table | None], Table]) -> Table:
         """Take a step that may open a table, in place of any that `find` gives."""
 
+        def within_limits(current: Table | None) -> Table:
+            table = step(current)
+            # A match under way already has its place.
+            if table.match_id == table.id and not (current and current.id == table.id):
+                limits.require_room(table.guild_id, table.opened_by, self)
+            return table
+
         async def commit() -> Table:
             async with self._opening:  # One at a time, so that the limits hold and a channel gets one table.
                 while found := find():
-                    if committed := await self._commit_if_open(found.id, step):
+                    if committed := await self._commit_if_open(found.id, within_limits):
                         return committed
-                table = step(None)
+                table = within_limits(None)
                 if table.channel_id in self._suspended:  # It goes on without its channel, once mended.
                     await make_private(self._database, self._suspended[table.channel_id])
                     del self._suspended[table.channel_id]
@@ -160,11 +167,11 @@ class Tables(TableIndex):
         if stored and stored.id == after.id:
             changes.append((stored, after if after is current else timing.keep_time(current, after, now)))
         else:
-            if after.match_id == after.id:  # A match under way already has its place.
-                limits.require_room(after.guild_id, after.opened_by, self)
-            if stored:
-                changes.append((stored, stored.closed(Ending.REPLACED)))
-            after = replace(after, previous_id=stored.id if stored else None)
+            previous_id = None
+            if stored and current:
+                changes.append((stored, old := giving_way.left_behind(current, after)))
+                previous_id = old.id if old.phase is Phase.CLOSED else None
+            after = replace(after, previous_id=previous_id)
             changes.append((None, timing.started_afresh(after, now)))
         try:
             scored = await save_tables(self._database, changes, now)
@@ -235,5 +242,5 @@ class Tables(TableIndex):
             await self._clock.sleep_until(0 if table.ending else turn_began + self._computer_delay)
             outcome = await asyncio.to_thread(thinking.think, table)
             return partial(thinking.accept_thought, thought_from=table, outcome=outcome)
-        await self._clock.sleep_until(table.paused_until or table.deadline)
+        await self._clock.sleep_until(moves.next_due(table))
         return partial(moves.time_passes, now=self._clock.now(), fresh=self.fresh())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.storage.records import Ending, Person, Phase, Presence, Result, Seat, TableRecord
 from bot.tables.games import GAMES
@@ -47,6 +47,22 @@ class Table(TableRecord):
     def alone(self) -> bool:
         """One person, and computers."""
         return sum(seat.person is not None for seat in self.seats) == 1
+
+    @property
+    def attending(self) -> int:
+        return sum(seat.attended for seat in self.seats)
+
+    @property
+    def group_id(self) -> int:
+        return self.group.id or self.id
+
+    @property
+    def has_waiting_list(self) -> bool:
+        return self.channel_id is not None and not self.game.by_invitation
+
+    @property
+    def earlier_at_these_seats(self) -> tuple[tuple[int, ...], ...]:
+        return self.earlier[self.group.reseated_after :]
 
     @cached_property
     def anyone_ready(self) -> bool:
@@ -105,6 +121,17 @@ class Table(TableRecord):
         seat = self.seat_of(user_id)
         return None if seat is None else self.seats[seat].presence
 
+    def is_waiting(self, user_id: int) -> bool:
+        return any(person.id == user_id for person in self.group.waiting)
+
+    def includes(self, user_id: int) -> bool:
+        """Whether they have a seat, wait for one, or have just given theirs to someone who waited."""
+        if user_id in self._seat_numbers:
+            return True
+        return self.is_waiting(user_id) or (
+            self.group.gave_way is not None and self.group.gave_way.id == user_id
+        )
+
     def has_queued_pass(self, seat: int) -> bool:
         since = self.seats[seat].passing_since
         return since is not None and self.position is not None and since >= self.position.trick_began
@@ -131,6 +158,9 @@ class Table(TableRecord):
 
     def with_seat(self, number: int, seat: Seat) -> Table:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_group(self, **changes: Any) -> Table:
+        return replace(self, group=replace(self.group, **changes))
 
     def with_option(self, option: Option[Value], value: Value) -> Table:
         return replace(self, options={**self.options, option.name: value})

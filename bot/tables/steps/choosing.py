@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.storage.records import Person, Phase, Presence
-from bot.tables.options import GOAL, SIZE, Option
+from bot.tables.options import GOAL, LONGEST_TURN, SIZE, TURN, Option
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import matches
+from bot.tables.steps import matches, waiting
 from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
 
@@ -44,7 +44,19 @@ def choose_option(table: Table, user_id: int, name: str, code: str) -> Table:
     chosen = replace(table, next_options={**table.next_options, name: option.by_code()[code]})
     if upcoming(chosen).size < sum(seat.person is not None for seat in table.seats):
         raise TableRefusal(TableReason.TOO_FEW_SEATS)
-    return upcoming(chosen) if table.phase is Phase.LOBBY else chosen
+    if upcoming(chosen).turn_seconds > LONGEST_TURN.of(table):
+        raise TableRefusal(TableReason.TURN_TOO_LONG)
+    return waiting.fill_lobby(upcoming(chosen)) if table.phase is Phase.LOBBY else chosen
+
+
+def capped(table: Table, seconds: int) -> Table:
+    """With the server's longest turn time, which binds this deal and those that follow."""
+    if seconds == LONGEST_TURN.of(table):
+        return table
+    if TURN.name in table.next_options:
+        next_turn = min(upcoming(table).turn_seconds, seconds)
+        table = replace(table, next_options={**table.next_options, TURN.name: next_turn})
+    return table.with_option(LONGEST_TURN, seconds).with_option(TURN, min(table.turn_seconds, seconds))
 
 
 def choose_rules(table: Table, user_id: int, code: str, server_rules: str) -> Table:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.storage.records import Phase
+from bot.storage.records import Phase, Seat
 from bot.tables.options import GOAL
+from bot.tables.steps.groups import handed_on
 from bot.tables.table import Table
 
 
@@ -33,6 +34,11 @@ def upcoming(table: Table) -> Table:
     return chosen if same_contest else replace(chosen, earlier=())
 
 
+def reseated(table: Table, seats: tuple[Seat, ...]) -> Table:
+    """In a lobby. The last winner opens, and the score runs on, only while the seats are unchanged."""
+    return table if seats == table.seats else replace(table, seats=seats, opener=None, earlier=())
+
+
 def successor(finished: Table, fresh: IdAndSeeds, earlier: tuple[tuple[int, ...], ...]) -> Table:
     """The same table again, undealt, with the seed whose hash the result has shown."""
     assert finished.deal
@@ -48,5 +54,6 @@ def successor(finished: Table, fresh: IdAndSeeds, earlier: tuple[tuple[int, ...]
         position=None,
         pauses=0,
         earlier=earlier,
+        group=handed_on(finished),
     )
     return upcoming(undealt)

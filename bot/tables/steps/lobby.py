@@ -6,8 +6,8 @@ from bot.storage.records import Ending, Person, Phase, Presence, Seat
 from bot.tables.games.contract import Game
 from bot.tables.options import COMMON_OPTIONS
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import matches
-from bot.tables.steps.dealing import IdAndSeeds, dealt, successor
+from bot.tables.steps import again, groups, matches, waiting
+from bot.tables.steps.dealing import IdAndSeeds, dealt, reseated
 from bot.tables.steps.timing import HOSTS_GRACE, idle_for
 from bot.tables.table import Table
 
@@ -38,56 +38,44 @@ def challenge(lobby: Table, opponent: Person | None) -> Table:
     return replace(lobby, seats=(*lobby.seats, Seat(opponent, Presence.RESERVED)))
 
 
-def start(current: Table | None, lobby: Table) -> Table:
-    """Give the channel to `lobby`. A finished deal doesn't stand in its way, but a match does."""
-    if current and (current.phase is not Phase.RESULT or matches.is_between_deals(current)):
-        raise TableRefusal(TableReason.ALREADY_OPEN)
-    return lobby
-
-
 def play_again(current: Table | None, lobby: Table, person: Person, server_rules: str) -> Table:
-    """Seat `person` for the next deal. `lobby` is used if there is no table."""
+    """Seat `person` for the next deal, or have them wait. `lobby` is used if there is no table."""
     if current is None:
         return lobby
-    if current.phase is not Phase.RESULT:
+    if current.phase is not Phase.RESULT or current.seat_of(person.id) is None:
         return join(current, person)
-    if current.seat_of(person.id) is None:
-        raise TableRefusal(TableReason.NOT_A_PLAYER)
     fresh = IdAndSeeds(lobby.id, lobby.seed, lobby.next_seed)
+    current = join(current, person)
     if matches.is_between_deals(current):
         return matches.get_ready(current, person.id, fresh)
-    people = [seat for seat in current.seats if seat.person]
-    # Someone who only ran out of time has not said that they are leaving.
-    reserved = tuple(_reserved(s) for s in people if s.attended or s.timeouts or s.user_id == person.id)
-    so_far = () if matches.is_match(current) else matches.sheet(current)
-    again = replace(successor(current, fresh, so_far), opened_by=person.id, match_id=fresh.id)
-    again = _reseated(replace(again, seats=tuple(map(_reserved, people))), reserved)
-    own_rules = again.game.same_rules(again.rules, server_rules)
+    table = replace(again.next_lobby(current, fresh), opened_by=person.id)
+    own_rules = table.game.same_rules(table.rules, server_rules)
     outdated = current.own_rules and current.next_rules is None and not own_rules
-    return join(replace(again, own_rules=own_rules, rules_outdated=outdated), person)
-
-
-def _reserved(seat: Seat) -> Seat:
-    return Seat(seat.person, Presence.RESERVED)
+    return join(replace(table, own_rules=own_rules, rules_outdated=outdated), person)
 
 
 def join(table: Table, person: Person) -> Table:
+    """Take their own seat, or an open one; or else wait for one."""
+    groups.require_not_removed(table, person.id)
     presence = table.presence_of(person.id)
     if presence is Presence.RESERVED:
         return _deal_if_all_answered(table.with_seat(table.require_seat(person.id), Seat(person)))
+    if presence is Presence.AWAY and table.phase is Phase.RESULT:
+        seat = table.require_seat(person.id)
+        return table.with_seat(seat, replace(table.seats[seat], presence=Presence.HERE, timeouts=0))
     if presence:
         return table
-    _require_lobby(table)
-    if len(table.seats) == table.size:
-        raise TableRefusal(TableReason.SEATS_RESERVED if _awaits_answers(table) else TableReason.TABLE_FULL)
-    return _reseated(table, (*table.seats, Seat(person)))
+    if table.phase is Phase.LOBBY and table.channel_id and len(table.seats) < table.size:
+        return reseated(table, (*table.seats, Seat(person)))
+    return waiting.wait(table, person)
 
 
 def give_up_seat(table: Table, user_id: int) -> Table:
     leaver = table.seats[table.require_seat(user_id)]
-    table = _reseated(table, tuple(seat for seat in table.seats if seat is not leaver))
+    table = reseated(table, tuple(seat for seat in table.seats if seat is not leaver))
     if table.game.by_invitation:
         return table.closed(Ending.DECLINED, by=leaver.person)
+    table = waiting.fill_lobby(table)
     if table.host is None:
         return table.closed(Ending.ABANDONED)
     if table.host_id == user_id:
@@ -103,19 +91,31 @@ def deal(table: Table, user_id: int, now: float) -> Table:
     return _filled(replace(table, host_id=user_id))
 
 
+def may_call(table: Table) -> bool:
+    has_room = table.phase is Phase.LOBBY and table.has_waiting_list and table.attending < table.size
+    return has_room and not table.group.called_role
+
+
+def require_call_allowed(table: Table) -> None:
+    if not may_call(table):
+        raise TableRefusal(
+            TableReason.ALREADY_CALLED if table.group.called_role else TableReason.NOBODY_NEEDED
+        )
+
+
+def call(table: Table, role_id: int) -> Table:
+    require_call_allowed(table)
+    return table.with_group(called_role=role_id)
+
+
 def _deal_if_all_answered(table: Table) -> Table:
     """But not before the host has seen that the server's rules have changed."""
     return table if _awaits_answers(table) or table.rules_outdated else _filled(table)
 
 
 def _filled(table: Table) -> Table:
-    table = _reseated(table, tuple(seat for seat in table.seats if seat.attended))
+    table = waiting.fill_lobby(reseated(table, tuple(seat for seat in table.seats if seat.attended)))
     return dealt(replace(table, seats=table.seats + (Seat(None),) * (table.size - len(table.seats))))
-
-
-def _reseated(table: Table, seats: tuple[Seat, ...]) -> Table:
-    """The last winner opens, and the score runs on, only while the seats are unchanged."""
-    return table if seats == table.seats else replace(table, seats=seats, opener=None, earlier=())
 
 
 def _awaits_answers(table: Table) -> bool:

@@ -1,10 +1,11 @@
-"""Several deals with the same seats. Each has a table of its own, which carries the score sheet on."""
+"""Several deals at the same seats. Each has a table of its own, which carries the score sheet on."""
 
 from dataclasses import replace
 
 from bot.storage.records import Phase, Presence, Seat
 from bot.tables.games.contract import RankedBy
 from bot.tables.options import GOAL, ONE_DEAL
+from bot.tables.steps import groups, waiting
 from bot.tables.steps.dealing import IdAndSeeds, dealt, successor
 from bot.tables.table import Table
 
@@ -53,4 +54,9 @@ def get_ready(table: Table, user_id: int, fresh: IdAndSeeds) -> Table:
 
 def next_deal(table: Table, fresh: IdAndSeeds) -> Table:
     seats = tuple(Seat(seat.person, seat.presence, seat.timeouts) for seat in table.seats)
-    return dealt(replace(successor(table, fresh, sheet(table)), seats=seats))
+    undealt = replace(successor(table, fresh, sheet(table)), seats=seats).with_group(
+        vacated=table.group.vacated,
+        timed_out=groups.timed_out(table),
+        reseated_after=table.group.reseated_after,
+    )
+    return dealt(waiting.fill_match(undealt))

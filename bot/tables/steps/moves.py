@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.storage.records import Cause, Ending, MoveRecord, Phase
 from bot.tables.games.contract import PASS
 from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import again, groups, hosts
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.steps.matches import next_deal
 from bot.tables.steps.presence import stand_in
@@ -16,6 +17,8 @@ TIMEOUTS_BEFORE_STAND_IN = 2
 def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Table:
     seat = table.require_seat(user_id)
     table.require_position()
+    if seat in table.away:
+        groups.require_not_removed(table, user_id)
     if table.paused:
         raise TableRefusal(TableReason.PAUSED)
     if turn_token != table.turn_token:
@@ -37,13 +40,23 @@ def time_passes(table: Table, now: float, fresh: IdAndSeeds) -> Table:
     if table.paused_until is not None:
         return replace(table, paused_until=None) if now >= table.paused_until else table
     if now < table.deadline:
-        return table
+        return _host_idles(table, now, fresh) if now >= next_due(table) else table
     if table.phase is not Phase.PLAYING:
         return next_deal(table, fresh) if table.anyone_ready else table.closed(Ending.EXPIRED)
     timed = table.timed
     for seat in table.people_to_act:
         table = _time_out(table, seat) if timed else stand_in(table, seat)
     return table
+
+
+def next_due(table: Table) -> float:
+    return table.paused_until or min(table.deadline, hosts.handover_time(table) or table.deadline)
+
+
+def _host_idles(table: Table, now: float, fresh: IdAndSeeds) -> Table:
+    if table.phase is Phase.LOBBY:
+        return hosts.hand_over(table, now)
+    return again.lobby_for_those_waiting(table, fresh)
 
 
 def _time_out(table: Table, seat: int) -> Table:

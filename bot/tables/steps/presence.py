@@ -4,11 +4,17 @@ from dataclasses import replace
 
 from bot.storage.records import Ending, Person, Phase, Presence
 from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import groups, waiting
 from bot.tables.steps.lobby import give_up_seat
 from bot.tables.table import Table
 
 
 def leave(table: Table, user_id: int) -> Table:
+    groups.require_not_removed(table, user_id)
+    return waiting.stop_waiting(table, user_id) if table.is_waiting(user_id) else give_up(table, user_id)
+
+
+def give_up(table: Table, user_id: int) -> Table:
     if table.phase is Phase.LOBBY:
         return give_up_seat(table, user_id)
     return stand_in(table, table.require_seat(user_id))
@@ -27,6 +33,7 @@ def stand_in(table: Table, seat: int) -> Table:
 def come_back(table: Table, user_id: int) -> Table:
     if table.presence_of(user_id) is not Presence.AWAY or table.phase is not Phase.PLAYING or table.ending:
         return table
+    groups.require_not_removed(table, user_id)
     seat = table.require_seat(user_id)
     return table.with_seat(seat, replace(table.seats[seat], presence=Presence.HERE, timeouts=0))
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 from bot.runtime.clock import MINUTE
 from bot.storage.records import Phase
 from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import again, matches
 from bot.tables.table import Table
 
 IDLE_BETWEEN_DEALS = 15 * MINUTE
 IDLE_ALONE = 30 * MINUTE
+IDLE_HOST = 2 * MINUTE  # While others wait: for a deal, or for the channel.
 HOSTS_GRACE = 30
 PAUSE = 10 * MINUTE
 PAUSES_A_DEAL = 3
@@ -39,8 +41,18 @@ def keep_time(before: Table | None, after: Table, now: float) -> Table:
     def timing(table: Table) -> object:
         return table.phase, table.turn_token, table.paused, table.timed, time_allowed(table)
 
-    moved_on = before is None or timing(before) != timing(after) or after.phase is Phase.LOBBY
-    return started_afresh(after, now) if moved_on else after
+    if after.phase is not Phase.PLAYING or after.group.host_due:
+        after = _timing_host(after, now, afresh=before is None or before.host_id != after.host_id)
+    # An idle host's giving way is no sign of life, or the lobby would never close.
+    handed_over = before and before.seats == after.seats and before.host_id != after.host_id
+    if before is None or timing(before) != timing(after) or (after.phase is Phase.LOBBY and not handed_over):
+        return _with_new_deadline(after, now)
+    return after
+
+
+def idle_since(table: Table) -> float:
+    """A break counts as idling."""
+    return table.paused_until - PAUSE if table.paused_until else table.deadline - time_allowed(table)
 
 
 def idle_for(table: Table, now: float) -> float:
@@ -48,12 +60,40 @@ def idle_for(table: Table, now: float) -> float:
 
 
 def started_afresh(table: Table, now: float) -> Table:
+    return _with_new_deadline(_timing_host(table, now, afresh=True), now)
+
+
+def _with_new_deadline(table: Table, now: float) -> Table:
     return replace(table, deadline=max(now, table.paused_until or now) + time_allowed(table))
+
+
+def _timing_host(table: Table, now: float, *, afresh: bool) -> Table:
+    due = None
+    if _host_is_waited_for(table):
+        due = now + IDLE_HOST if afresh else table.group.host_due or now + IDLE_HOST
+    return table if due == table.group.host_due else table.with_group(host_due=due)
+
+
+def waiting_for_host(table: Table) -> list[int]:
+    """The ids of the others who are here, in the order of their seats after the host's."""
+    start = table.seat_of(table.host_id) or 0
+    here = (seat.user_id for seat in table.seats[start:] + table.seats[:start] if seat.attended)
+    return [user_id for user_id in here if user_id and user_id != table.host_id]
+
+
+def _host_is_waited_for(table: Table) -> bool:
+    if table.phase is Phase.LOBBY:
+        return bool(waiting_for_host(table))
+    # A match's next deal needs no host.
+    is_over = table.phase is Phase.RESULT and not matches.is_between_deals(table)
+    return is_over and bool(table.group.waiting) and again.seats_for_newcomers(table) > 0
 
 
 def after_stoppage(table: Table, stopped_at: float, now: float) -> Table:
     """Give back the time in which nobody could play, with enough left to notice that they can."""
     lost = now - stopped_at
+    if table.group.host_due:
+        table = table.with_group(host_due=table.group.host_due + lost)
     return replace(
         table,
         deadline=max(table.deadline + lost, now + _LEAST_AFTER_STOPPAGE),

@@ -1,0 +1,58 @@
+"""From a result to the next lobby: who keeps a seat, and who gets one."""
+
+from dataclasses import replace
+
+from bot.storage.records import Person, Phase, Presence, Seat
+from bot.tables.options import ROTATE
+from bot.tables.steps import matches, waiting
+from bot.tables.steps.dealing import IdAndSeeds, reseated, successor, upcoming
+from bot.tables.table import Table
+
+
+def next_lobby(finished: Table, fresh: IdAndSeeds) -> Table:
+    """Its players' seats are reserved, and the rest go to the waiting list."""
+    so_far = () if matches.is_match(finished) else matches.sheet(finished)
+    table = replace(successor(finished, fresh, so_far), match_id=fresh.id)
+    table = replace(table, seats=_reserved([seat.person for seat in finished.seats]))
+    staying = [seat.person for seat in finished.seats if seat.may_play_again]
+    if ROTATE.of(table) and table.group.waiting and len(staying) >= table.size:
+        loser = _biggest_loser(finished)
+        staying.remove(loser)
+        table = table.with_group(gave_way=loser)
+    table = waiting.fill_lobby(reseated(table, _reserved(staying)))
+    if table.seat_of(table.host_id) is None:
+        table = replace(table, host_id=table.seats[0].user_id or 0)
+    return table
+
+
+def lobby_for_those_waiting(finished: Table, fresh: IdAndSeeds) -> Table:
+    """The players have let the result sit, so whoever has waited longest is host."""
+    table = next_lobby(finished, fresh)
+    own_rules = finished.own_rules and table.game.same_rules(table.rules, finished.rules)
+    return replace(table, host_id=finished.group.waiting[0].id, own_rules=own_rules)
+
+
+def seats_for_newcomers(table: Table) -> int:
+    """How many the next deal will have, as things stand."""
+    if table.phase is Phase.LOBBY:
+        return table.size - len(table.seats)
+    if matches.is_match(table) and not (table.scored and matches.is_decided(table)):
+        return table.size - table.attending
+    chosen = upcoming(table)
+    return max(chosen.size - sum(seat.may_play_again for seat in table.seats), int(ROTATE.of(chosen)))
+
+
+def _reserved(people: list[Person | None]) -> tuple[Seat, ...]:
+    return tuple(Seat(person, Presence.RESERVED) for person in people if person)
+
+
+def _biggest_loser(finished: Table) -> Person | None:
+    """Of the match, if it was one. Of two who lost as much, the one who has played more deals."""
+    points = matches.totals(finished) if matches.is_match(finished) else matches.sheet(finished)[-1]
+    deals = {tally.person.id: tally.deals for tally in finished.group.evening if tally.person}
+    lost = {
+        seat.person: (points[number], deals.get(seat.person.id, 0))
+        for number, seat in enumerate(finished.seats)
+        if seat.person and seat.may_play_again
+    }
+    return max(lost, key=lost.__getitem__)

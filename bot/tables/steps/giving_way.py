@@ -1,0 +1,61 @@
+"""When a new table may have a channel that another is using, and what becomes of that one."""
+
+from dataclasses import replace
+
+from bot.storage.records import NEW_GROUP, Ending, Group, Phase
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import groups, matches, timing, waiting
+from bot.tables.table import Table
+
+
+def start(current: Table | None, new: Table, now: float) -> Table:
+    """Give the channel to `new`. Whoever was waiting there gets a seat, or waits on."""
+    if current is None:
+        return new
+    user_id = new.opened_by
+    when = free_at(current, user_id)
+    if when is None or now < when:
+        groups.require_not_removed(current, user_id)
+        raise TableRefusal(TableReason.ALREADY_OPEN)
+    if not new.has_waiting_list:
+        return new
+    group = Group(waiting=current.group.waiting)
+    if _is_in_group(current, user_id) and not _goes_on(current):
+        group = groups.handed_on(current)
+    return waiting.fill_lobby(waiting.stop_waiting(replace(new, group=group), user_id))
+
+
+def free_at(table: Table, user_id: int) -> float | None:
+    """When it will give way to this person, if nothing happens meanwhile. None for never."""
+    idle_enough = timing.idle_since(table) + timing.IDLE_HOST
+    is_here = (seat := table.seat_of(user_id)) is not None and table.seats[seat].attended
+    if table.phase is Phase.RESULT and not matches.is_between_deals(table):
+        # Or a new table would be a way past the waiting list, or a removal.
+        return idle_enough if (table.group.waiting or table.group.removed) and not is_here else 0
+    return idle_enough if table.attending == 1 and not is_here and not table.ending else None
+
+
+def left_behind(old: Table, new: Table) -> Table:
+    """What becomes of a table whose place another has taken."""
+    if old.group_id == new.group_id or old.channel_id is None:
+        return replace(old.closed(Ending.REPLACED), group=NEW_GROUP)
+    if _goes_on(old):
+        return replace(old, channel_id=None).with_group(waiting=(), left_channel=old.channel_id)
+    return old.closed(Ending.REPLACED)
+
+
+def as_its_channel_saw_it(table: Table) -> Table:
+    """To the channel that it gave up, a table has closed, and its group has stopped."""
+    closed = replace(table.closed(Ending.REPLACED), deal=None, position=None)
+    return replace(closed, channel_id=table.group.left_channel).with_group(evening=groups.evening(table))
+
+
+def _goes_on(table: Table) -> bool:
+    """A deal or a match that has begun must be finished, or giving way would undo its penalties."""
+    return table.phase is Phase.PLAYING or matches.is_between_deals(table)
+
+
+def _is_in_group(table: Table, user_id: int) -> bool:
+    played = (tally.person for tally in table.group.evening)
+    known = any(person and person.id == user_id for person in (*groups.people_at(table), *played))
+    return known and not groups.is_removed(table, user_id)

@@ -1,0 +1,86 @@
+"""A group is the people who play on from one table to the next. This is what it keeps track of."""
+
+import hashlib
+
+from bot.storage.net import net_points
+from bot.storage.records import NEW_GROUP, Cause, Group, Person, Tally
+from bot.tables.games.contract import RankedBy
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.table import Table
+
+
+def handed_on(table: Table) -> Group:
+    """For the table that follows, with this one's deal counted. The rest was about this table or match."""
+    if table.channel_id is None:
+        return NEW_GROUP
+    group = table.group
+    return Group(id=table.group_id, waiting=group.waiting, removed=group.removed, evening=evening(table))
+
+
+def evening(table: Table) -> tuple[Tally, ...]:
+    """Each person's totals since the group began, with this table's deal if it was scored."""
+    if not (table.deal and table.scored and table.game.ranked_by is RankedBy.PENALTY):
+        return table.group.evening
+    tallies = {tally.person and tally.person.id: tally for tally in table.group.evening}
+    results = table.deal.results
+    nets = net_points([result.penalty for result in results])
+    for seat, result, net in zip(table.seats, results, nets, strict=True):
+        _, deals, wins, total = tallies.get(seat.user_id, Tally(None))
+        tallies[seat.user_id] = Tally(seat.person, deals + 1, wins + result.won, total + net)
+    return tuple(tallies.values())
+
+
+def timed_out(table: Table) -> tuple[int, ...]:
+    """The ids of those whose time has run out in this match."""
+    moves = table.deal.moves if table.deal else ()
+    here = (table.seats[move.seat].user_id for move in moves if move.cause is Cause.TIMEOUT)
+    return tuple(dict.fromkeys([*table.group.timed_out, *filter(None, here)]))
+
+
+def marker(table: Table, user_id: int) -> str:
+    """Stands for a person in this group alone. It isn't their id, so being forgotten need not erase it."""
+    return hashlib.sha256(f"{table.group_id} {user_id}".encode()).hexdigest()[:12]
+
+
+def is_removed(table: Table, user_id: int) -> bool:
+    return bool(table.group.removed) and marker(table, user_id) in table.group.removed
+
+
+def require_not_removed(table: Table, user_id: int) -> None:
+    if is_removed(table, user_id):
+        raise TableRefusal(TableReason.REMOVED)
+
+
+def people_at(table: Table) -> list[Person]:
+    """Whoever has a seat, waits for one, or could come back to one."""
+    group = table.group
+    people = [*(seat.person for seat in table.seats), *group.waiting, *group.vacated.values(), group.gave_way]
+    return list({person.id: person for person in people if person}.values())
+
+
+def names(table: Table, user_id: int) -> bool:
+    return without(table, user_id, Person(0, "")).group != table.group
+
+
+def without(table: Table, user_id: int, alias: Person) -> Table:
+    """For someone who is to be forgotten. The evening's totals stay, so that they still add up."""
+
+    def is_them(person: Person | None) -> bool:
+        return person is not None and person.id == user_id
+
+    group, vote = table.group, table.group.vote
+    return table.with_group(
+        waiting=tuple(person for person in group.waiting if not is_them(person)),
+        evening=tuple(t._replace(person=alias) if is_them(t.person) else t for t in group.evening),
+        vacated={seat: person for seat, person in group.vacated.items() if not is_them(person)},
+        timed_out=tuple(other for other in group.timed_out if other != user_id),
+        newcomers=tuple(other for other in group.newcomers if other != user_id),
+        gave_way=None if is_them(group.gave_way) else group.gave_way,
+        vote=None if vote and user_id in (vote.about.id, vote.asked_by.id, *vote.agreed) else vote,
+    )
+
+
+def renamed(table: Table, person: Person) -> Table:
+    """Only on the waiting list: elsewhere in the group, a name comes from a seat."""
+    waiting = tuple(person if other.id == person.id else other for other in table.group.waiting)
+    return table if waiting == table.group.waiting else table.with_group(waiting=waiting)

@@ -1,0 +1,31 @@
+"""A host who keeps others waiting gives way to the next person."""
+
+from dataclasses import replace
+
+from bot.storage.records import Phase
+from bot.tables.steps.timing import IDLE_HOST, idle_for, waiting_for_host
+from bot.tables.table import Table
+
+
+def note_tap(table: Table, user_id: int, now: float) -> Table:
+    """The host's shows that they are there. Anyone else's makes them host, if the host's time is up."""
+    due, in_lobby = table.group.host_due, table.phase is Phase.LOBBY and not table.game.by_invitation
+    if table.host_id == user_id and (due or in_lobby):
+        return table.with_group(host_due=due and now + IDLE_HOST)  # Any step in a lobby restarts its clock.
+    overdue = in_lobby and due is not None and now >= due
+    return _with_host(table, user_id, now) if overdue and user_id in waiting_for_host(table) else table
+
+
+def handover_time(table: Table) -> float | None:
+    """None once everyone in an idle lobby has had their time as host."""
+    if (due := table.group.host_due) is None or table.phase is not Phase.LOBBY:
+        return due
+    return due if idle_for(table, due) < IDLE_HOST * (len(waiting_for_host(table)) + 1) else None
+
+
+def hand_over(table: Table, now: float) -> Table:
+    return _with_host(table, waiting_for_host(table)[0], now)
+
+
+def _with_host(table: Table, user_id: int, now: float) -> Table:
+    return replace(table, host_id=user_id).with_group(host_due=now + IDLE_HOST)

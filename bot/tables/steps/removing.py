@@ -1,0 +1,73 @@
+"""Taking someone off a table. It is as if they had left for good, so any penalty stays theirs."""
+
+from dataclasses import replace
+
+from bot.storage.records import Person, Phase, Vote
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import choosing, groups, matches, presence, waiting
+from bot.tables.table import Table
+
+
+def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Table:
+    """In a match, this may only put it to the others."""
+    if target.id == user_id:
+        raise TableRefusal(TableReason.REMOVING_SELF)
+    if all(person.id != target.id for person in removable(table)):
+        raise TableRefusal(TableReason.NOT_AT_TABLE)
+    if table.ending:
+        raise TableRefusal(TableReason.PLAYING_OUT)
+    # A moderator with a seat has a penalty at stake, and is a player like the rest.
+    if moderator and table.seat_of(user_id) is None:
+        return _removed(table, target.id)
+    if table.phase is Phase.PLAYING:
+        raise TableRefusal(TableReason.REMOVING_IN_A_DEAL)
+    vote, host = table.group.vote, choosing.chooser(table)
+    if vote and vote.about.id == target.id:
+        return (
+            table if vote.asked_by.id == user_id else agree(table, user_id, groups.marker(table, target.id))
+        )
+    if host is None or host.id != user_id:
+        raise TableRefusal(TableReason.HOST_REMOVES)
+    if not matches.is_between_deals(table) or target.id in groups.timed_out(table):
+        return _removed(table, target.id)
+    vote = Vote(target, asked_by=host)
+    if not _voters(table, vote):
+        raise TableRefusal(TableReason.NOBODY_TO_AGREE)
+    return table.with_group(vote=vote)
+
+
+def agree(table: Table, user_id: int, about: str) -> Table:
+    """`about` is the marker of the person whom they were asked about."""
+    vote = table.group.vote
+    if vote is None or groups.marker(table, vote.about.id) != about:
+        raise TableRefusal(TableReason.VOTE_OVER)
+    if user_id not in _voters(table, vote):
+        raise TableRefusal(TableReason.NOT_A_VOTER)
+    vote = vote._replace(agreed=tuple({*vote.agreed, user_id}))
+    return table.with_group(vote=vote) if still_needed(table, vote) else _removed(table, vote.about.id)
+
+
+def still_needed(table: Table, vote: Vote) -> int:
+    voters = _voters(table, vote)
+    return max(0, len(voters) // 2 + 1 - len(voters.intersection(vote.agreed)))
+
+
+def removable(table: Table) -> list[Person]:
+    people = groups.people_at(table)
+    return [person for person in people if not (person.forgotten or groups.is_removed(table, person.id))]
+
+
+def _voters(table: Table, vote: Vote) -> set[int | None]:
+    return {seat.user_id for seat in table.seats if seat.attended} - {vote.about.id, vote.asked_by.id}
+
+
+def _removed(table: Table, user_id: int) -> Table:
+    vote = table.group.vote
+    table = waiting.stop_waiting(table, user_id).with_group(
+        removed=(*table.group.removed, groups.marker(table, user_id)),
+        vote=None if vote and user_id in (vote.about.id, vote.asked_by.id) else vote,
+    )
+    if (seat := table.seat_of(user_id)) is None:
+        return table
+    # With timeouts, their seat would be kept for the next deal.
+    return presence.give_up(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), user_id)

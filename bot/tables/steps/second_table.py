@@ -1,0 +1,38 @@
+"""A second table, for some of those who wait at the first."""
+
+from dataclasses import replace
+
+from bot.runtime.clock import MINUTE
+from bot.storage.records import Person, Presence, Seat
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps.dealing import upcoming
+from bot.tables.table import Table
+
+FEWEST_PEOPLE = 2
+_TIME_TO_MAKE_A_THREAD = MINUTE
+
+
+def claim(table: Table, user_id: int, now: float) -> Table:
+    """Before its thread is made, so that two taps at once make one thread."""
+    if not table.is_waiting(user_id) or len(table.group.waiting) < FEWEST_PEOPLE:
+        raise TableRefusal(TableReason.TOO_FEW_WAITING)
+    if now < table.group.second_table_until:
+        raise TableRefusal(TableReason.SECOND_TABLE_COMING)
+    return table.with_group(second_table_until=now + _TIME_TO_MAKE_A_THREAD)
+
+
+def release(table: Table) -> Table:
+    return table.with_group(second_table_until=0)
+
+
+def guests(first: Table, host_id: int) -> list[Person]:
+    return [person for person in first.group.waiting if person.id != host_id][: upcoming(first).size - 1]
+
+
+def like(first: Table, new: Table, guests: list[Person]) -> Table:
+    """The new lobby, with the first table's options and rules. `new` has the server's."""
+    first = upcoming(first)
+    seats = (*new.seats, *(Seat(person, Presence.RESERVED) for person in guests))
+    own_rules = new.game.same_rules(first.rules, new.rules)
+    table = replace(new, seats=seats, options=first.options, rules=first.rules, own_rules=own_rules)
+    return table.with_group(newcomers=(new.host_id, *(person.id for person in guests)))
