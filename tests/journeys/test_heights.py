@@ -5,6 +5,7 @@ import pytest
 from bot.demo.script import buttons_of
 from tests import phone
 from tests.browser import needs_chromium
+from tests.night import choose_role
 from tests.world import labels
 
 pytestmark = needs_chromium
@@ -136,3 +137,41 @@ async def test_ten_deals_leave_little_behind(world, browser, locale):
             await press(ann, "again:")
     heights = await browser.heights(ann, f"ten-deals-{locale}")
     assert (len(heights), sum(heights.values()) <= EVENING) == (3, True), heights
+
+
+@pytest.mark.parametrize("locale", ["en-US", "zh-TW"])
+async def test_a_table_with_people_waiting(world, browser, locale):
+    ann, bob, cat, dan = people = seat(world, locale)
+    late = [world.person(f"{n} {NAMES[locale][n % 4]}") for n in range(20)]
+    world.locales |= dict.fromkeys((person.id for person in late), locale)
+    await choose_role(world.person("Admin", manage_guild=True), world.guild.create_role("Players"))
+    await ann.command("start")
+    await press(ann, "options:")
+    await ann.actor.select(ann.panel, ["deals 3"], custom_id=f"option:{ann.table_id}:0:goal")
+    await press(ann, "hand:")
+    await bob.command("start")
+    assert sum((await browser.heights(ann, f"call-{locale}")).values()) <= PAGE
+    assert max((await browser.heights(bob, f"offer-{locale}")).values()) <= LOBBY
+    for person in [*people[1:], *late]:
+        await press(person, "join:", on=world.table())
+    await world.wait(1)
+    heights = await browser.heights(late[-1], f"waiting-lobby-{locale}")
+    assert (heights[world.table().id] <= LOBBY, max(heights.values()) <= PAGE) == (True, True), heights
+
+    await press(ann, "deal:")
+    await one_move(world, people)
+    assert (await browser.heights(ann, f"waiting-table-{locale}"))[world.table().id] <= TABLE
+
+    for person in (bob, cat, dan):
+        await person.command("leave")
+    while ann.hand:
+        await one_move(world, [ann])
+    await world.wait(1)
+    assert (await browser.heights(ann, f"waiting-result-{locale}"))[world.table().id] <= RESULT
+
+    await press(ann, "again:")
+    for person in (ann, *late[:3]):
+        await person.command("leave")
+    await world.wait(2)
+    assert max((await browser.heights(dan, f"evening-{locale}")).values()) <= PAGE
+    assert len(world.notices()) == 1

@@ -24,7 +24,7 @@ async def test_starting_and_joining_open_panels_that_become_hands(world):
     assert [len(row["components"]) for row in bob.panel.components[1:5]] == [4, 3, 3, 3]
     assert bob.hand == sorted(bob.hand)
     assert labels(bob.panel)[13:] == ["Play", "Queue pass", "Clear", "By suit", "More"]
-    assert (world.table().id, labels(world.table())) == (lobby_id, ["My hand", "Details"])
+    assert (world.table().id, labels(world.table())) == (lobby_id, ["My hand", "Details", "Join next"])
     assert "Computer B · 13" in text(world.table())
 
 
@@ -65,7 +65,7 @@ async def test_five_people_race_for_three_seats(world):
     for fire in [rival.aim("Join", on=world.table()) for rival in rivals]:
         fire()
     await world.env.settle()
-    assert sum("All the seats are taken" in rival.told for rival in rivals) == 2
+    assert sum("on the waiting list" in rival.told for rival in rivals) == 2
     assert world.sql("SELECT count(*) FROM seats") == [(4,)]
 
 

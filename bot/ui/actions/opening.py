@@ -1,14 +1,12 @@
 """Opening a table: for any game, or for another deal."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.locales import _, speaking
-from bot.render.names import safe_name
+from bot.locales import _
 from bot.storage.records import Phase
 from bot.tables import limits
 from bot.tables.games import MAIN_GAME
@@ -16,32 +14,37 @@ from bot.tables.games.contract import Game
 from bot.tables.last_choices import with_last_choices
 from bot.tables.options import TURN
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.settings import TURN_TIME
-from bot.tables.steps import lobby, presence
+from bot.tables.settings import TURN_CAP, TURN_TIME
+from bot.tables.steps import choosing, giving_way, lobby, presence
 from bot.tables.table import Table
-from bot.ui.access import access_trouble, membership_trouble, thread_trouble
+from bot.ui.access import access_trouble, membership_trouble
+from bot.ui.actions import threads
 from bot.ui.actions.context import ActionContext
 from bot.ui.controls import Control
-from bot.ui.games import screens_of
-from bot.ui.screens.parts import screen
-from bot.ui.transport.faults import CallFailed, attempt
-
-log = logging.getLogger(__name__)
+from bot.ui.screens.refusals import seat_offer
 
 
 def new_lobby(context: ActionContext, game: Game, rules: str | None = None) -> Table:
     """In this channel, with the server's settings and then the host's last choices, and then `rules`."""
     services = context.services
-    own = _server_rules(context, game)
+    own = server_rules(context, game)
     new = lobby.new_lobby(services.tables.fresh(), game, context.guild_id, context.channel_id, context.person)
     new = new.with_option(TURN, int(services.settings.get(context.guild_id, TURN_TIME)))
     new = with_last_choices(services.settings, replace(new, rules=own, locale=context.server_locale))
+    new = choosing.capped(new, int(services.settings.get(context.guild_id, TURN_CAP)))
     return replace(new, rules=rules or new.rules, own_rules=game.same_rules(rules or new.rules, own))
 
 
 async def start(context: ActionContext, new: Table) -> None:
-    find = partial(context.services.tables.in_channel, new.channel_id)
-    await _open(context, new, find, lambda current: lobby.start(current, new))
+    services = context.services
+    find = partial(services.tables.in_channel, new.channel_id)
+    try:
+        await _open(context, new, find, lambda current: giving_way.start(current, new, services.clock.now()))
+    except TableRefusal as refusal:
+        if refusal.reason is not TableReason.ALREADY_OPEN or not (current := find()):
+            raise
+        link = services.table_messages.link_to(current)
+        await context.reply.private(seat_offer(current, context.person.id, link))
 
 
 async def no_such_opponent(context: ActionContext) -> None:
@@ -57,7 +60,7 @@ async def play_again(context: ActionContext) -> None:
     def step(current: Table | None) -> Table:
         if not _still_applies(context.control, current):
             raise TableRefusal(TableReason.OLD_TABLE)
-        again = lobby.play_again(current, new, context.person, _server_rules(context, new.game))
+        again = lobby.play_again(current, new, context.person, server_rules(context, new.game))
         return presence.come_back(again, context.person.id)
 
     await _open(context, new, context.table_meant, step)
@@ -69,32 +72,20 @@ async def start_in_thread(context: ActionContext, new: Table) -> None:
     if not isinstance(channel, discord.TextChannel):
         # It is in a thread already, or somewhere that can't have one.
         return await start(context, new)
-    if trouble := thread_trouble(context.interaction):
+    if trouble := threads.missing_permission(context.interaction, channel):
         return await context.refuse(trouble)
-    allowed = context.interaction.permissions
-    if not (allowed.create_public_threads and allowed.send_messages_in_threads):
-        return await context.refuse(_("You can't start threads here. Start without one."))
     # Before there is a thread to leave empty.
     context.services.bars.require_not_barred(context.guild_id, context.person.id)
     limits.require_room(context.guild_id, context.person.id, tables)
-    with speaking(context.server_language):
-        title = screens_of(new).title() + f" · {context.person.name}"
-        invitation = _("{name} opened a table in {thread}. Come and join!")
-    kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
-    try:
-        thread = await attempt(channel.create_thread(name=title, type=kind))
-    except CallFailed as error:
-        log.warning("A thread could not be made: %s", error)
+    if (thread_id := await threads.make_thread(context, channel, new)) is None:
         return await context.refuse(_("Discord wouldn't make a thread. Try again, or start without one."))
-    opened = await tables.open(
-        partial(tables.in_channel, thread.id),
-        lambda current: lobby.start(current, replace(new, channel_id=thread.id)),
-    )
-    text = invitation.format(name=safe_name(context.person.name), thread=thread.mention)
-    message_id = await context.announce(screen(text))
-    if message := context.services.table_messages.of(opened):
-        await message.notices.take_on_invitation(context.channel_id, message_id)
-    return None
+    return await threads.invite_to(context, await open_in_thread(context, replace(new, channel_id=thread_id)))
+
+
+async def open_in_thread(context: ActionContext, new: Table) -> Table:
+    tables, clock = context.services.tables, context.services.clock
+    find = partial(tables.in_channel, new.channel_id)
+    return await tables.open(find, lambda current: giving_way.start(current, new, clock.now()))
 
 
 def _still_applies(again: Control, current: Table | None) -> bool:
@@ -104,7 +95,7 @@ def _still_applies(again: Control, current: Table | None) -> bool:
     return again.table_id in (0, current.id) or current.phase is not Phase.RESULT
 
 
-def _server_rules(context: ActionContext, game: Game) -> str:
+def server_rules(context: ActionContext, game: Game) -> str:
     return game.server_rules(partial(context.services.settings.get, context.guild_id))
 
 

@@ -7,28 +7,38 @@ from bot.locales import _
 from bot.storage.database import StorageError
 from bot.storage.records import Ending, Phase
 from bot.tables.last_choices import remember_choice
-from bot.tables.steps import choosing, lobby, presence
+from bot.tables.runner import Step, unchanged
+from bot.tables.steps import choosing, hosts, lobby, presence
+from bot.tables.table import Table
 from bot.ui.actions.context import ActionContext
 from bot.ui.actions.details import show_details
+from bot.ui.controls import NEXT_DEAL
 from bot.ui.screens.leaving import left_text
 from bot.ui.screens.panel_state import Page
 
 
 async def join(context: ActionContext) -> None:
+    if context.control.text == NEXT_DEAL:
+        context.mean_channels_table()
     await context.sit_down()
-    await context.change(lambda table: lobby.join(table, context.person))
+    await _change_noting_tap(context, lambda table: lobby.join(table, context.person))
     await context.show_panel()
 
 
 async def deal(context: ActionContext) -> None:
     await context.sit_down()
-    await context.change(lambda table: lobby.deal(table, context.person.id, context.services.clock.now()))
+    await _change_noting_tap(
+        context, lambda table: lobby.deal(table, context.person.id, context.services.clock.now())
+    )
     await context.show_panel()
 
 
 async def show_options(context: ActionContext) -> None:
     """Anyone but the host can read them."""
-    if choosing.may_choose(await context.sit_down(), context.person.id):
+    table = await context.sit_down()
+    with suppress(StorageError):  # Reading needs no database.
+        table = await _change_noting_tap(context, unchanged)
+    if choosing.may_choose(table, context.person.id):
         context.panel.content.page = Page.OPTIONS
         await context.show_panel()
     else:
@@ -44,15 +54,21 @@ async def choose(context: ActionContext) -> None:
         context.panel.content.page = Page.OPTIONS
     if name == choosing.RULES:
         server_rules = game.server_rules(partial(settings.get, context.guild_id))
-        await context.change(lambda table: choosing.choose_rules(table, user_id, code, server_rules))
+        await _change_noting_tap(
+            context, lambda table: choosing.choose_rules(table, user_id, code, server_rules)
+        )
     else:
-        await context.change(lambda table: choosing.choose_option(table, user_id, name, code))
+        await _change_noting_tap(context, lambda table: choosing.choose_option(table, user_id, name, code))
     with suppress(StorageError):  # The table has the choice, which is what was asked for.
         await remember_choice(settings, user_id, game, name, code)
     await context.show_panel()
 
 
 async def leave(context: ActionContext) -> None:
+    public = context.services.tables.in_channel(context.channel_id)
+    waits = public is not None and public.is_waiting(context.person.id)
+    if waits and (context.control.text == NEXT_DEAL or not context.control.table_id):
+        context.mean_channels_table()
     table = await context.change(lambda table: presence.leave(table, context.person.id))
     context.panel.content.left = gave_up_seat = table.seat_of(context.person.id) is None
     await (context.show_panel() if context.on_panel or gave_up_seat else context.tell(left_text(table)))
@@ -69,3 +85,8 @@ async def end(context: ActionContext) -> None:
         )
     else:
         await context.tell(_("The table is closed."))
+
+
+async def _change_noting_tap(context: ActionContext, step: Step) -> Table:
+    now = context.services.clock.now()
+    return await context.change(lambda table: step(hosts.note_tap(table, context.person.id, now)))

@@ -7,13 +7,13 @@ from bot.runtime.clock import MINUTE
 from bot.storage.postings import Posting, SentNotice, delete_notice, save_notice
 from bot.storage.records import Ending, Phase
 from bot.tables.settings import PINGS
-from bot.tables.steps import timing
+from bot.tables.steps import groups, timing
 from bot.tables.table import Table
 from bot.ui.messages.in_channel import InChannel
 from bot.ui.messages.live import NOW, MessageServices
 from bot.ui.messages.panels import Panels
 from bot.ui.messages.sight import Height
-from bot.ui.screens.notices import announcements, turn_ping
+from bot.ui.screens.notices import announcements, seat_ping, turn_ping
 from bot.ui.screens.parts import Notice
 from bot.ui.transport.calls import Channel
 from bot.ui.transport.faults import CallFailed, Fault
@@ -74,7 +74,22 @@ class Notices(InChannel):
 
     def _announcements(self) -> dict[str, Notice]:
         with speaking(self.language):
-            return announcements(self.table)
+            notices = announcements(self.table)
+            for user_id in self._newcomers_to_tell():
+                notices[f"s{groups.marker(self.table, user_id)}"] = seat_ping(self.table, user_id)
+            return notices
+
+    def _newcomers_to_tell(self) -> list[int]:
+        """Those with no panel, until their first turn, which has a ping of its own."""
+        table = self.table
+        if not table.group.newcomers or table.ending or table.phase not in (Phase.LOBBY, Phase.PLAYING):
+            return []
+        started = {*table.seats_to_act, *(move.seat for move in table.deal.moves)} if table.deal else set()
+        return [
+            user_id
+            for user_id in table.group.newcomers
+            if table.seat_of(user_id) not in (None, *started) and not self._panels.is_live(table.id, user_id)
+        ]
 
     def _unannounced(self) -> list[tuple[str, Notice]]:
         return [(key, notice) for key, notice in self._announcements().items() if key not in self._sent]
@@ -86,7 +101,7 @@ class Notices(InChannel):
         current = {*self._announcements(), *map(self._ping_key, table.people_to_act)}
         if table.phase is Phase.LOBBY:
             current.add(_INVITATION)
-        if not (table.phase is Phase.CLOSED and table.scored and table.earlier):
+        if not (table.phase is Phase.CLOSED and table.scored and table.earlier_at_these_seats):
             current.add(_EARLIER_RESULTS)
 
         def is_stale(key: str, sent: SentNotice) -> bool:
@@ -118,7 +133,8 @@ class Notices(InChannel):
 
     async def _post(self, notice: Notice, key: str) -> int:
         message_id = await self._channel.send_notice(notice, self._nonce(key))
-        self._panels.note_message(self._channel.id, message_id, Height.NOTICE)
+        height = Height.UNKNOWN if "\n" in notice.text else Height.NOTICE
+        self._panels.note_message(self._channel.id, message_id, height)
         return message_id
 
     async def _delete(self, key: str) -> None:

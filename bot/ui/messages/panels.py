@@ -33,9 +33,15 @@ class Panels:
             for panel in self._left_over_before(table):
                 self._hand_on(panel, table)
         for panel in list(self._by_table.get(table.id, {}).values()):
-            if panel.content.table:
+            if (shown := panel.content.table) and _concerns(panel.user_id, shown, table):
                 panel.follow(table)
                 panel.refresh()
+
+    def retire(self, table_id: int, user_ids: Collection[int]) -> None:
+        """These people have gone to another table."""
+        for panel in list(self._by_table.get(table_id, {}).values()):
+            if panel.user_id in user_ids:
+                panel.retire()
 
     def refresh(self, table_id: int) -> None:
         for panel in list(self._by_table.get(table_id, {}).values()):
@@ -91,17 +97,19 @@ class Panels:
             self.on_dead(panel.content.table)
 
     def _left_over_before(self, table: Table) -> set[Panel]:
-        """Those of the table whose place it took, and of any that closed in its channel."""
+        """Those of the table whose place it took, and of any that closed in its channel or left it."""
         left_over = set(self._by_table.get(table.previous_id or -1, {}).values())
         for panel in self._by_channel.get(table.channel_id or 0, ()):
             shown = panel.content.table
-            if shown and shown.phase is Phase.CLOSED and shown.channel_id and panel.table_id < table.id:
+            if (shown and shown.phase is Phase.CLOSED and shown.channel_id and panel.table_id < table.id) or (
+                shown and shown.group.left_channel and table.channel_id and not shown.includes(panel.user_id)
+            ):
                 left_over.add(panel)
         return left_over
 
     def _hand_on(self, panel: Panel, table: Table) -> None:
         self._leave_table(panel)
-        if table.seat_of(panel.user_id) is None or panel.user_id in self._by_table.get(table.id, {}):
+        if not table.includes(panel.user_id) or panel.user_id in self._by_table.get(table.id, {}):
             panel.retire()
         else:
             panel.table_id = table.id
@@ -119,3 +127,11 @@ class Panels:
         neighbours.discard(panel)
         if not neighbours:
             self._by_channel.pop(panel.channel_id, None)
+
+
+def _concerns(user_id: int, shown: Table, table: Table) -> bool:
+    """A move changes nothing for someone with no seat."""
+    if table.seat_of(user_id) is not None or shown.seat_of(user_id) is not None:
+        return True
+    same_deal = shown.id == table.id and shown.phase is table.phase is Phase.PLAYING
+    return not (same_deal and shown.group is table.group and shown.away == table.away)

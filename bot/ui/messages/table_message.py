@@ -10,6 +10,7 @@ from bot.storage.database import StorageError
 from bot.storage.postings import Posting, delete_posting, load_postings, save_message_id
 from bot.storage.records import Ending, Phase
 from bot.tables.settings import PICTURES
+from bot.tables.steps.giving_way import as_its_channel_saw_it
 from bot.tables.table import Table
 from bot.ui.games import screens_of
 from bot.ui.messages.in_channel import InChannel
@@ -260,13 +261,15 @@ class TableMessages:
 
     def publish(self, table: Table) -> None:
         """The watcher: every commit arrives here."""
+        if table.group.left_channel and (table.id in self._messages or table.id in self._stored):
+            table = as_its_channel_saw_it(table)
         if table.channel_id is None:
             return
         if table.id not in self._messages:
             stored = self._stored.pop(table.id, None)
             new = self._messages[table.id] = TableMessage(table, stored, self._services, self)
             previous = self._messages.get(table.previous_id or 0)
-            if table.earlier and previous and previous.message_id and not stored:
+            if table.earlier_at_these_seats and previous and previous.message_id and not stored:
                 self._services.background.start(new.notices.take_on_earlier_results(previous.message_id))
         message = self._messages[table.id]
         message.table = message.notices.table = table

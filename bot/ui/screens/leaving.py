@@ -8,7 +8,7 @@ from bot.tables.table import Table
 
 
 def warning_text(table: Table) -> str:
-    if matches.is_match(table) and sum(seat.attended for seat in table.seats) == 1:
+    if matches.is_match(table) and table.attending == 1:
         return _("If you leave, computers finish this deal, its penalty counts, and the match ends.")
     if table.game.ranked_by is RankedBy.PENALTY:
         return _("If you leave, a computer plays your cards, and the penalty is still yours.")
@@ -19,8 +19,8 @@ def left_text(table: Table) -> str:
     """`table` is as the leaving has made it."""
     if matches.is_between_deals(table):
         return _(
-            "You have left. A computer plays the rest of the match, and its penalties are still yours. "
-            "Tap **Next deal** to take your seat back."
+            "You have left, and the match's later deals aren't yours. "
+            "**Join next** gets you your seat back, unless someone else has it."
         )
     if table.phase is not Phase.PLAYING:
         ends_a_match = table.scored and not matches.is_decided(table)

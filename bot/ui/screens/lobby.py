@@ -13,6 +13,7 @@ from bot.ui.games import screens_of
 from bot.ui.screens.match import short_goal_name
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.parts import Part, button, details_button, options_button, row, small
+from bot.ui.screens.waiting import waiting_text
 
 _SEATS_IN_FULL_SIZE = 2  # More are small, or the lobby would take over half a phone.
 
@@ -32,6 +33,8 @@ def lobby_parts(table: Table) -> list[Part]:
     if open_seats := table.size - len(table.seats):
         fill = ngettext("A computer takes the open seat", "Computers take the {count} open seats", open_seats)
         lines.append(small(fill))
+    elif waiting := waiting_text(table):
+        lines.append(small(waiting))
     lines.append(
         small("⚠️ " + _("The server's rules have changed") if table.rules_outdated else _settings(table))
     )

@@ -1,22 +1,54 @@
 """The new public messages that a table sends, since an edit notifies nobody."""
 
+from discord import ButtonStyle
+
 from bot.locales import _
 from bot.render.names import safe_name
-from bot.storage.records import Ending, Phase
+from bot.storage.records import Ending, Phase, Presence
+from bot.tables.steps import groups
 from bot.tables.table import Table
+from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
-from bot.ui.screens.parts import Notice, my_hand_button
+from bot.ui.screens.evening import evening_text
+from bot.ui.screens.parts import Notice, button, my_hand_button
+from bot.ui.screens.removal import vote_notice
 from bot.ui.screens.result import closing_text
 
 
 def announcements(table: Table) -> dict[str, Notice]:
     """What the channel should be showing now, by a key that is the same each time."""
-    if table.ending is Ending.VOIDED:
-        return {"void": Notice("🛑 " + closing_text(table), stays=True)}
-    if table.ended_by and table.phase is Phase.PLAYING:
+    if table.phase is Phase.CLOSED:
+        return _last_words(table)
+    if table.ended_by:
         text = _("{name} ended the table. Computers play this deal out, and it is scored.")
         return {"end": Notice(text.format(name=safe_name(table.ended_by.name)), stays=True)}
-    return {} if table.ending else screens_of(table).announcements(table)
+    if table.ending:
+        return {}
+    notices, group = screens_of(table).announcements(table), table.group
+    if group.called_role and table.phase is Phase.LOBBY:
+        text = _("{role}, there are seats free for {game}.")
+        text = text.format(role=f"<@&{group.called_role}>", game=screens_of(table).title())
+        join = button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.primary)
+        notices["call"] = Notice(text, button=join, role=group.called_role)
+    if group.vote:
+        notices[f"v{groups.marker(table, group.vote.about.id)}"] = vote_notice(table, group.vote)
+    return notices
+
+
+def _last_words(table: Table) -> dict[str, Notice]:
+    notices = {}
+    if table.ending is Ending.VOIDED:
+        notices["void"] = Notice("🛑 " + closing_text(table), stays=True)
+    if table.ending is not Ending.CHANNEL_GONE and (evening := evening_text(table)):
+        notices["evening"] = Notice(evening, stays=True)
+    return notices
+
+
+def seat_ping(table: Table, user_id: int) -> Notice:
+    text = _("{mention}, you have a seat.").format(mention=f"<@{user_id}>")
+    if table.presence_of(user_id) is Presence.RESERVED:
+        return Notice(text, user_id, button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.success))
+    return Notice(text, user_id, my_hand_button(table.id))
 
 
 def turn_ping(table: Table, seat: int) -> Notice:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.locales import _, ngettext
 from bot.render.words import duration, level_name
 from bot.storage.records import Phase
-from bot.tables.options import GOAL, LEVEL, SIZE, TURN, Option, code_of
+from bot.tables.options import GOAL, LEVEL, LONGEST_TURN, ROTATE, SIZE, TURN, Option, code_of
 from bot.tables.steps import choosing
 from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
@@ -22,6 +22,7 @@ _LABELS: dict[Option[Any], Callable[[Any], str]] = {
     LEVEL: lambda level: _("Computers: {level}").format(level=level_name(level)),
     GOAL: goal_name,
     TURN: lambda seconds: _("Turn clock: {time}").format(time=duration(seconds)),
+    ROTATE: lambda on: _("If full: biggest loser gives way") if on else _("If full: newcomers wait"),
 }
 
 
@@ -30,7 +31,7 @@ def options_parts(table: Table, server_rules: str) -> list[Part]:
     menus = [
         menu(
             Control(Action.OPTION, table.id, option.name),
-            {code: labels[option](choice) for code, choice in option.by_code().items()},
+            {code: labels[option](choice) for code, choice in _choices(table, option).items()},
             code_of(option.of(next_deal)),
         )
         for option in choosing.open_options(table)
@@ -44,6 +45,13 @@ def options_parts(table: Table, server_rules: str) -> list[Part]:
 
 def chosen_options(table: Table) -> list[str]:
     return [_labels(table)[option](option.of(table)) for option in table.game.options]
+
+
+def _choices(table: Table, option: Option[Any]) -> dict[str, Any]:
+    choices = option.by_code()
+    if option is TURN:
+        return {code: seconds for code, seconds in choices.items() if seconds <= LONGEST_TURN.of(table)}
+    return choices
 
 
 def _labels(table: Table) -> Mapping[Option[Any], Callable[[Any], str]]:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.locales import _
 from bot.storage.records import Phase, Presence
 from bot.tables.games import MAIN_GAME
-from bot.tables.steps import choosing, matches
+from bot.tables.steps import choosing, groups, lobby, matches
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
@@ -24,11 +24,14 @@ from bot.ui.screens.parts import (
     screen,
     small,
 )
+from bot.ui.screens.waiting import join_next_buttons, waiting_parts
 
 
 def panel_screen(state: PanelState) -> Screen:
     table = state.table
     seat = table.seat_of(state.user_id) if table else None
+    if table and table.group.removed and groups.is_removed(table, state.user_id):
+        return screen(_("You were removed from this table."))
     if table and table.phase is Phase.PLAYING and seat is not None:
         return screen(*screens_of(table).hand(state, table, seat))
     parts = _between_deals(state, table, seat)
@@ -42,10 +45,30 @@ def _between_deals(state: PanelState, table: Table | None, seat: int | None) -> 
     if table.phase is Phase.CLOSED and not table.scored:
         return [small(result.closing_text(table))]
     if seat is None:
-        return [_("You have left the table.") if state.left else _("The cards were dealt without you.")]
+        return _without_a_seat(state, table)
     if state.page is Page.OPTIONS and choosing.may_choose(table, state.user_id):
         return options_parts(table, state.server_rules)
-    return _result(state, table, seat) if table.scored else _waiting_room(state, table)
+    if table.scored:
+        return _result(state, table, seat)
+    parts = _waiting_room(state, table)
+    if state.has_role_to_call and table.seats[seat].attended and lobby.may_call(table):
+        parts.append(row(button(_("Call players"), Control(Action.CALL, table.id))))
+    return parts
+
+
+def _without_a_seat(state: PanelState, table: Table) -> list[Part]:
+    if table.phase is Phase.CLOSED:
+        return [small(result.closing_text(table))]
+    if table.is_waiting(state.user_id):
+        return waiting_parts(state, table)
+    if state.left:
+        return [_("You have left the table.")]
+    lines = [_("The cards were dealt without you.")]
+    if table.includes(state.user_id):
+        last = _own_result(state.last_result, state.user_id) if state.last_result else []
+        lines = [*last, _("You lost most, so your seat went to someone who was waiting.")]
+    join = join_next_buttons(table, ButtonStyle.success)
+    return ["\n".join(lines), row(*join)] if join else ["\n".join(lines)]
 
 
 def _waiting_room(state: PanelState, table: Table) -> list[Part]:

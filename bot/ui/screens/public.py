@@ -25,6 +25,7 @@ from bot.ui.screens.parts import (
     screen,
     small,
 )
+from bot.ui.screens.waiting import join_next_buttons, waiting_text
 
 _LONGEST_ALT_TEXT = 1000
 
@@ -53,12 +54,12 @@ def table_screen(table: Table, form: Form, *, newest: bool = True) -> Screen:
 
 def _under_way(table: Table, form: Form) -> list[Part]:
     text = screens_of(table).table_text(table)
-    notes = filter(None, [_clock_text(table)])
+    notes = filter(None, [_clock_text(table), waiting_text(table)])
     parts: list[Part] = [_picture(text)] if form is Form.ILLUSTRATED else []
     return [
         *parts,
         "\n".join([text, *map(small, notes)]),
-        row(my_hand_button(table.id), details_button(table.id)),
+        row(my_hand_button(table.id), details_button(table.id), *join_next_buttons(table)),
     ]
 
 
@@ -70,7 +71,7 @@ def _result(table: Table, form: Form, newest: bool) -> list[Part]:
     if form is Form.ILLUSTRATED:
         parts += map(download, screens.files(table))
     if table.phase is Phase.RESULT:
-        parts.append(row(result.again_button(table), details_button(table.id)))
+        parts.append(row(result.again_button(table), details_button(table.id), *join_next_buttons(table)))
     elif newest:  # Only the channel's newest table has buttons.
         parts.append(row(details_button(table.id), *screens.player_buttons(table.id)))
     return parts

@@ -1,17 +1,27 @@
 """Why a table said no, in a player's words."""
 
+from discord import ButtonStyle
+
 from bot.locales import _
 from bot.render.names import safe_name
+from bot.render.words import countdown
+from bot.storage.records import Phase
 from bot.tables.limits import TABLES_A_PERSON, TABLES_A_SERVER
 from bot.tables.refusal import TableReason
 from bot.tables.steps.choosing import chooser
+from bot.tables.steps.giving_way import free_at
 from bot.tables.steps.timing import PAUSES_A_DEAL
 from bot.tables.table import Table
+from bot.ui.controls import Action, Control
+from bot.ui.screens.parts import Screen, button, row, screen
+from bot.ui.screens.waiting import join_next_buttons
+
+_FOR_THE_REAL_HOST = (TableReason.HOST_CHOOSES, TableReason.HOST_REMOVES)  # Not for one who stands in.
 
 
 def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> str:
     """`table` is the one that was meant, and `link` leads to the channel's."""
-    person = table and (chooser(table) if reason is TableReason.HOST_CHOOSES else table.host)
+    person = table and (chooser(table) if reason in _FOR_THE_REAL_HOST else table.host)
     host = safe_name(person.name if person else "")
     return {
         TableReason.NO_TABLE: _("There's no table here. `/bigtwo start` opens one."),
@@ -27,16 +37,11 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         ),
         TableReason.CHALLENGE_TOO_SOON: _("You can send one challenge a minute. Try again soon."),
         TableReason.CHALLENGES_REFUSED: _("They have turned challenges off. They can still challenge you."),
-        TableReason.TABLE_FULL: _(
-            "All the seats are taken. You can start a table in another channel or a thread."
-        ),
+        TableReason.LIST_FULL: _("The waiting list is full. Anyone on it can open a second table."),
         TableReason.TOO_FEW_SEATS: _("More people than that are seated."),
-        TableReason.SEATS_RESERVED: _("The other seats are reserved."),
-        TableReason.ALREADY_DEALT: _("The cards are already dealt. You can join the next deal."),
-        TableReason.NOT_SEATED: _("You aren't seated at this table. You can join before a deal."),
-        TableReason.NOT_A_PLAYER: _(
-            "That is for this deal's players. You can join once one of them taps it."
-        ),
+        TableReason.ALREADY_DEALT: _("The cards are already dealt."),
+        TableReason.NOT_SEATED: _not_seated_text(table),
+        TableReason.NOT_A_PLAYER: _("That is for this table's players. Anyone can start in another channel."),
         TableReason.HOST_MAY_ANSWER: _("Give the others half a minute to answer."),
         TableReason.HOST_CHOOSES: _("Only the host, {host}, can do that."),
         TableReason.HOST_ONLY: _("Only the host, {host}, can do that."),
@@ -65,6 +70,55 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
             "Leave its lobby, or wait until its deal or match ends."
         ),
         TableReason.UNKNOWN_CHOICE: _("That choice is no longer offered."),
+        TableReason.TURN_TOO_LONG: _("That is longer than this server allows. An admin can change that."),
+        TableReason.TOO_FEW_WAITING: _(
+            "Anyone on the waiting list can do that, once two or more are waiting."
+        ),
+        TableReason.SECOND_TABLE_COMING: _("Someone else on the list is opening one just now."),
+        TableReason.ALREADY_CALLED: _("This lobby has had its call. Anyone in the next one can call again."),
+        TableReason.NOBODY_NEEDED: _("Anyone in a lobby can call players, while it has a seat to fill."),
+        TableReason.NO_ROLE: _(
+            "There is no role to call. An admin can pick one in `/bigtwo-admin settings`."
+        ),
+        TableReason.ROLE_NOT_MENTIONABLE: _(
+            "I can't ping that role. An admin can turn on its **Allow anyone to @mention this role**."
+        ),
+        TableReason.REMOVED: _(
+            "You were removed from this table, so you can't join while its group plays on. "
+            "You can start in another channel."
+        ),
+        TableReason.REMOVING_SELF: _("To give up your own seat, use `/bigtwo leave`."),
+        TableReason.REMOVING_IN_A_DEAL: _(
+            "During a deal, only a moderator with no seat can remove someone. The host, {host}, can after it."
+        ),
+        TableReason.HOST_REMOVES: _("Only the host, {host}, or a moderator with no seat can remove someone."),
+        TableReason.NOT_AT_TABLE: _("That doesn't name one person at this table. Pick a name from the list."),
+        TableReason.NOBODY_TO_AGREE: _(
+            "They haven't timed out in this match, and nobody else is here to agree. "
+            "A moderator with no seat can remove them."
+        ),
+        TableReason.NOT_A_VOTER: _("Only the match's other players can agree to that."),
+        TableReason.VOTE_OVER: _("That vote is over. The host, {host}, can ask again between deals."),
     }[reason].format(
         link=link, host=host, server_limit=TABLES_A_SERVER, person_limit=TABLES_A_PERSON, pauses=PAUSES_A_DEAL
     )
+
+
+def seat_offer(table: Table, user_id: int, link: str) -> Screen:
+    """For someone who wanted to start a table where there is one."""
+    text = table_refusal_text(TableReason.ALREADY_OPEN, table, link)
+    if when := free_at(table, user_id):
+        later = _("If it stays idle, it gives way to your `/bigtwo start` {when}.")
+        text += "\n" + later.format(when=countdown(when))
+    buttons = join_next_buttons(table, ButtonStyle.success)
+    if not buttons or table.seat_of(user_id) is not None:
+        return screen(text)
+    if table.phase is Phase.LOBBY and len(table.seats) < table.size:
+        buttons = [button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.success)]
+    return screen(text, row(*buttons))
+
+
+def _not_seated_text(table: Table | None) -> str:
+    if table and table.has_waiting_list and table.phase is not Phase.LOBBY:
+        return _("You aren't seated at this table. **Join next** gets you a seat when one is free.")
+    return _("You aren't seated at this table. You can join before a deal.")

@@ -17,6 +17,7 @@ from bot.ui.games import screens_of
 from bot.ui.screens.match import progress_text
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.parts import Component, button, small
+from bot.ui.screens.waiting import waiting_text
 
 _EARLIER_DEALS_SHOWN = 9
 _WIDEST_LARGE_HEADING, _WIDEST_LINE = 19, 26  # Columns.
@@ -37,7 +38,7 @@ def score_lines(table: Table) -> list[str]:
 
 
 def notes(table: Table) -> list[str]:
-    lines = [screens_of(table).score_note()]
+    lines = [waiting_text(table) or screens_of(table).score_note()]  # A phone has no room for both.
     if matches.is_match(table):
         lines.append(_last_deal_text(table) if matches.is_decided(table) else progress_text(table))
     if matches.is_between_deals(table) and table.anyone_ready:
@@ -51,7 +52,7 @@ def short_lines(table: Table) -> list[str]:
     """A line for this deal, after one for each of the last few at these seats."""
     names, screens = seat_names(table), screens_of(table)
     lines = []
-    for points in table.earlier[-_EARLIER_DEALS_SHOWN:]:
+    for points in table.earlier_at_these_seats[-_EARLIER_DEALS_SHOWN:]:
         if table.game.ranked_by is RankedBy.PENALTY:
             lines.append(_short_line(names[points.index(min(points))], points))
         else:
@@ -81,6 +82,9 @@ def closing_text(table: Table) -> str:
             return _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by)
         case Ending.DECLINED:
             return screens_of(table).declined_text(by)
+        case Ending.REPLACED if table.group.left_channel:
+            name = safe_name(table.host.name if table.host else "")
+            return _("{name}'s game went on in private, with `/bigtwo hand`.").format(name=name)
         case Ending.ABANDONED if table.scored and not matches.is_decided(table):
             return _("Everyone left, so the match is over.")
         case Ending.ABANDONED:

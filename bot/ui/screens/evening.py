@@ -1,0 +1,45 @@
+"""The message that sums up a group's evening."""
+
+from bot.locales import _, ngettext
+from bot.render.names import distinct_names
+from bot.storage.records import Tally
+from bot.tables.steps import groups
+from bot.tables.table import Table
+from bot.ui.screens.parts import small
+
+_MOST_AT_FULL_SIZE = 4
+_MOST_IN_DETAIL = 12
+_MOST_NAMED = 24
+
+
+def evening_text(table: Table) -> str | None:
+    """None for one person, or one deal: the results have said it all."""
+    tallies = groups.evening(table)
+    people = sorted((tally for tally in tallies if tally.person), key=lambda tally: -tally.net)
+    deals = sum(tally.wins for tally in tallies)
+    if len(people) < 2 or deals < 2:
+        return None
+    named, rest = people[:_MOST_NAMED], people[_MOST_NAMED:]
+    names = distinct_names([tally.person.name for tally in named if tally.person])
+    lines = [_line(name, t, len(people) <= _MOST_IN_DETAIL) for name, t in zip(names, named, strict=True)]
+    if rest:
+        lines.append(_net_line(_("The rest"), sum(tally.net for tally in rest)))
+    lines += [_net_line(_("Computers"), tally.net) for tally in tallies if not tally.person]
+    heading = ngettext("The evening: {count} deal", "The evening: {count} deals", deals)
+    return "\n".join(
+        [
+            f"**{heading}**",
+            *(lines if len(people) <= _MOST_AT_FULL_SIZE else map(small, lines)),
+            small(_("Net points: the winner collects what the others lose")),
+        ]
+    )
+
+
+def _line(name: str, tally: Tally, in_detail: bool) -> str:
+    won = _("won {wins} of {deals}").format(wins=tally.wins, deals=tally.deals)
+    return _net_line(name, tally.net) + (f" · {won}" if in_detail else "")
+
+
+def _net_line(name: str, net: int) -> str:
+    signed = f"{net:+}".replace("-", "−") if net else "0"
+    return f"{name} **{signed}**"

@@ -1,0 +1,54 @@
+"""The waiting list: on the table, and on the panels of those who have no seat."""
+
+from discord import ButtonStyle
+
+from bot.locales import _
+from bot.render.names import safe_name
+from bot.storage.records import Phase
+from bot.tables.steps import again, second_table
+from bot.tables.table import Table
+from bot.ui.controls import NEXT_DEAL, Action, Control
+from bot.ui.screens.panel_state import PanelState, refresh_lines
+from bot.ui.screens.parts import Component, Part, button, row, small
+
+
+def join_next_buttons(table: Table, style: ButtonStyle = ButtonStyle.secondary) -> list[Component]:
+    """One, if the table takes newcomers."""
+    if not table.has_waiting_list or table.ending:
+        return []
+    return [button(_("Join next"), Control(Action.JOIN, table.id, NEXT_DEAL), style)]
+
+
+def waiting_text(table: Table) -> str | None:
+    """A phone has room for one name. Those on the list see the rest on their panels."""
+    if not (waiting := table.group.waiting) or table.phase is Phase.CLOSED:
+        return None
+    others = f" +{len(waiting) - 1}" if len(waiting) > 1 else ""
+    return _("Waiting: {names}").format(names=safe_name(waiting[0].name) + others)
+
+
+def whole_list_text(table: Table) -> str:
+    return _("Waiting: {names}").format(names=", ".join(safe_name(p.name) for p in table.group.waiting))
+
+
+def waiting_parts(state: PanelState, table: Table) -> list[Part]:
+    leave = button(_("Leave"), Control(Action.LEAVE, table.id, NEXT_DEAL))
+    if state.expiring:
+        refresh = button(_("Refresh"), Control(Action.JOIN, table.id, NEXT_DEAL), ButtonStyle.primary)
+        return ["\n".join(refresh_lines()), row(refresh, leave)]
+    waiting = [person.id for person in table.group.waiting]
+    place = waiting.index(state.user_id) + 1
+    lines = [
+        _("You are number {place} on the waiting list.").format(place=place),
+        small(_outlook(table, place)),
+    ]
+    if len(waiting) < second_table.FEWEST_PEOPLE:
+        return ["\n".join(lines), row(leave)]
+    second = button(_("Open a second table"), Control(Action.SECOND_TABLE, table.id), ButtonStyle.success)
+    return ["\n".join([*lines, small(whole_list_text(table))]), row(second, leave)]
+
+
+def _outlook(table: Table, place: int) -> str:
+    if place > again.seats_for_newcomers(table):
+        return _("You get a seat when one is free")
+    return _("You get a seat at the next deal")
