@@ -251,7 +251,7 @@ class World:
 
     def table(self, channel=None):
         """The newest public message that is a lobby, a deal or a result."""
-        others = ("Leaderboard", "opened a table", "Winners of", "one card left")
+        others = ("Leaderboard", "opened a table", "Winners of", "one card left", " removed ")
         drawn = [m for m in self.public(channel) if m.components and not m.content]
         return [message for message in drawn if not any(word in text(message) for word in others)][-1]
 

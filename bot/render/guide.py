@@ -23,6 +23,7 @@ def table_commands_text() -> str:
         "`/bigtwo rules` explains the game.\n"
         "`/bigtwo leave` lets a computer play your cards. The penalty stays yours.\n"
         "`/bigtwo end` closes the table: for the host between deals, for a moderator at any time.\n"
+        "`/bigtwo remove` takes someone off it, likewise.\n"
         "### If you step away\n"
         "When your time runs out you pass, or make your weakest play. "
         "After twice running, a computer plays for you. Tap **My hand** to come back."

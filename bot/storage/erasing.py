@@ -5,6 +5,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from bot.storage.database import Database
+from bot.storage.groups import delete_closed_groups_naming
 from bot.storage.rulings import RULING_TABLES, forget_in_rulings
 from bot.storage.totals import TOTALS
 
@@ -45,6 +46,7 @@ async def forget_person(database: Database, user_id: int, alias: int) -> bool:
             for renaming in _RENAMINGS:
                 connection.execute(renaming, {"guild": guild_id, "user": user_id, "alias": alias})
         forget_in_rulings(connection, user_id)
+        delete_closed_groups_naming(connection, user_id)
         connection.execute("DELETE FROM people WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM settings WHERE owner_id = ?", [user_id])
         return True

@@ -7,6 +7,7 @@ from sqlite3 import Row
 from pydantic import TypeAdapter
 
 from bot.storage.database import Database
+from bot.storage.groups import group_from
 from bot.storage.records import (
     Cause,
     DealRecord,
@@ -77,6 +78,7 @@ class StoredTable:
             previous_id=_whole_number(row["previous_id"]),
             match_id=int(row["match_id"]),
             earlier=_SCORE_SHEET.validate_json(row["earlier"]),
+            group=group_from(row["group_state"]),
         )
 
 
@@ -99,7 +101,8 @@ async def unfinished_tables(database: Database) -> list[StoredTable]:
     tables = await database.read(
         f"""
         SELECT tables.*, name, avatar, game, hands, deck, free_lead, rated, competitive,
-            deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
+            deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener,
+            (SELECT state FROM table_groups WHERE table_groups.table_id = id) AS group_state
         FROM tables
         LEFT JOIN deals ON table_id = id
         LEFT JOIN people ON people.guild_id = tables.guild_id AND user_id = ended_by

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.storage.database import Database
+from bot.storage.groups import delete_closed_group
 
 
 class SentNotice(NamedTuple):
@@ -50,3 +51,4 @@ async def delete_notice(database: Database, table_id: int, key: str) -> None:
 def delete_posting(connection: Connection, table_id: int) -> None:
     connection.execute("DELETE FROM postings WHERE table_id = ?", [table_id])
     connection.execute("DELETE FROM notices WHERE table_id = ?", [table_id])
+    delete_closed_group(connection, table_id)

@@ -70,6 +70,11 @@ class Seat:
     def attended(self) -> bool:
         return self.person is not None and self.presence is Presence.HERE
 
+    @property
+    def may_play_again(self) -> bool:
+        """Someone who only ran out of time has not said that they are leaving."""
+        return self.attended or self.timeouts > 0
+
 
 class MoveRecord(NamedTuple):
     seat: int
@@ -107,6 +112,46 @@ class DealRecord:
         return replace(self, moves=self.moves[:moves], results=())
 
 
+class Tally(NamedTuple):
+    person: Person | None  # None for all the computers together.
+    deals: int = 0
+    wins: int = 0
+    net: int = 0
+
+
+class Vote(NamedTuple):
+    """On taking someone out of a match."""
+
+    about: Person
+    asked_by: Person
+    agreed: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The people who play on from table to table. A whole number that stands for a person is their id."""
+
+    id: int = 0  # Its first table's. That table itself has 0.
+    waiting: tuple[Person, ...] = ()  # Longest first.
+    removed: tuple[str, ...] = ()  # Markers, not ids.
+    evening: tuple[Tally, ...] = ()  # Before this table's deal.
+    # These last as long as a match.
+    vacated: Mapping[int, Person] = field(default_factory=dict)  # By seat, whoever left it to a computer.
+    timed_out: tuple[int, ...] = ()  # Before this table's deal.
+    reseated_after: int = 0  # How many of its deals were played before the last change of people.
+    # These last as long as one table.
+    newcomers: tuple[int, ...] = ()  # Seated from a waiting list.
+    gave_way: Person | None = None  # The last deal's biggest loser.
+    vote: Vote | None = None
+    host_due: float | None = None  # When the host will have kept others waiting for too long.
+    called_role: int | None = None
+    second_table_until: float = 0  # Someone is opening one.
+    left_channel: int | None = None  # The one that it gave up, to go on in private.
+
+
+NEW_GROUP = Group()
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableRecord:
     id: int
@@ -138,3 +183,4 @@ class TableRecord:
     match_id: int
     # The points of each earlier deal: of the match, or of these seats.
     earlier: tuple[tuple[int, ...], ...] = ()
+    group: Group = NEW_GROUP

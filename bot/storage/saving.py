@@ -8,6 +8,7 @@ from sqlite3 import Connection
 
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
+from bot.storage.groups import save_group
 from bot.storage.postings import delete_posting
 from bot.storage.records import DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
 from bot.storage.seasons import season_of
@@ -16,7 +17,7 @@ from bot.storage.totals import Entry, Occasion, count_deal
 Change = tuple[TableRecord | None, TableRecord]
 
 # From the records, so that a new field with no column fails at once, and is never lost quietly.
-_TABLE_COLUMNS = tuple(field.name for field in fields(TableRecord) if field.name not in ("seats", "deal"))
+_TABLE_COLUMNS = tuple(f.name for f in fields(TableRecord) if f.name not in ("seats", "deal", "group"))
 _SEAT_COLUMNS = tuple(field.name for field in fields(Seat) if field.name != "person")
 
 
@@ -56,6 +57,7 @@ def _save(
     connection: Connection, before: TableRecord | None, after: TableRecord, now: float
 ) -> tuple[Result, ...]:
     _save_table(connection, after)
+    save_group(connection, before, after)
     if before is None:
         connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [after.guild_id])
     if before is None and after.channel_id:

@@ -13,6 +13,7 @@ from bot.storage.people import update_person
 from bot.storage.records import Person
 from bot.tables.refusal import TableRefusal
 from bot.tables.runner import Tables
+from bot.tables.steps import groups
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,8 @@ class People:
 
 def _renamed(table: Table, person: Person) -> Table:
     seat = table.seat_of(person.id)
-    if seat is None or table.seats[seat].person == person:
+    if seat is None:
+        return groups.renamed(table, person)
+    if table.seats[seat].person == person:
         return table
     return table.with_seat(seat, replace(table.seats[seat], person=person))

@@ -14,6 +14,7 @@ from bot.tables.bars import Bars
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
+from bot.tables.steps import groups
 from bot.tables.steps.matches import is_between_deals
 from bot.tables.steps.presence import leave
 from bot.tables.table import Table
@@ -63,7 +64,8 @@ class Privacy:
 
 
 def _names(table: Table, user_id: int) -> bool:
-    return user_id in (table.opened_by, table.host_id) or table.seat_of(user_id) is not None
+    named = user_id in (table.opened_by, table.host_id) or groups.names(table, user_id)
+    return named or table.seat_of(user_id) is not None
 
 
 def _require_unseated(table: Table, user_id: int) -> None:
@@ -76,7 +78,7 @@ def _require_unseated(table: Table, user_id: int) -> None:
 def _without(table: Table, user_id: int, alias: Person) -> Table:
     _require_unseated(table, user_id)
     table = replace(
-        table,
+        groups.without(table, user_id, alias),
         opened_by=alias.id if table.opened_by == user_id else table.opened_by,
         host_id=alias.id if table.host_id == user_id else table.host_id,
     )

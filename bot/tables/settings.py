@@ -7,17 +7,23 @@ from bot.storage.database import Database
 from bot.storage.records import ALL_TIME
 from bot.storage.settings import load_settings, save_setting
 from bot.storage.standings import Order, Ranking, Scope
-from bot.tables.options import TURN
+from bot.tables.options import LONGEST_TURN, TURN
 from bot.tables.refusal import TableReason, TableRefusal
 
 
 class Setting(NamedTuple):
     name: str
     default: str
-    choices: tuple[str, ...]
+    choices: tuple[str, ...]  # With none, it takes any whole number.
+
+    def allows(self, value: str) -> bool:
+        return value in self.choices if self.choices else value == self.default or value.isdecimal()
 
 
 TURN_TIME = Setting("turn_seconds", str(TURN.default), tuple(TURN.by_code()))
+TURN_CAP = Setting("turn_cap", str(LONGEST_TURN.default), tuple(LONGEST_TURN.by_code()))
+CALL_ROLE = Setting("call_role", "", ())
+LAST_CALL = Setting("last_call", "0", ())  # When that role was last pinged.
 BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
 BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
 BOARD_DEALS = Setting("board_deals", "together", ("together", "all", "competitive"))
@@ -41,7 +47,7 @@ class Settings:
 
     def get(self, owner_id: int, setting: Setting) -> str:
         value = self._values.get((owner_id, setting.name), setting.default)
-        return value if value in setting.choices else setting.default
+        return value if setting.allows(value) else setting.default
 
     def first_ranking(self, guild_id: int, game: str, season: int) -> Ranking:
         """The view of the leaderboard that comes first."""
@@ -61,6 +67,6 @@ class Settings:
             await save_setting(self._database, owner_id, setting.name, value)
             self._values[owner_id, setting.name] = value
 
-        if value not in setting.choices:
+        if not setting.allows(value):
             raise TableRefusal(TableReason.UNKNOWN_CHOICE)
         await uninterrupted(save())

@@ -14,6 +14,7 @@ from bot.ui.actions import (
     opening,
     pages,
     playing,
+    removing,
     rulings,
     seasons,
     seating,
@@ -49,6 +50,7 @@ class Commands(TreeWithIds):
             bigtwo, "leave", _("Leave the table; in a deal, a computer plays your cards"), seating.leave
         )
         self._add(bigtwo, "end", _("Close the table (the host between deals, or a moderator)"), seating.end)
+        removing.add_command(bigtwo, self._answer, router.services.tables)
         self._add(bigtwo, "leaderboard", _("Show this server's standings"), pages.show_leaderboard)
         self._add_stats(bigtwo)
         self._add(bigtwo, "history", _("Replay this server's recent deals"), pages.show_history)

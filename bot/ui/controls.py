@@ -50,9 +50,13 @@ class Action(StrEnum):
     DETAILS = auto()
     AUTO_PASS = auto()
     REFUSE_CHALLENGES = auto()
+    SECOND_TABLE = auto()
+    CALL = auto()
+    AGREE = auto()
 
 
-NEXT_DEAL = "next"  # The text of AGAIN within a match. Otherwise that is the game's name.
+# The text of AGAIN within a match (otherwise the game's name), and of JOIN and LEAVE for a waiting list.
+NEXT_DEAL = "next"
 
 # Their buttons are about a table that is open. On a panel, their answer changes it in place.
 AT_A_TABLE = frozenset(
@@ -60,7 +64,7 @@ AT_A_TABLE = frozenset(
         *(Action.JOIN, Action.LEAVE, Action.DEAL, Action.OPTION, Action.AGAIN, Action.HAND, Action.CARD),
         *(Action.PLAY, Action.PASS, Action.CLEAR, Action.MORE, Action.RULES, Action.PAUSE, Action.RESUME),
         *(Action.PICK, Action.SORT, Action.QUEUE_PASS, Action.UNDO_PASS, Action.TRACKER, Action.HINT),
-        *(Action.PREFERENCES, Action.OPTIONS, Action.AUTO_PASS),
+        *(Action.PREFERENCES, Action.OPTIONS, Action.AUTO_PASS, Action.SECOND_TABLE, Action.CALL),
     )
 )
 

@@ -10,7 +10,20 @@ import discord
 from bot.locales import _, speaking
 from bot.storage.database import DatabaseDamaged, StorageError
 from bot.tables.refusal import TableRefusal
-from bot.ui.actions import data, details, guides, opening, pages, playing, rulings, seasons, seating, settings
+from bot.ui.actions import (
+    data,
+    details,
+    gathering,
+    guides,
+    opening,
+    pages,
+    playing,
+    removing,
+    rulings,
+    seasons,
+    seating,
+    settings,
+)
 from bot.ui.actions.context import ActionContext, Handler, Services
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
@@ -25,6 +38,7 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.JOIN: seating.join,
     Action.LEAVE: seating.leave,
     Action.DEAL: seating.deal,
+    Action.AGREE: removing.agree,
     Action.OPTION: seating.choose,
     Action.OPTIONS: seating.show_options,
     Action.DETAILS: details.show_details,
@@ -52,7 +66,7 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.END_SEASON: seasons.end,
     Action.RULING: rulings.confirm,
 }
-_HANDLERS.update((guides.BUTTONS | pages.BUTTONS).items())
+_HANDLERS.update((guides.BUTTONS | pages.BUTTONS | gathering.BUTTONS).items())
 _HANDLERS.update(button for game in GAME_ACTIONS for button in game.buttons.items())
 
 

@@ -10,6 +10,7 @@ from bot.storage.records import (
     Cause,
     DealRecord,
     Ending,
+    Group,
     MoveRecord,
     Person,
     Phase,
@@ -17,6 +18,8 @@ from bot.storage.records import (
     Result,
     Seat,
     TableRecord,
+    Tally,
+    Vote,
 )
 from bot.storage.saving import save_tables
 from bot.tables.games.bigtwo import BIG_TWO, HINTS, encode_rules
@@ -41,6 +44,22 @@ DEAL = DealRecord(
     moves=(MoveRecord(0, "3d", Cause.TIMEOUT),),
     results=(Result(5, won=True, drew=True, caught=True, total=5),),
     competitive=True,
+)
+GROUP = Group(
+    id=4,
+    waiting=(BOB,),
+    removed=("ab",),
+    evening=(Tally(ANN, 2, 1, -3), Tally(None, 2, 1, 3)),
+    vacated={1: ANN},
+    timed_out=(1,),
+    reseated_after=1,
+    newcomers=(2,),
+    gave_way=ANN,
+    vote=Vote(ANN, BOB, (3,)),
+    host_due=3.5,
+    called_role=8,
+    second_table_until=4.5,
+    left_channel=20,
 )
 CHANGED = TableRecord(
     id=7,
@@ -70,6 +89,7 @@ CHANGED = TableRecord(
     previous_id=6,
     match_id=5,
     earlier=((1,), (2,)),
+    group=GROUP,
 )
 
 
@@ -83,7 +103,7 @@ async def database(tmp_path):
 def test_the_sample_changes_every_field():
     """So a new field fails here until it is given a value above, and then below until it is stored."""
     assert [f.name for f in fields(CHANGED) if getattr(CHANGED, f.name) == getattr(LOBBY, f.name)] == ["id"]
-    for sample in (SEAT, DEAL):
+    for sample in (SEAT, DEAL, GROUP):
         assert not [
             f for f in fields(sample) if f.default is not MISSING and getattr(sample, f.name) == f.default
         ]

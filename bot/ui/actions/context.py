@@ -110,6 +110,12 @@ class ActionContext:
         tables = self.services.tables
         return tables.meant_by(self.person.id, self.guild_id, self.channel_id, self.control.table_id)
 
+    def mean_channels_table(self) -> None:
+        """For what outlasts one deal, such as the waiting list: whichever table is here now."""
+        if (table := self.services.tables.in_channel(self.channel_id)) is None:
+            raise TableRefusal(TableReason.NO_TABLE)
+        self.control = self.control._replace(table_id=table.id)
+
     def table(self) -> Table:
         """The table that this is about. My hand, at any age, leads to the present one."""
         if (table := self.table_meant()) is None:
@@ -139,7 +145,7 @@ class ActionContext:
         return self.follow(await self.services.tables.change(self.table(), step))
 
     def follow(self, table: Table) -> Table:
-        if table.seat_of(self.person.id) is not None:
+        if table.includes(self.person.id):
             if self.panel.table_id != table.id:
                 self.panel = self._hold_panel(table.id)
             self.panel.follow(table)

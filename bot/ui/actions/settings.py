@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from bot.locales import _, speaking
 from bot.tables.challenges import challenged_at
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.settings import CHALLENGES, Setting
-from bot.tables.steps import presence
+from bot.tables.settings import CHALLENGES, TURN_CAP, Setting
+from bot.tables.steps import choosing, presence
 from bot.tables.table import Table
 from bot.ui.actions.context import ActionContext
 from bot.ui.actions.guides import reader_of
@@ -38,6 +39,11 @@ async def pick_value(context: ActionContext) -> None:
     await context.services.settings.set(context.guild_id, setting, context.choice)
     for table in context.services.tables:
         if table.guild_id == context.guild_id:
+            if setting is TURN_CAP and table.channel_id:
+                with suppress(TableRefusal):  # It has closed meanwhile.
+                    await context.services.tables.change(
+                        table, partial(choosing.capped, seconds=int(context.choice))
+                    )
             context.services.table_messages.refresh(table)
     await context.reply.update(_server_screen(context, setting))
 

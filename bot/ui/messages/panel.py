@@ -76,7 +76,7 @@ class Panel(LiveMessage):
         table = self.content.table
         if table is None:
             return False
-        if table.seat_of(self.user_id) is None:  # If they join again, "You have left" must go.
+        if not table.includes(self.user_id):  # If they join again, "You have left" must go.
             return table.phase is Phase.LOBBY and self.reachable
         return (
             table.phase is not Phase.CLOSED

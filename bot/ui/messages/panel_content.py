@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.storage.records import Phase, Presence
-from bot.tables.settings import SORT
+from bot.tables.settings import CALL_ROLE, SORT
 from bot.tables.steps import timing
 from bot.tables.table import Table
 from bot.ui.languages import language_of
@@ -31,7 +31,7 @@ class PanelContent:
 
     def follow(self, table: Table, *, keep_page: bool) -> None:
         before, self.table, self._seat = self.table, table, table.seat_of(self._user_id)
-        self.left &= self._seat is None
+        self.left &= self._seat is None and not table.is_waiting(self._user_id)
         same_table = before is not None and before.id == table.id
         same_phase = before is not None and same_table and before.phase is table.phase
         if before and same_phase and before.turn_token == table.turn_token:
@@ -80,6 +80,9 @@ class PanelContent:
             server_rules=server_rules,
             last_result=self._last_result,
             left=self.left,
+            has_role_to_call=table is not None
+            and table.phase is Phase.LOBBY
+            and bool(settings.get(table.guild_id, CALL_ROLE)),
             game_state=self.game_state,
         )
 

@@ -14,6 +14,7 @@ from bot.ui.screens.match import sheet_text
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.options import chosen_options
 from bot.ui.screens.parts import Component, Screen, button, row, screen, small
+from bot.ui.screens.waiting import whole_list_text
 from engine.shuffle import seed_hash
 
 FIRST_PAGE, SECOND_PAGE = "first", "second"  # In the id of a button that turns the page.
@@ -53,6 +54,8 @@ def _small_print(played: Table | FinishedDeal) -> list[str]:
         ]
     if isinstance(played, Table) and played.scored and matches.is_match(played):
         lines.append(sheet_text(played))
+    if isinstance(played, Table) and len(played.group.waiting) > 1:
+        lines.append(small(whole_list_text(played)))
     return [*lines, *_checking_lines(played)]
 
 

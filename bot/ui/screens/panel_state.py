@@ -35,6 +35,7 @@ class PanelState(NamedTuple):
     server_rules: str = ""  # Only on the page of options.
     last_result: Table | None = None  # Someone else's Play again must not hide it.
     left: bool = False
+    has_role_to_call: bool = False
     game_state: object = None  # Whatever the game's own buttons keep.
 
 

@@ -24,6 +24,7 @@ class Notice(NamedTuple):
     ping: int | None = None
     button: Component | None = None
     stays: bool = False  # Or else it is deleted once it is no longer called for.
+    role: int | None = None  # To ping.
 
 
 class SettingWords(NamedTuple):

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from discord import ComponentType
+
 from bot.locales import _, own_name
 from bot.render.words import duration
 from bot.storage.standings import Scope
@@ -11,10 +13,12 @@ from bot.tables.settings import (
     BOARD_DEALS,
     BOARD_ORDER,
     BOARD_PERIOD,
+    CALL_ROLE,
     CHALLENGES,
     PICTURES,
     PINGS,
     SORT,
+    TURN_CAP,
     TURN_TIME,
     Setting,
 )
@@ -32,7 +36,17 @@ _MOST_LINES_AT_FULL_SIZE = 10  # More would not fit a phone.
 
 def server_settings() -> list[Setting]:
     games_own = [setting for game in GAMES.values() for setting in game.server_settings]
-    return [TURN_TIME, LANGUAGE, PICTURES, BOARD_ORDER, BOARD_PERIOD, BOARD_DEALS, *games_own]
+    return [
+        TURN_TIME,
+        TURN_CAP,
+        CALL_ROLE,
+        LANGUAGE,
+        PICTURES,
+        BOARD_ORDER,
+        BOARD_PERIOD,
+        BOARD_DEALS,
+        *games_own,
+    ]
 
 
 def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None = None) -> Screen:
@@ -58,7 +72,9 @@ def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None
             heading,
             picker,
             f"{line(picked)}\n-# {wordings[picked].meaning}",
-            menu(value_control, _labels(picked, wordings[picked]), values[picked]),
+            _role_menu(value_control, values[picked])
+            if picked is CALL_ROLE
+            else menu(value_control, _labels(picked, wordings[picked]), values[picked]),
             row(button(_("Back"), Control(Action.SETTING, text=OVERVIEW))),
         )
     )
@@ -107,6 +123,18 @@ def _server_wordings(values: Mapping[Setting, str]) -> dict[Setting, SettingWord
             _("The turn clock of a new table, unless its host picks another."),
             lambda seconds: duration(int(seconds)),
         ),
+        TURN_CAP: SettingWords(
+            _("Longest turn time"),
+            _("No host can pick a longer turn clock. Tables that have one lose it at once."),
+            lambda seconds: duration(int(seconds)),
+            unset=TURN_CAP.default,
+        ),
+        CALL_ROLE: SettingWords(
+            _("Role to call"),
+            _("**Call players** pings it, once a lobby. It must allow anyone to mention it."),
+            lambda role_id: f"<@&{role_id}>" if role_id else _("Off"),
+            unset=CALL_ROLE.default,
+        ),
         LANGUAGE: SettingWords(_("Language"), _("For the messages that everyone sees."), _language_name),
         PICTURES: SettingWords(
             _("Pictures"),
@@ -133,6 +161,12 @@ def _board_wordings() -> dict[Setting, SettingWords]:
             _("Leaderboard deals"), meaning, lambda deals: deals_name(Scope[deals.upper()])
         ),
     }
+
+
+def _role_menu(control: Control, role_id: str) -> Part:
+    chosen = [{"id": role_id, "type": "role"}] if role_id else []
+    kind = ComponentType.role_select.value
+    return row({"type": kind, "custom_id": control.custom_id, "min_values": 0, "default_values": chosen})
 
 
 def _labels(setting: Setting, words: SettingWords) -> dict[str, str]:

@@ -186,6 +186,8 @@ class Channel:
             "components": [row(notice.button)] if notice.button else [],
             "allowed_mentions": {"parse": [], "users": [str(notice.ping)] if notice.ping else []},
         }
+        if notice.role:
+            payload["allowed_mentions"] = {"parse": [], "roles": [str(notice.role)]}
         return await self._post(payload, NO_FILES, nonce)
 
     async def _post(self, payload: Payload, files: Files, nonce: str) -> int:
