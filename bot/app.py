@@ -16,6 +16,7 @@ from bot.storage.database import Database
 from bot.tables.auto_pass import AutoPass
 from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
+from bot.tables.idle import IdleTables
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
 from bot.tables.recounts import Recounts
@@ -76,7 +77,8 @@ class BigTwoBot(discord.AutoShardedClient):
         self._bars = Bars(self.tables, database, self._background)
         file_jobs = JobQueue(_PLACES_IN_A_QUEUE)
         self._recounts = Recounts(self.tables, database, file_jobs, clock, self._background)
-        self._privacy = Privacy(self.tables, self._settings, database, clock, self._bars)
+        self.idle = IdleTables(self.tables, database, clock, self._background)
+        self._privacy = Privacy(self.tables, self.idle, self._settings, database, clock, self._bars)
         avatars = Avatars(self, clock, self._background)
         self.painter = Painter(avatars, clock)
         auto_pass = AutoPass(self.tables, self._settings, clock, Random(new_seed()), self._background)
@@ -88,11 +90,13 @@ class BigTwoBot(discord.AutoShardedClient):
         skip_unread_parts(self, self._channel_events.chat_posted)
         panels.on_dead = self._table_messages.refresh
         panels.table_is_coming = self._table_messages.is_coming
+        self.idle.is_in_use, self.idle.on_put_away = panels.is_live, panels.let_go
         self.tables.watchers += [
             panels.publish,
             avatars.watch,
             self._table_messages.publish,
             auto_pass.watch,
+            self.idle.watch,
         ]
         services = Services(
             *shared,
@@ -104,6 +108,7 @@ class BigTwoBot(discord.AutoShardedClient):
             Challenges(self.tables, self._settings, clock),
             self._bars,
             self._recounts,
+            idle=self.idle,
             reviews=JobQueue(_PLACES_IN_A_QUEUE),
             file_jobs=file_jobs,
         )
@@ -117,6 +122,7 @@ class BigTwoBot(discord.AutoShardedClient):
         await self._bars.load()
         await self.tables.load()
         await self._recounts.resume()
+        await self.idle.load()
         await self._table_messages.load()
         await self.tree.set_translator(CommandTranslator())
         await self.tree.register()

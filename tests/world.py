@@ -28,7 +28,9 @@ from engine.shuffle import as_seed
 from tests import phone
 
 SECONDS_TO_SURFACE = 5  # A panel waits a little for someone who was tapping it.
-_PANELS_OWN = re.compile(r"'(play|leave|again|option|options|join):|'hand:.*Refresh|You: |你：")
+_PANELS_OWN = re.compile(
+    r"'(play|leave|again|option|options|join|lesson|practice):|'hand:.*Refresh|You: |你："
+)
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 
 

@@ -13,6 +13,10 @@ def first_steps_text() -> str:
         "3. Only you see your cards. Tap some, then **Play**. Or **Pass**.\n"
         "\n"
         "`/bigtwo hand` brings your cards back."
+    ) + _(
+        "\n### On your own\n"
+        "`/bigtwo learn` teaches you in five minutes.\n"
+        "`/bigtwo practice` plays the computers in private."
     )
 
 

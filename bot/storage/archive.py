@@ -68,6 +68,10 @@ def numbered(connection: Connection, guild_id: int, first: int, last: int) -> It
 
 
 def _read(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
+    return read_deals(connection, f"number IS NOT NULL AND {where}", values)
+
+
+def read_deals(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
     def rows(select: str, table_id: int) -> list[Row]:
         return connection.execute(f"{select} WHERE table_id = ? ORDER BY 2", [table_id]).fetchall()
 
@@ -76,7 +80,7 @@ def _read(connection: Connection, where: str, values: Sequence[object]) -> Itera
         f"""
         SELECT deals.*, json_extract(options, '$.level') AS level,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
-        FROM deals JOIN tables ON id = table_id WHERE number IS NOT NULL AND {where} ORDER BY number
+        FROM deals JOIN tables ON id = table_id WHERE {where} ORDER BY number
         """,
         values,
     ):

@@ -1,6 +1,7 @@
 """Reading tables back at start-up, and turning rows into records."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Row
 
@@ -24,7 +25,10 @@ from bot.storage.records import (
 from engine.shuffle import as_seed
 
 # The open tables, and closed ones whose end the channel has yet to be shown.
-_UNFINISHED = "(SELECT id FROM tables WHERE phase != 'closed' UNION SELECT table_id FROM postings)"
+_UNFINISHED = (
+    "(SELECT id FROM tables WHERE phase != 'closed' AND kind_name = 'ordinary' "
+    "UNION SELECT table_id FROM postings)"
+)
 _OPTIONS = TypeAdapter(dict[str, OptionValue])
 _SCORE_SHEET = TypeAdapter(tuple[tuple[int, ...], ...])
 
@@ -57,6 +61,7 @@ class StoredTable:
             opened_by=row["opened_by"],
             host_id=row["host_id"],
             game_name=row["game_name"],
+            kind_name=row["kind_name"],
             rules=row["rules"],
             own_rules=bool(row["own_rules"]),
             options=_OPTIONS.validate_json(row["options"]),
@@ -82,12 +87,13 @@ class StoredTable:
         )
 
 
-async def unfinished_tables(database: Database) -> list[StoredTable]:
+async def unfinished_tables(database: Database, only: Sequence[int] = ()) -> list[StoredTable]:
+    """Those that are played alone are read only by their ids."""
+    among = f"({', '.join(map(str, only))})" if only else _UNFINISHED
+
     async def by_table(select: str, order: str) -> dict[int, list[Row]]:
         grouped = defaultdict(list)
-        for row in await database.read(
-            f"{select} WHERE table_id IN {_UNFINISHED} ORDER BY table_id, {order}"
-        ):
+        for row in await database.read(f"{select} WHERE table_id IN {among} ORDER BY table_id, {order}"):
             grouped[row["table_id"]].append(row)
         return grouped
 
@@ -106,7 +112,7 @@ async def unfinished_tables(database: Database) -> list[StoredTable]:
         FROM tables
         LEFT JOIN deals ON table_id = id
         LEFT JOIN people ON people.guild_id = tables.guild_id AND user_id = ended_by
-        WHERE id IN {_UNFINISHED} ORDER BY id
+        WHERE id IN {among} ORDER BY id
         """
     )
     return [StoredTable(row, seats[row["id"]], moves[row["id"]], results[row["id"]]) for row in tables]

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
 ALL_TIME = 0  # In place of a season's number.
+ORDINARY = "ordinary"  # In place of the name of a kind of table.
 
 OptionValue = str | int | bool
 
@@ -160,6 +161,7 @@ class TableRecord:
     opened_by: int
     host_id: int
     game_name: str
+    kind_name: str = ORDINARY
     rules: str
     own_rules: bool = True  # They were the server's when the table took them.
     options: Mapping[str, OptionValue]

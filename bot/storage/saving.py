@@ -6,11 +6,12 @@ from dataclasses import fields
 from functools import cache
 from sqlite3 import Connection
 
+from bot.storage.alone import save_own_results
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
 from bot.storage.groups import save_group
 from bot.storage.postings import delete_posting
-from bot.storage.records import DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
+from bot.storage.records import ORDINARY, DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
 from bot.storage.seasons import season_of
 from bot.storage.totals import Entry, Occasion, count_deal
 
@@ -74,6 +75,8 @@ def _save(
     stored = before.deal if before else None
     _save_deal(connection, after, stored, after.deal, now)
     if after.deal.results and not (stored and stored.results):
+        if after.kind_name != ORDINARY:
+            return save_own_results(connection, after, now)
         return _save_results(connection, after, after.deal, now)
     return after.deal.results
 

@@ -31,6 +31,8 @@ class AutoPass:
         user_id = table.seats[seat].user_id
         if not (table.position and user_id and seat in table.people_to_act):
             return False
+        if table.kind and not table.kind.passes_for_you:
+            return False
         if table.has_queued_pass(seat):
             return table.position.move_on_timeout(seat) == PASS
         wanted = self.settings.get(user_id, AUTO_PASS)

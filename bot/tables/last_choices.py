@@ -1,9 +1,15 @@
-"""A host's last choices, which their next table starts from. They are kept among that person's settings."""
+"""A host's last choices, which their next table starts from. They are kept among that person's settings.
+
+Practice starts from them too. What is chosen there is kept apart, and never changes a hosted table.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from bot.tables.games.contract import Game
+from bot.tables.options import LEVEL, SIZE
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import Setting, Settings
 from bot.tables.steps.choosing import RULES, SERVERS_RULES
 from bot.tables.table import Table
@@ -11,6 +17,16 @@ from bot.tables.table import Table
 
 async def remember_choice(settings: Settings, host_id: int, game: Game, name: str, code: str) -> None:
     await settings.set(host_id, _setting(game, name, [code]), code)
+    if (practice := _practice_settings(game).get(name)) and settings.get(host_id, practice):
+        await settings.set(host_id, practice, code)
+
+
+async def remember_practice_choice(
+    settings: Settings, user_id: int, game: Game, name: str, code: str
+) -> None:
+    if not (setting := _practice_settings(game).get(name)):
+        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    await settings.set(user_id, setting, code)
 
 
 def with_last_choices(settings: Settings, lobby: Table) -> Table:
@@ -20,6 +36,28 @@ def with_last_choices(settings: Settings, lobby: Table) -> Table:
             lobby = lobby.with_option(option, option.by_code()[code])
     preset = settings.get(host_id, _setting(game, RULES, [SERVERS_RULES, *game.presets]))
     return replace(lobby, rules=game.presets.get(preset, lobby.rules))
+
+
+def with_practice_choices(settings: Settings, lobby: Table) -> Table:
+    """`lobby` has the host's last choices already."""
+    game = lobby.game
+    codes = {name: settings.get(lobby.host_id, setting) for name, setting in _practice_settings(game).items()}
+    if level := codes[LEVEL.name]:
+        lobby = lobby.with_option(LEVEL, level)
+    if size := codes[SIZE.name]:
+        lobby = lobby.with_option(SIZE, int(size))
+    if codes[RULES] == SERVERS_RULES:
+        return replace(lobby, rules=game.server_rules(partial(settings.get, lobby.guild_id)))
+    return replace(lobby, rules=game.presets.get(codes[RULES], lobby.rules))
+
+
+def _practice_settings(game: Game) -> dict[str, Setting]:
+    codes: dict[str, Iterable[str]] = {
+        LEVEL.name: LEVEL.by_code(),
+        SIZE.name: SIZE.by_code(),
+        RULES: [SERVERS_RULES, *game.presets],
+    }
+    return {name: _setting(game, f"practice_{name}", choices) for name, choices in codes.items()}
 
 
 def _setting(game: Game, name: str, codes: Iterable[str]) -> Setting:

@@ -1,6 +1,7 @@
 """Bringing stored tables back to life."""
 
 import logging
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.storage.database import Database
@@ -20,10 +21,10 @@ class Recovered(NamedTuple):
     suspended: dict[int, int]  # By channel, the ids of tables that a bug of ours kept from resuming.
 
 
-async def recover(database: Database) -> Recovered:
+async def recover(database: Database, only: Sequence[int] = ()) -> Recovered:
     """Bad data raises ValueError, and closes its table. Any other error is ours, and changes nothing."""
     recovered = Recovered([], {})
-    for stored in await unfinished_tables(database):
+    for stored in await unfinished_tables(database, only):
         try:
             recovered.tables.append(_revive(stored.record()))
         except ValueError as error:

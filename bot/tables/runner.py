@@ -12,7 +12,7 @@ from bot.runtime.background import Background, uninterrupted
 from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
 from bot.storage.loading import last_table_id
-from bot.storage.records import Phase
+from bot.storage.records import Ending, Phase
 from bot.storage.saving import make_private, save_tables
 from bot.tables import limits, thinking
 from bot.tables.index import TableIndex
@@ -89,7 +89,7 @@ class Tables(TableIndex):
         def within_limits(current: Table | None) -> Table:
             table = step(current)
             # A match under way already has its place.
-            if table.match_id == table.id and not (current and current.id == table.id):
+            if table.match_id == table.id and not table.kind and not (current and current.id == table.id):
                 limits.require_room(table.guild_id, table.opened_by, self)
             return table
 
@@ -112,6 +112,16 @@ class Tables(TableIndex):
         if committed := await uninterrupted(self._commit_if_open(table.id, step)):
             return committed
         raise TableRefusal(TableReason.OLD_TABLE)
+
+    def take_up(self, stored: Table) -> None:
+        self._apply(stored)
+
+    def put_away(self, table: Table) -> bool:
+        """Leave an open table to the database. False if a step is being taken there."""
+        if table.id in self._locks:
+            return False
+        self._apply(table.closed(Ending.EXPIRED))  # In memory only.
+        return True
 
     def stop_unreachable_clocks(self) -> None:
         for table in self:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from bot.storage.records import Ending, Person, Phase, Presence, Result, Seat, TableRecord
 from bot.tables.games import GAMES
 from bot.tables.games.contract import Game, Position
+from bot.tables.kinds import KINDS, Kind
 from bot.tables.options import SIZE, TURN, Option, Value
 from bot.tables.refusal import TableReason, TableRefusal
 
@@ -24,6 +25,11 @@ class Table(TableRecord):
     @property
     def game(self) -> Game:
         return GAMES[self.game_name]
+
+    @property
+    def kind(self) -> Kind | None:
+        """None for an ordinary table."""
+        return KINDS.get(self.kind_name)
 
     @property
     def size(self) -> int:

@@ -28,10 +28,18 @@ def accept_thought(table: Table, thought_from: Table, outcome: Table) -> Table:
 
 def _after_move(table: Table, seat: int) -> Table:
     assert table.position
-    level = STAND_IN_LEVEL if table.seats[seat].person else LEVEL.of(table)
     for _ in range(_TRIES):
         try:
-            return computer_moves(table, seat, table.position.computer_move(seat, level))
+            return computer_moves(table, seat, _choice(table, seat))
         except Exception:
             log.exception("A computer at table %d could not choose a move", table.id)
     return computer_moves(table, seat, table.position.move_on_timeout(seat))
+
+
+def _choice(table: Table, seat: int) -> str:
+    assert table.position
+    if table.seats[seat].person:
+        return table.position.computer_move(seat, STAND_IN_LEVEL)
+    if table.kind:
+        return table.kind.computer_move(table, seat)
+    return table.position.computer_move(seat, LEVEL.of(table))

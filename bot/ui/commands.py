@@ -21,6 +21,7 @@ from bot.ui.actions import (
     settings,
     typing_moves,
 )
+from bot.ui.actions.alone import or_alone
 from bot.ui.actions.context import Handler
 from bot.ui.controls import Control
 from bot.ui.games.actions import GAME_ACTIONS
@@ -45,9 +46,12 @@ class Commands(TreeWithIds):
         for game in GAME_ACTIONS:
             game.add_commands(bigtwo, self._answer)
         self._add_play(bigtwo)
-        self._add(bigtwo, "hand", _("Show your cards again"), playing.show_hand)
+        self._add(bigtwo, "hand", _("Show your cards again"), or_alone(playing.show_hand))
         self._add(
-            bigtwo, "leave", _("Leave the table; in a deal, a computer plays your cards"), seating.leave
+            bigtwo,
+            "leave",
+            _("Leave the table; in a deal, a computer plays your cards"),
+            or_alone(seating.leave),
         )
         self._add(bigtwo, "end", _("Close the table (the host between deals, or a moderator)"), seating.end)
         removing.add_command(bigtwo, self._answer, router.services.tables)
@@ -100,12 +104,14 @@ class Commands(TreeWithIds):
         @group.command(description=_("Make your move by typing it"))
         @app_commands.describe(cards=_("For example: 3d 3s, 34567, or pass"))
         async def play(interaction: discord.Interaction, cards: app_commands.Range[str, 1, 100]) -> None:
-            await self._answer(interaction, partial(typing_moves.play_typed, text=cards))
+            await self._answer(interaction, or_alone(partial(typing_moves.play_typed, text=cards)))
 
         @play.autocomplete("cards")
         async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
             services, user_id = self._router.services, interaction.user.id
             table = services.tables.meant_by(user_id, interaction.guild_id or 0, interaction.channel_id or 0)
+            if table is None or table.seat_of(user_id) is None:
+                table = services.tables.last_alone(user_id, interaction.guild_id or 0)
             with speaking(language_of(services.settings, user_id, interaction.locale.value)):
                 found = typing_moves.suggestions(table, user_id, typed)
             return [app_commands.Choice(name=title, value=move) for move, title in found.items()]

@@ -53,6 +53,10 @@ class Action(StrEnum):
     SECOND_TABLE = auto()
     CALL = auto()
     AGREE = auto()
+    LEARN = auto()
+    LESSON = auto()
+    PRACTICE = auto()
+    PLAY_FROM = auto()
 
 
 # The text of AGAIN within a match (otherwise the game's name), and of JOIN and LEAVE for a waiting list.
@@ -65,6 +69,7 @@ AT_A_TABLE = frozenset(
         *(Action.PLAY, Action.PASS, Action.CLEAR, Action.MORE, Action.RULES, Action.PAUSE, Action.RESUME),
         *(Action.PICK, Action.SORT, Action.QUEUE_PASS, Action.UNDO_PASS, Action.TRACKER, Action.HINT),
         *(Action.PREFERENCES, Action.OPTIONS, Action.AUTO_PASS, Action.SECOND_TABLE, Action.CALL),
+        *(Action.LEARN, Action.LESSON, Action.PRACTICE),
     )
 )
 
@@ -81,6 +86,7 @@ _NUMBER_FIELDS: dict[Action | None, str] = {
     Action.REVIEW_PAGE: "page",
     Action.AUTO_PASS: "turn",
     Action.REPLAY: "step",
+    Action.PLAY_FROM: "step",
     Action.EXPORT: "last_deal",
     Action.END_SEASON: "season",
 }

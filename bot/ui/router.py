@@ -108,6 +108,8 @@ class Router:
 
     async def _answer_or_refuse(self, context: ActionContext, handler: Handler) -> None:
         try:
+            if context.control.table_id and not self.services.tables.get(context.control.table_id):
+                await self.services.idle.take_up(context.person.id)
             await handler(context)
         except TableRefusal as refusal:
             public = self.services.tables.in_channel(context.channel_id)

@@ -120,7 +120,7 @@ async def test_replays_and_reviews(world, browser, people, pictures):
         longest = max(own, key=lambda number: len(moves[number][2]))
         code = mistakes_code([Mistake(n, "3d 3c 10c 10h 10s", 123) for n in (own[0], own[1], longest)])
         reviews += [await open_page(reader, f"review_page:{table_id}:{page}:{code}") for page in range(3)]
-    assert all(len(labels(page)) == 3 for page in reviews)
+    assert all(len(labels(page)) == 4 for page in reviews)
     for table_id, moves in [(duel_id, []), *deals]:
         longest = max(moves, key=lambda move: len(move[2]), default=[9])[0] + 1
         replays.append([await open_page(reader, f"replay:{table_id}:{step}:") for step in (0, 999, longest)])

@@ -64,7 +64,7 @@ async def test_a_page_shows_nobody_elses_move_and_has_no_way_back_without_a_seat
         return message
 
     review = await page(f"{own}..2")
-    assert (f"Move {own + 1} · about 2 points" in text(review), labels(review)) == (True, [])
+    assert (f"Move {own + 1} · about 2 points" in text(review), labels(review)) == (True, ["Try from here"])
     for code in (f"{other}..2", "999..2", f"{own}.?.2", ""):
         await page(code)
         assert "no record of that deal" in ann.told

@@ -102,7 +102,8 @@ async def database(tmp_path):
 
 def test_the_sample_changes_every_field():
     """So a new field fails here until it is given a value above, and then below until it is stored."""
-    assert [f.name for f in fields(CHANGED) if getattr(CHANGED, f.name) == getattr(LOBBY, f.name)] == ["id"]
+    same = [f.name for f in fields(CHANGED) if getattr(CHANGED, f.name) == getattr(LOBBY, f.name)]
+    assert same == ["id", "kind_name"]  # A table keeps both for life.
     for sample in (SEAT, DEAL, GROUP):
         assert not [
             f for f in fields(sample) if f.default is not MISSING and getattr(sample, f.name) == f.default

@@ -11,6 +11,7 @@ from engine import Play, View, strategy
 from engine.bigtwo.listing import plays_in
 from engine.cards import mask_of
 from engine.computers.planning import Planner
+from engine.computers.reasons import Because, reason_for
 
 
 class Hint(NamedTuple):
@@ -18,6 +19,7 @@ class Hint(NamedTuple):
     view: View  # The position that it is about.
     move: Play | None  # None is a pass, and means nothing out of turn.
     plays: tuple[Play, ...]  # The move, and the rest of the hand in as few as it can be.
+    because: Because | None
 
 
 class Mistake(NamedTuple):
@@ -27,7 +29,7 @@ class Mistake(NamedTuple):
 
 
 def gives_hints(table: Table) -> bool:
-    return allows_hints(table, alone=table.alone)
+    return table.kind.hints if table.kind else allows_hints(table, alone=table.alone)
 
 
 def take_hint(table: Table, user_id: int) -> Table:
@@ -45,7 +47,8 @@ def hint_for(table: Table, seat: int) -> Hint:
     made = [move] if move else []
     rest = [card for card in view.hand if not (move and card in move.cards)]
     plays = [*made, *Planner(plays_in(rest, view.rules)).plan(mask_of(rest)).plays]
-    return Hint(table.id, view, move, tuple(sorted(plays, key=lambda play: (-len(play), play.strength))))
+    plays.sort(key=lambda play: (-len(play), play.strength))
+    return Hint(table.id, view, move, tuple(plays), reason_for(view, move) if view.turn == seat else None)
 
 
 def own_moves(deal: DealRecord, seat: int) -> list[int]:

@@ -23,6 +23,8 @@ def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Tabl
         raise TableRefusal(TableReason.PAUSED)
     if turn_token != table.turn_token:
         raise TableRefusal(TableReason.EARLIER_TURN)
+    if table.kind:
+        table.kind.check_move(table, seat, move)
     return _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
 
 
@@ -74,6 +76,8 @@ def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
     position, made = table.position.after(seat, move), [MoveRecord(seat, move, cause)]
     while position.visibly_must_pass:  # Such a pass gives nothing away, so nobody is asked for it.
         [seat] = position.seats_to_act
+        if table.kind and not table.kind.passes_for_you and table.seats[seat].attended:
+            break
         position = position.after(seat, PASS)
         made.append(MoveRecord(seat, PASS, Cause.ORDERED if table.seats[seat].attended else Cause.COMPUTER))
     deal = replace(table.deal, moves=(*table.deal.moves, *made))

@@ -22,6 +22,8 @@ def give_up(table: Table, user_id: int) -> Table:
 
 def stand_in(table: Table, seat: int) -> Table:
     """Hand the seat to a computer. It stays that person's, and so does its penalty."""
+    if table.kind and not table.kind.played_out:
+        return table.closed(Ending.ABANDONED)
     table = table.with_seat(seat, replace(table.seats[seat], presence=Presence.AWAY))
     if table.host:
         return replace(table, host_id=table.host.id)

@@ -56,7 +56,7 @@ def idle_since(table: Table) -> float:
 
 
 def idle_for(table: Table, now: float) -> float:
-    return now - (table.deadline - time_allowed(table))
+    return 0 if table.kind else now - (table.deadline - time_allowed(table))
 
 
 def started_afresh(table: Table, now: float) -> Table:
@@ -64,6 +64,8 @@ def started_afresh(table: Table, now: float) -> Table:
 
 
 def _with_new_deadline(table: Table, now: float) -> Table:
+    if table.kind:
+        return replace(table, deadline=table.kind.deadline(table, now))
     return replace(table, deadline=max(now, table.paused_until or now) + time_allowed(table))
 
 
@@ -91,6 +93,8 @@ def _host_is_waited_for(table: Table) -> bool:
 
 def after_stoppage(table: Table, stopped_at: float, now: float) -> Table:
     """Give back the time in which nobody could play, with enough left to notice that they can."""
+    if table.kind:
+        return started_afresh(table, now)
     lost = now - stopped_at
     if table.group.host_due:
         table = table.with_group(host_due=table.group.host_due + lost)

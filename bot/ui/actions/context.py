@@ -15,6 +15,7 @@ from bot.storage.records import Person, Presence
 from bot.tables.auto_pass import AutoPass
 from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
+from bot.tables.idle import IdleTables
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
 from bot.tables.recounts import Recounts
@@ -54,6 +55,7 @@ class Services:
     challenges: Challenges
     bars: Bars
     recounts: Recounts
+    idle: IdleTables
     reviews: JobQueue
     file_jobs: JobQueue  # Charts, exports and recounts, which should not wait behind reviews.
 

@@ -38,7 +38,10 @@ async def clear(context: ActionContext) -> None:
 async def move(context: ActionContext) -> None:
     """Play or Pass. The button carries the move and the turn that it was shown for."""
     user_id, turn_token, text = context.person.id, context.control.turn, context.control.text
-    offered = context.services.auto_pass.is_on_offer(await context.take_seat(), user_id)
+    table = await context.take_seat()
+    offered = context.services.auto_pass.is_on_offer(table, user_id)
+    if table.kind and table.kind.clears_wrong_moves and table.people_to_act:
+        context.panel.content.hand.clear_selection()  # A move that is made takes its cards away anyway.
     await context.change(lambda table: moves.person_moves(table, user_id, turn_token, text))
     await context.show_panel()
     if offered:

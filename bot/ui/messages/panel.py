@@ -90,6 +90,9 @@ class Panel(LiveMessage):
     def retire(self) -> None:
         """Its table is over, and its owner has no part in the next."""
         self._to_delete += filter(None, [self._message, self._remark])
+        self.let_go()
+
+    def let_go(self) -> None:
         self._message = self._remark = self.content.table = None
         self.refresh()
 

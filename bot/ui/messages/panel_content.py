@@ -13,6 +13,8 @@ from bot.ui.messages.sight import Moment
 from bot.ui.screens.panel_state import Page, PanelState
 from engine import Card, Hand
 
+_LIVE = (Phase.LOBBY, Phase.PLAYING)
+
 
 class PanelContent:
     def __init__(self, user_id: int, services: MessageServices) -> None:
@@ -74,7 +76,7 @@ class PanelContent:
             emojis=self._services.emojis.ids,
             tap=self.tap,
             hurry=self._services.clock.now() >= self.warning_time(),
-            expiring=expiring and table is not None and table.phase in (Phase.LOBBY, Phase.PLAYING),
+            expiring=expiring and table is not None and table.phase in _LIVE and not table.kind,
             passing=self._is_passing(),
             offers_auto_pass=table is not None and auto_pass.is_on_offer(table, self._user_id),
             server_rules=server_rules,
@@ -92,11 +94,11 @@ class PanelContent:
         if table is None or seat is None or table.seats[seat].presence is Presence.AWAY:
             return None
         if seat in table.people_to_act and not self._is_passing():
-            return Moment(table.id, table.phase, table.turn_token, awaited=True)
+            return Moment(table.id, table.phase, table.turn_token, awaited=not table.kind)
         if table.phase is Phase.LOBBY:
             awaited = table.is_host(self._user_id) or not table.seats[seat].attended
         else:
-            awaited = table.phase is Phase.RESULT and not table.seats[seat].ready
+            awaited = table.phase is Phase.RESULT and not (table.seats[seat].ready or table.kind)
         return None if table.phase is Phase.CLOSED else Moment(table.id, table.phase, None, awaited)
 
     def warning_time(self) -> float:

@@ -43,6 +43,11 @@ class Panels:
             if panel.user_id in user_ids:
                 panel.retire()
 
+    def let_go(self, table_id: int) -> None:
+        """The table has left memory. Its messages stay as they are, and a tap on one brings it back."""
+        for panel in list(self._by_table.get(table_id, {}).values()):
+            panel.let_go()
+
     def refresh(self, table_id: int) -> None:
         for panel in list(self._by_table.get(table_id, {}).values()):
             panel.refresh()

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.locales import _
 from bot.render.guide import first_steps_text, other_commands_text, table_commands_text
+from bot.tables.games import MAIN_GAME
 from bot.ui.controls import Action, Control
 from bot.ui.games import SCREENS
 from bot.ui.mentions import with_tappable_commands
@@ -33,9 +34,10 @@ def help_screen(page: str, reader: Reader, command_ids: Mapping[str, int]) -> Sc
         for name, label in labels.items()
         if name != page
     ]
-    rules = button(_("Rules"), Control(Action.RULES_PAGE, reader.reading_about), ButtonStyle.success)
+    rules = button(_("Rules"), Control(Action.RULES_PAGE, reader.reading_about))
     text = with_tappable_commands(HELP_PAGES[page](), command_ids)
-    return screen(box(text, row(*others), row(rules, *reader.way_back())))
+    learn = _learn_button(ButtonStyle.success)
+    return screen(box(text, row(*others), row(learn, rules, *reader.way_back())))
 
 
 def rules_screen(game_name: str, rules: str, seats: int, page: int, reader: Reader) -> Screen:
@@ -57,10 +59,15 @@ def rules_screen(game_name: str, rules: str, seats: int, page: int, reader: Read
         ]
     else:
         parts.append(f"-# {caption}")
-    if page == 0 and (others := _other_games(game.title(), reader)):
+    learn = [_learn_button(ButtonStyle.primary)] if game_name == MAIN_GAME.name else []
+    if page == 0 and (others := [*learn, *_other_games(game.title(), reader)]):
         parts.insert(2, row(*others))  # Above the rest, which then stay put as the pages turn.
     help_button = button(_("Help"), Control(Action.HELP, reader.reading_about, FIRST_STEPS))
     return screen(box(*parts, row(help_button, *reader.way_back())))
+
+
+def _learn_button(style: ButtonStyle) -> Component:
+    return button(_("Learn"), Control(Action.LEARN), style)
 
 
 def _other_games(title: str, reader: Reader) -> list[Component]:

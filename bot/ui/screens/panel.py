@@ -9,6 +9,7 @@ from bot.tables.steps import choosing, groups, lobby, matches
 from bot.tables.table import Table
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
+from bot.ui.games.kinds import KIND_SCREENS
 from bot.ui.screens import result
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.options import options_parts
@@ -33,7 +34,7 @@ def panel_screen(state: PanelState) -> Screen:
     if table and table.group.removed and groups.is_removed(table, state.user_id):
         return screen(_("You were removed from this table."))
     if table and table.phase is Phase.PLAYING and seat is not None:
-        return screen(*screens_of(table).hand(state, table, seat))
+        return screen(*(KIND_SCREENS.get(table.kind_name) or screens_of(table)).hand(state, table, seat))
     parts = _between_deals(state, table, seat)
     return screen(*parts, f"❗ {state.notice}") if state.notice else screen(*parts)
 
@@ -42,6 +43,8 @@ def _between_deals(state: PanelState, table: Table | None, seat: int | None) -> 
     if table is None:
         again = button(_("Play again"), Control(Action.AGAIN), ButtonStyle.success)
         return [_("You have no hand at this table."), row(again)]
+    if (own := KIND_SCREENS.get(table.kind_name)) and seat is not None:
+        return own.result(state, table, seat) if table.scored else [own.closed_text()]
     if table.phase is Phase.CLOSED and not table.scored:
         return [small(result.closing_text(table))]
     if seat is None:

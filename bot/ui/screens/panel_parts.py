@@ -79,6 +79,8 @@ def spare_button(state: PanelState, table: Table) -> Component | None:
 
 def more_parts(state: PanelState, table: Table, *games_own: Component) -> list[Part]:
     extras = list(games_own)
+    if table.kind:
+        return _more_alone(table, extras)
     if table.is_host(state.user_id) and not table.paused:
         extras.append(
             button(_("Break ({time})").format(time=duration(PAUSE)), Control(Action.PAUSE, table.id))
@@ -93,4 +95,20 @@ def more_parts(state: PanelState, table: Table, *games_own: Component) -> list[P
         ),
         row(button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)),
         small(warning_text(table)),
+    ]
+
+
+def _more_alone(table: Table, extras: list[Component]) -> list[Part]:
+    """No break, since there is no clock; and no details, which would give the seed away."""
+    assert table.kind
+    leave = button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)
+    return [
+        row(button(_("Back to my cards"), Control(Action.HAND, table.id), ButtonStyle.primary)),
+        *(row(*extras[start : start + 2]) for start in range(0, len(extras), 2)),
+        row(
+            button(_("Rules"), Control(Action.RULES, table.id)),
+            button(_("Settings"), Control(Action.PREFERENCES, table.id)),
+        ),
+        row(leave),
+        small(warning_text(table) if table.kind.played_out else _("If you leave, this deal is dropped.")),
     ]

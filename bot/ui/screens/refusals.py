@@ -6,7 +6,7 @@ from bot.locales import _
 from bot.render.names import safe_name
 from bot.render.words import countdown
 from bot.storage.records import Phase
-from bot.tables.limits import TABLES_A_PERSON, TABLES_A_SERVER
+from bot.tables.limits import ALONE_A_PERSON, TABLES_A_PERSON, TABLES_A_SERVER
 from bot.tables.refusal import TableReason
 from bot.tables.steps.choosing import chooser
 from bot.tables.steps.giving_way import free_at
@@ -35,6 +35,10 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.PERSON_LIMIT: _(
             "You have opened {person_limit} tables, which is the limit. Finish or end one first."
         ),
+        TableReason.ALONE_LIMIT: _(
+            "You have {limit} private deals unfinished, which is the limit for all servers together. "
+            "Finish one, or close it with `/bigtwo leave` in its server."
+        ).format(limit=ALONE_A_PERSON),
         TableReason.CHALLENGE_TOO_SOON: _("You can send one challenge a minute. Try again soon."),
         TableReason.CHALLENGES_REFUSED: _("They have turned challenges off. They can still challenge you."),
         TableReason.LIST_FULL: _("The waiting list is full. Anyone on it can open a second table."),
@@ -64,6 +68,10 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.NO_PAUSES_LEFT: _("A deal has {pauses} breaks at most"),
         TableReason.NO_TRACKER: _("The tracker is off at this table"),
         TableReason.NO_HINTS: _("Hints are off at this table"),
+        TableReason.NOTHING_TO_UNDO: _("You have made no choice to undo"),
+        TableReason.NO_NEED_TO_PASS: _("No need to pass: you can beat it"),
+        TableReason.LOWER_WILL_DO: _("Save that: a lower play will do"),
+        TableReason.SINGLE_IS_RISKY: _("Their last card could beat a single"),
         TableReason.NO_SUCH_DEAL: _("This server has no record of that deal."),
         TableReason.STILL_SEATED: _(
             "You have a seat at a table, here or elsewhere. "

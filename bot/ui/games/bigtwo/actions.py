@@ -15,7 +15,7 @@ from bot.tables.refusal import TableReason, TableRefusal
 from bot.ui.actions import opening
 from bot.ui.actions.context import ActionContext, Handler, RunCommand
 from bot.ui.controls import Action
-from bot.ui.games.bigtwo import reviewing
+from bot.ui.games.bigtwo import learning, practising, reviewing
 from bot.ui.games.bigtwo.hand import NO_PLAY, Aids
 from engine import Reason, Refusal
 from engine.bigtwo.rules import PRESETS
@@ -37,6 +37,14 @@ def add_commands(group: app_commands.Group, run: RunCommand) -> None:
         thread: bool = False,
     ) -> None:
         await run(interaction, partial(_start, preset=rules, seats=seats, thread=thread))
+
+    @group.command(description=_("Learn Big Two in five minutes, by playing"))
+    async def learn(interaction: discord.Interaction) -> None:
+        await run(interaction, learning.learn)
+
+    @group.command(description=_("Play the computers in private, with hints and undo"))
+    async def practice(interaction: discord.Interaction) -> None:
+        await run(interaction, practising.practise)
 
 
 async def _start(context: ActionContext, *, preset: str | None, seats: int | None, thread: bool) -> None:
@@ -81,4 +89,6 @@ BUTTONS: dict[Action, Handler] = {
     Action.TRACKER: _show_tracker,
     Action.HINT: _hint,
     **reviewing.BUTTONS,
+    **learning.BUTTONS,
+    **practising.BUTTONS,
 }

@@ -51,20 +51,35 @@ class Aids(NamedTuple):
         return game_state if isinstance(game_state, Aids) else Aids()
 
 
-def hand_parts(state: PanelState, table: Table, seat: int) -> list[Part]:
+class Extras(NamedTuple):
+    """What a kind of table adds to the hand."""
+
+    above: tuple[str, ...] = ()  # A hand of 13 has room for one small line.
+    button: Component | None = None  # In place of sorting, which goes behind More.
+    more: tuple[Component, ...] = ()
+    below: tuple[str, ...] = ()  # Until a hint takes their place.
+    turn: Prompt | None = None  # In place of the usual one, on their turn.
+    hint: Control | None = None  # In place of the expert's.
+
+
+_NO_EXTRAS = Extras()
+
+
+def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_EXTRAS) -> list[Part]:
     view, names = table.view(View, seat), seat_names(table)
     aids = Aids.of(state.game_state)
     unseen = tracker(view) if aids.tracker and TRACKER.of(table) else []
-    prompt = interruption(state, table, seat) or _prompt(state, table, seat)
-    status = status_text(state, [*unseen, *table_summary(view, names)], prompt)
+    prompt = interruption(state, table, seat) or _prompt(state, table, seat, extras.turn)
+    status = status_text(state, [*extras.above, *unseen, *table_summary(view, names)], prompt)
     if state.page is Page.MORE:
-        return [status, *more_parts(state, table, *_tracker_buttons(aids, table))]
+        sort = [_sort_button(state, table)] if extras.button else []
+        return [status, *more_parts(state, table, *extras.more, *sort, *_tracker_buttons(aids, table))]
     return [
         status,
         *_cards(state, table, view),
         _play_menu(state, table, view),
-        *_actions(state, table, view),
-        *_hint(aids.hint, table, view),
+        *_actions(state, table, view, extras),
+        *(_hint(aids.hint, table, view) or extras.below),
     ]
 
 
@@ -83,15 +98,15 @@ def _hint(hint: Hint | None, table: Table, view: View) -> list[str]:
         return []
     still_to_move = view.turn == view.seat and len(view.history) == len(hint.view.history)
     split = split_text(hint.plays)
-    return [f"{suggestion_text(hint.move)}\n{split}" if still_to_move else split]
+    return [f"{suggestion_text(hint.move, hint.because)}\n{split}" if still_to_move else split]
 
 
-def _prompt(state: PanelState, table: Table, seat: int) -> Prompt:
+def _prompt(state: PanelState, table: Table, seat: int, own_turn: Prompt | None) -> Prompt:
     view = table.view(View, seat)
     if state.passing:
         return "⏭️ " + _("Passing for you"), _("You asked to") if view.legal_plays else _("Nothing beats it")
     if view.turn == seat:
-        headline, advice = your_turn(state, table), instruction(view)
+        headline, advice = own_turn or (your_turn(state, table), instruction(view))
         if state.offers_auto_pass:
             advice = _("You can't beat it. Auto-pass from now on?")
     else:
@@ -131,7 +146,7 @@ def _play_menu(state: PanelState, table: Table, view: View) -> Component:
     )
 
 
-def _actions(state: PanelState, table: Table, view: View) -> list[Component]:
+def _actions(state: PanelState, table: Table, view: View, extras: Extras) -> list[Component]:
     assert view.seat is not None
     turn, green, grey = table.turn_token or 0, ButtonStyle.success, ButtonStyle.secondary
     # Play names its cards and its turn, so that what was shown is what gets played.
@@ -141,6 +156,8 @@ def _actions(state: PanelState, table: Table, view: View) -> list[Component]:
     if view.turn == view.seat:
         passing = Control(Action.PASS, table.id, PASS, turn=turn)
         moves.append(button(_("Pass"), passing, green if _must_pass(view) else grey))
+    elif table.kind and not table.kind.passes_for_you:
+        moves.append(button(_("Pass"), Control(Action.PASS, table.id, PASS, turn=turn), disabled=True))
     elif table.has_queued_pass(view.seat):
         moves.append(button(_("Undo pass"), Control(Action.UNDO_PASS, table.id), ButtonStyle.danger))
     else:
@@ -150,9 +167,9 @@ def _actions(state: PanelState, table: Table, view: View) -> list[Component]:
             button(_("Auto-pass"), Control(Action.AUTO_PASS, table.id, turn=turn), ButtonStyle.primary)
         )
 
-    sort = Control(Action.SORT, table.id, text="rank" if state.by_suit else "suit")
-    middle = spare_button(state, table) or button(_("By rank") if state.by_suit else _("By suit"), sort)
-    hint = [button(_("Hint"), Control(Action.HINT, table.id))] if gives_hints(table) else []
+    middle = spare_button(state, table) or extras.button or _sort_button(state, table)
+    ask = extras.hint or (Control(Action.HINT, table.id) if gives_hints(table) else None)
+    hint = [button(_("Hint"), ask)] if ask else []
     return [
         row(*moves),
         row(
@@ -162,3 +179,8 @@ def _actions(state: PanelState, table: Table, view: View) -> list[Component]:
             button(_("More"), Control(Action.MORE, table.id)),
         ),
     ]
+
+
+def _sort_button(state: PanelState, table: Table) -> Component:
+    sort = Control(Action.SORT, table.id, text="rank" if state.by_suit else "suit")
+    return button(_("By rank") if state.by_suit else _("By suit"), sort)

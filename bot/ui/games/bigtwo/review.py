@@ -44,7 +44,7 @@ def read_mistakes(code: str) -> list[Mistake]:
 
 
 def review_screen(
-    finished: FinishedDeal, mistakes: Sequence[Mistake], page: int, seated_at: int | None
+    finished: FinishedDeal, mistakes: Sequence[Mistake], page: int, seated_at: int | None, *, replays: bool
 ) -> Illustrated:
     """`seated_at` is the id of the table where the reader sits now."""
     heading = "### " + _("Your review")
@@ -74,11 +74,14 @@ def review_screen(
         control = Control(Action.REVIEW_PAGE, finished.table_id, mistakes_code(mistakes), page=to)
         return button(label, control, disabled=not 0 <= to < len(mistakes))
 
+    turns = []
     if len(mistakes) > 1:
         heading += f" · {page + 1}/{len(mistakes)}"
-        buttons = [turn("‹", page - 1), turn("›", page + 1), *buttons]
+        turns = [turn("‹", page - 1), turn("›", page + 1)]
+    if replays:
+        turns.append(button(_("Try from here"), Control(Action.PLAY_FROM, finished.table_id, step=number)))
     return Illustrated(
         [f"{heading}\n{words.cost_line(view, points)}"],
         scene,
-        ["\n".join([*verdict, method]), *([row(*buttons)] if buttons else [])],
+        ["\n".join([*verdict, method]), *(row(*each) for each in (turns, buttons) if each)],
     )

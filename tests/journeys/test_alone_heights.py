@@ -1,0 +1,93 @@
+"""Every screen of the lesson and of practice, measured in a browser at a phone's width."""
+
+import pytest
+
+from bot.demo.script import buttons_of
+from bot.tables.games.bigtwo import RULE_SWITCHES
+from bot.tables.kinds.lesson import WHOLE_DEAL
+from bot.ui.transport.calls import Channel, Content
+from tests.browser import needs_chromium
+from tests.journeys.test_guides import WORDIEST, pick
+from tests.journeys.test_heights import HAND, NAMES, PAGE, RESULT, press, seat
+
+pytestmark = needs_chromium
+
+COMMAND_LINE = 22  # Above a command's answer.
+SHOWN_AT_ONCE = 25
+
+
+class Copies:
+    """A panel changes in place, so copies of it are posted elsewhere, to be measured together."""
+
+    def __init__(self, world, person):
+        self.world, self.person, self.kept = world, person, []
+
+    def keep(self, name, limit):
+        self.kept.append((name, limit, self.person.private[-1].components))
+
+    async def too_tall(self, browser, locale):
+        heights = {}
+        for start in range(0, len(self.kept), SHOWN_AT_ONCE):
+            reader = self.person.at(self.world.guild.create_text_channel(f"copies-{start}"))
+            channel, posted = Channel(self.world.env.bot, reader.channel.id, lambda parts: parts), {}
+            for name, limit, components in self.kept[start : start + SHOWN_AT_ONCE]:
+                await self.world.wait(600)  # So that each has its header.
+                posted[await channel.send(Content(components), name)] = name, limit
+            measured = await browser.heights(reader, f"alone-{start}-{locale}")
+            heights |= {posted[id_]: height + COMMAND_LINE for id_, height in measured.items()}
+        self.world.leaks.clear()
+        assert len(heights) == len(self.kept)
+        return {name: height for (name, limit), height in heights.items() if height > limit}
+
+
+def has(person, ending):
+    return any(b["custom_id"].endswith(ending) for b in buttons_of(person.panel.components).values())
+
+
+async def tap(person, ending):
+    [label] = [
+        name for name, b in buttons_of(person.panel.components).items() if b["custom_id"].endswith(ending)
+    ]
+    await person.tap(label)
+
+
+@pytest.mark.parametrize("locale", NAMES)
+async def test_the_lesson_and_practice(world, browser, locale):
+    admin = world.person("Admin", manage_guild=True)
+    await admin.command("settings", "bigtwo-admin")
+    for switch, position in WORDIEST.items():
+        await pick(admin, RULE_SWITCHES[switch].name, str(position))
+    [ann] = seat(world, locale, people=1)
+    copies = Copies(world, ann)
+
+    await ann.command("learn")
+    for part in range(WHOLE_DEAL + 1):
+        turn = 0
+        while ann.hand:
+            copies.keep(f"{part}.{(turn := turn + 1)}", HAND)
+            await tap(ann, ":show")
+            await press(ann, "play:" if ann.selected else "pass:")
+            await world.wait(4)
+        copies.keep(f"{part}.done", RESULT)
+        await tap(ann, f":{part + 1}")
+    copies.keep("ending", PAGE)
+
+    await press(ann, "practice:")
+    await world.wait(4)
+    copies.keep("practice", HAND)
+    await press(ann, "hint:")
+    copies.keep("hint", HAND)
+    await press(ann, "more:")
+    copies.keep("more", HAND)
+    await tap(ann, ":options")
+    copies.keep("options", PAGE)
+    await press(ann, "hand:")
+    while ann.hand:  # Passing leaves the most cards to show.
+        offered = [choice["value"] for choice in await ann.suggestions("")]
+        if offered:
+            await ann.command("play", cards="pass" if "pass" in offered else offered[0])
+        await world.wait(3)
+    await ann.command("hand")
+    copies.keep("result", RESULT)
+
+    assert await copies.too_tall(browser, locale) == {}
