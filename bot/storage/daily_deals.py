@@ -1,0 +1,111 @@
+"""Each server's deal of the day, and what its admins have chosen for it."""
+
+import json
+from datetime import date
+from enum import StrEnum, auto
+from sqlite3 import Connection, Row
+from typing import NamedTuple
+
+from bot.storage.database import Database
+from bot.storage.records import Cause, DealRecord, MoveRecord
+from bot.storage.settings import save_setting
+
+DEFAULT_ZONE = "UTC"
+_ZONE, _CHANNEL = "daily_zone", "daily_channel"
+
+
+class Stage(StrEnum):
+    OPEN = auto()
+    OVER = auto()  # Every try has been played out, so the cards can be shown.
+    DONE = auto()  # The winners have been posted too, or never will be.
+
+
+class Daily(NamedTuple):
+    guild_id: int
+    day: date
+    ends_at: float
+    line: DealRecord  # With the expert in the player's seat, which is the first.
+    net: int  # The expert's.
+    stage: Stage = Stage.OPEN
+
+    def is_running(self, now: float) -> bool:
+        return self.stage is Stage.OPEN and now < self.ends_at
+
+
+class DailySettings(NamedTuple):
+    zone: str
+    channel_id: int | None  # For the winners.
+
+
+async def latest_daily(database: Database, guild_id: int) -> Daily | None:
+    return next(iter(await _read(database, "guild_id = ? ORDER BY day DESC LIMIT 1", guild_id)), None)
+
+
+async def daily_of(database: Database, guild_id: int, day: date) -> Daily | None:
+    return next(iter(await _read(database, "guild_id = ? AND day = ?", guild_id, str(day))), None)
+
+
+async def days_not_done(database: Database) -> list[tuple[int, date, float]]:
+    """Each with its server and its end."""
+    rows = await database.read("SELECT guild_id, day, ends_at FROM daily_deals WHERE stage != 'done'")
+    return [(guild_id, date.fromisoformat(day), ends_at) for guild_id, day, ends_at in rows]
+
+
+async def recent_days(database: Database, guild_id: int, limit: int) -> list[date]:
+    """Newest first."""
+    select = "SELECT day FROM daily_deals WHERE guild_id = ? ORDER BY day DESC LIMIT ?"
+    return [date.fromisoformat(day) for (day,) in await database.read(select, [guild_id, limit])]
+
+
+async def save_daily(database: Database, daily: Daily) -> None:
+    deal = daily.line
+    row = daily._asdict() | {
+        "day": str(daily.day),
+        "game": deal.game,
+        "rules": deal.rules,
+        "seed": deal.seed,
+        "hands": "/".join(deal.hands),
+        "opener": deal.opener,
+        "line": json.dumps([[move.seat, move.move] for move in deal.moves]),
+    }
+
+    def save(connection: Connection) -> None:
+        connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [daily.guild_id])
+        connection.execute(f"INSERT INTO daily_deals ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+
+    await database.transact(save)
+
+
+async def reach_stage(database: Database, daily: Daily, stage: Stage) -> None:
+    def reach(connection: Connection) -> None:
+        which = [daily.guild_id, str(daily.day)]
+        connection.execute("UPDATE daily_deals SET stage = ? WHERE guild_id = ? AND day = ?", [stage, *which])
+        connection.execute("DELETE FROM daily_markers WHERE guild_id = ? AND day = ?", which)
+
+    await database.transact(reach)
+
+
+async def daily_settings(database: Database, guild_id: int) -> DailySettings:
+    rows = await database.read("SELECT name, value FROM settings WHERE owner_id = ?", [guild_id])
+    values = {row["name"]: row["value"] for row in rows}
+    return DailySettings(values.get(_ZONE, DEFAULT_ZONE), int(values.get(_CHANNEL, 0)) or None)
+
+
+async def save_zone(database: Database, guild_id: int, zone: str) -> None:
+    await save_setting(database, guild_id, _ZONE, zone)
+
+
+async def save_winners_channel(database: Database, guild_id: int, channel_id: int | None) -> None:
+    await save_setting(database, guild_id, _CHANNEL, str(channel_id or 0))
+
+
+async def _read(database: Database, where: str, *values: object) -> list[Daily]:
+    return list(map(_daily, await database.read(f"SELECT * FROM daily_deals WHERE {where}", values)))
+
+
+def _daily(row: Row) -> Daily:
+    moves = tuple(MoveRecord(seat, move, Cause.COMPUTER) for seat, move in json.loads(row["line"]))
+    hands = tuple(row["hands"].split("/"))
+    line = DealRecord(row["game"], row["rules"], row["seed"], hands, opener=row["opener"], moves=moves)
+    day = date.fromisoformat(row["day"])
+    return Daily(row["guild_id"], day, row["ends_at"], line, row["net"], Stage(row["stage"]))

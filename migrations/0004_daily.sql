@@ -1,0 +1,37 @@
+-- A server's deal for one day. The row is written when somebody first asks for it.
+CREATE TABLE daily_deals (
+    guild_id INTEGER NOT NULL,
+    day      TEXT    NOT NULL, -- '2026-01-31'
+    ends_at  REAL    NOT NULL, -- a later change of time zone doesn't move it
+    stage    TEXT    NOT NULL,
+    game     TEXT    NOT NULL,
+    rules    TEXT    NOT NULL, -- JSON
+    seed     BLOB    NOT NULL,
+    hands    TEXT    NOT NULL, -- as dealt, with '/' between seats
+    opener   INTEGER,
+    line     TEXT    NOT NULL, -- JSON: each seat and move, with the expert in the player's seat, the first
+    net      INTEGER NOT NULL, -- the expert's points
+    PRIMARY KEY (guild_id, day)
+);
+CREATE INDEX daily_deals_not_done ON daily_deals (guild_id) WHERE stage != 'done';
+
+CREATE TABLE daily_tries (
+    guild_id INTEGER NOT NULL,
+    day      TEXT    NOT NULL,
+    user_id  INTEGER NOT NULL,
+    table_id INTEGER NOT NULL,
+    net      INTEGER, -- NULL until it is scored
+    shared   INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (guild_id, day, user_id),
+    FOREIGN KEY (guild_id, day) REFERENCES daily_deals ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX daily_tries_by_person ON daily_tries (user_id, guild_id, day);
+
+-- Those who had their try and then asked to be forgotten. The rows go when the day ends.
+CREATE TABLE daily_markers (
+    guild_id INTEGER NOT NULL,
+    day      TEXT    NOT NULL,
+    marker   BLOB    NOT NULL,
+    PRIMARY KEY (guild_id, day, marker),
+    FOREIGN KEY (guild_id, day) REFERENCES daily_deals ON DELETE CASCADE
+) WITHOUT ROWID;

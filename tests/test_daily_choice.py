@@ -1,0 +1,50 @@
+"""Which deal is the daily one, and which day it is."""
+
+from datetime import date
+
+import pytest
+
+from bot.tables.daily.choosing import choose
+from bot.tables.daily.days import is_midnight, next_day
+from bot.tables.games.bigtwo import BIG_TWO, decode_rules, encode_move
+from bot.tables.games.contract import computer_seed
+from engine import GameController, strategy
+from engine.cards import parse_cards
+from tests.daily import moment
+
+
+@pytest.mark.parametrize("preset", BIG_TWO.presets)
+def test_the_expert_wins_from_the_first_seat_by_the_stored_line_and_easy_loses(preset):
+    deal = choose(preset.encode(), BIG_TWO.presets[preset])
+
+    def played(level):
+        game = GameController(decode_rules(deal.rules), map(parse_cards, deal.hands))
+        while not game.finished:
+            seed = computer_seed(deal.seed, len(game.history), game.turn)
+            game.apply(
+                game.turn, strategy("expert" if game.turn else level, seed).choose(game.view(game.turn))
+            )
+        return game
+
+    by_expert = played("expert")
+    assert [(move.seat, encode_move(move.play)) for move in by_expert.history] == [m[:2] for m in deal.moves]
+    assert by_expert.penalties == tuple(result.penalty for result in deal.results)
+    assert (by_expert.winner, by_expert.opener) == (0, deal.opener)
+    assert played("easy").winner != 0
+
+
+@pytest.mark.parametrize(
+    ("now", "zone", "after", "day", "end"),
+    [
+        ("2026-01-01 15:59", "Asia/Taipei", None, "2026-01-01", "2026-01-01 16:00"),
+        ("2026-01-01 16:00", "Asia/Taipei", None, "2026-01-02", "2026-01-02 16:00"),
+        ("2026-10-24 23:00", "Europe/London", None, "2026-10-25", "2026-10-26 00:00"),  # 25 hours.
+        ("2024-09-07 12:00", "America/Santiago", None, "2024-09-07", "2024-09-08 04:00"),  # No midnight.
+        ("2024-11-02 12:00", "America/Havana", None, "2024-11-02", "2024-11-03 04:00"),  # Two of them.
+        ("2026-01-02 00:00", "America/New_York", date(2026, 1, 1), "2026-01-02", "2026-01-03 05:00"),
+        ("2026-01-01 12:00", "No/Longer", None, "2026-01-01", "2026-01-02 00:00"),
+    ],
+)
+def test_a_day_ends_at_its_zones_midnight_and_never_comes_back(now, zone, after, day, end):
+    assert next_day(moment(now), zone, after) == (date.fromisoformat(day), moment(end))
+    assert (is_midnight(moment(end), zone), is_midnight(moment(end) + 3600, zone)) == (True, False)
