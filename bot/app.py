@@ -16,6 +16,7 @@ from bot.storage.database import Database
 from bot.tables.auto_pass import AutoPass
 from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
+from bot.tables.daily.dailies import Dailies
 from bot.tables.idle import IdleTables
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
@@ -29,6 +30,7 @@ from bot.ui.hello import say_hello
 from bot.ui.languages import CommandTranslator
 from bot.ui.messages.avatars import Avatars
 from bot.ui.messages.channel_events import ChannelEvents
+from bot.ui.messages.daily import DailyMessages
 from bot.ui.messages.in_channel import close_without_channel
 from bot.ui.messages.live import MessageServices
 from bot.ui.messages.painter import Painter
@@ -91,12 +93,16 @@ class BigTwoBot(discord.AutoShardedClient):
         panels.on_dead = self._table_messages.refresh
         panels.table_is_coming = self._table_messages.is_coming
         self.idle.is_in_use, self.idle.on_put_away = panels.is_live, panels.let_go
+        daily, file_jobs = DailyMessages(for_messages, panels), JobQueue(_PLACES_IN_A_QUEUE)
+        for_dailies = (self.tables, self.idle, self._settings, database, clock, self._background, file_jobs)
+        self._dailies = Dailies(*for_dailies, daily.post_winners)
         self.tables.watchers += [
             panels.publish,
             avatars.watch,
             self._table_messages.publish,
             auto_pass.watch,
             self.idle.watch,
+            daily.watch,
         ]
         services = Services(
             *shared,
@@ -109,6 +115,7 @@ class BigTwoBot(discord.AutoShardedClient):
             self._bars,
             self._recounts,
             idle=self.idle,
+            dailies=self._dailies,
             reviews=JobQueue(_PLACES_IN_A_QUEUE),
             file_jobs=file_jobs,
         )
@@ -123,6 +130,7 @@ class BigTwoBot(discord.AutoShardedClient):
         await self.tables.load()
         await self._recounts.resume()
         await self.idle.load()
+        await self._dailies.load()
         await self._table_messages.load()
         await self.tree.set_translator(CommandTranslator())
         await self.tree.register()

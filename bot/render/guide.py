@@ -37,6 +37,7 @@ def table_commands_text() -> str:
 def other_commands_text() -> str:
     return _(
         "## More commands\n"
+        "`/bigtwo daily` gives everyone the same cards, once a day.\n"
         "`/bigtwo duel` starts Duel, a quick game for two.\n"
         "`/bigtwo leaderboard` shows this server's standings.\n"
         "`/bigtwo stats` shows a player's record.\n"
@@ -46,6 +47,7 @@ def other_commands_text() -> str:
         "### For admins\n"
         "`/bigtwo-admin settings`\n"
         "`/bigtwo-admin season`\n"
+        "`/bigtwo-admin daily`\n"
         "`/bigtwo-admin export`\n"
         "`/bigtwo-admin check`"
     )

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from sqlite3 import Connection
 
+from bot.storage.daily_tries import forget_tries
 from bot.storage.database import Database
 from bot.storage.groups import delete_closed_groups_naming
 from bot.storage.rulings import RULING_TABLES, forget_in_rulings
@@ -47,6 +48,7 @@ async def forget_person(database: Database, user_id: int, alias: int) -> bool:
                 connection.execute(renaming, {"guild": guild_id, "user": user_id, "alias": alias})
         forget_in_rulings(connection, user_id)
         delete_closed_groups_naming(connection, user_id)
+        forget_tries(connection, user_id)
         connection.execute("DELETE FROM people WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM settings WHERE owner_id = ?", [user_id])
         return True
@@ -101,7 +103,7 @@ def _erase_some(connection: Connection, guild_id: int) -> bool:
     some = "SELECT id FROM tables WHERE guild_id = ? LIMIT ?"
     if connection.execute(f"DELETE FROM tables WHERE id IN ({some})", [guild_id, _TABLES_AT_A_TIME]).rowcount:
         return True
-    for table in (*TOTALS, *RULING_TABLES, "seasons", "people", "servers"):
+    for table in (*TOTALS, *RULING_TABLES, "seasons", "daily_deals", "people", "servers"):
         connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
     connection.execute("DELETE FROM settings WHERE owner_id = ?", [guild_id])
     return False

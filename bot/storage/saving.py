@@ -6,6 +6,7 @@ from dataclasses import fields
 from functools import cache
 from sqlite3 import Connection
 
+from bot.storage import daily_tries
 from bot.storage.alone import save_own_results
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
@@ -59,6 +60,8 @@ def _save(
 ) -> tuple[Result, ...]:
     _save_table(connection, after)
     save_group(connection, before, after)
+    if after.kind_name == daily_tries.KIND_NAME:
+        daily_tries.save_try(connection, before, after)
     if before is None:
         connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [after.guild_id])
     if before is None and after.channel_id:

@@ -10,6 +10,7 @@ class TableReason(Enum):
     SERVER_LIMIT = auto()
     PERSON_LIMIT = auto()
     ALONE_LIMIT = auto()
+    DAILY_OVER = auto()
     CHALLENGE_TOO_SOON = auto()
     CHALLENGES_REFUSED = auto()
     LIST_FULL = auto()

@@ -9,6 +9,8 @@ from discord import app_commands
 from bot.locales import _, speaking
 from bot.ui.actions import (
     check,
+    daily,
+    daily_settings,
     data,
     guides,
     opening,
@@ -45,6 +47,7 @@ class Commands(TreeWithIds):
         bigtwo = app_commands.Group(name="bigtwo", description=_("Play Big Two"))
         for game in GAME_ACTIONS:
             game.add_commands(bigtwo, self._answer)
+        self._add(bigtwo, "daily", _("Play today's deal: the same cards for everyone here"), daily.show_daily)
         self._add_play(bigtwo)
         self._add(bigtwo, "hand", _("Show your cards again"), or_alone(playing.show_hand))
         self._add(
@@ -77,6 +80,7 @@ class Commands(TreeWithIds):
         rulings.add_commands(for_admins, self._answer)
         self._add(for_admins, "export", _("Download the finished deals as CSV and JSON"), data.export_deals)
         self._add(for_admins, "check", _("Check that the bot works in this channel"), check.check_channel)
+        daily_settings.add_command(for_admins, self._answer)
         self.add_command(for_admins)
 
     async def on_error(

@@ -57,6 +57,12 @@ class Action(StrEnum):
     LESSON = auto()
     PRACTICE = auto()
     PLAY_FROM = auto()
+    DAILY = auto()
+    DAILY_PLAY = auto()
+    DAILY_BOARD = auto()
+    DAILY_LINE = auto()
+    DAILY_SHARE = auto()
+    DAILY_WINNERS = auto()
 
 
 # The text of AGAIN within a match (otherwise the game's name), and of JOIN and LEAVE for a waiting list.
@@ -89,6 +95,9 @@ _NUMBER_FIELDS: dict[Action | None, str] = {
     Action.PLAY_FROM: "step",
     Action.EXPORT: "last_deal",
     Action.END_SEASON: "season",
+    Action.DAILY_BOARD: "page",
+    Action.DAILY_LINE: "step",
+    Action.DAILY_WINNERS: "on",
 }
 
 

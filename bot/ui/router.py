@@ -11,6 +11,8 @@ from bot.locales import _, speaking
 from bot.storage.database import DatabaseDamaged, StorageError
 from bot.tables.refusal import TableRefusal
 from bot.ui.actions import (
+    daily,
+    daily_settings,
     data,
     details,
     gathering,
@@ -67,6 +69,7 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.RULING: rulings.confirm,
 }
 _HANDLERS.update((guides.BUTTONS | pages.BUTTONS | gathering.BUTTONS).items())
+_HANDLERS.update((daily.BUTTONS | daily_settings.BUTTONS).items())
 _HANDLERS.update(button for game in GAME_ACTIONS for button in game.buttons.items())
 
 

@@ -27,6 +27,7 @@ class Kind:
     played_out = (
         False  # A deal that is left, or expires, is finished by a stand-in and scored. Or else dropped.
     )
+    closes_when_scored = False  # Or else its result stays open, for another deal to follow.
     kept = False  # Or else a closed table is deleted a week later, or when its person is forgotten.
 
     def deadline(self, table: Table, now: float) -> float:

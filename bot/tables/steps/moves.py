@@ -83,5 +83,6 @@ def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
     deal = replace(table.deal, moves=(*table.deal.moves, *made))
     table = replace(table, position=position, deal=deal)
     if results := position.outcome:
-        return replace(table.with_results(results), phase=Phase.CLOSED if table.ending else Phase.RESULT)
+        closes = table.ending or (table.kind and table.kind.closes_when_scored)
+        return replace(table.with_results(results), phase=Phase.CLOSED if closes else Phase.RESULT)
     return table

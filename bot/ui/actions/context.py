@@ -15,6 +15,7 @@ from bot.storage.records import Person, Presence
 from bot.tables.auto_pass import AutoPass
 from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
+from bot.tables.daily.dailies import Dailies
 from bot.tables.idle import IdleTables
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
@@ -56,6 +57,7 @@ class Services:
     bars: Bars
     recounts: Recounts
     idle: IdleTables
+    dailies: Dailies
     reviews: JobQueue
     file_jobs: JobQueue  # Charts, exports and recounts, which should not wait behind reviews.
 

@@ -43,7 +43,7 @@ async def answer_later(
         with place:
             content = await _outcome(queue, job, show)
         if isinstance(content, Illustrated):
-            await _deliver_illustrated(context, message, content)
+            await deliver_illustrated(context, message, content)
         else:
             failure = Content(screen(_("Something went wrong on my side. Try again")))
             await deliver(message, content or failure)
@@ -78,12 +78,12 @@ def may_send_pictures(context: ActionContext) -> bool:
 async def illustrate(context: ActionContext, page: Illustrated) -> None:
     """Change the message that was tapped."""
     if page.scene.draw and may_send_pictures(context):
-        await _deliver_illustrated(context, await context.reply.acknowledge(), page)
+        await deliver_illustrated(context, await context.reply.acknowledge(), page)
     else:
         await context.reply.update(page.in_words())
 
 
-async def _deliver_illustrated(context: ActionContext, message: PrivateMessage, page: Illustrated) -> None:
+async def deliver_illustrated(context: ActionContext, message: PrivateMessage, page: Illustrated) -> None:
     content = Content(page.in_words())
     if page.scene.draw and may_send_pictures(context):
         try:

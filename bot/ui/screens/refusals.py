@@ -39,6 +39,7 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
             "You have {limit} private deals unfinished, which is the limit for all servers together. "
             "Finish one, or close it with `/bigtwo leave` in its server."
         ).format(limit=ALONE_A_PERSON),
+        TableReason.DAILY_OVER: _("That daily deal has just ended. `/bigtwo daily` shows what is next."),
         TableReason.CHALLENGE_TOO_SOON: _("You can send one challenge a minute. Try again soon."),
         TableReason.CHALLENGES_REFUSED: _("They have turned challenges off. They can still challenge you."),
         TableReason.LIST_FULL: _("The waiting list is full. Anyone on it can open a second table."),

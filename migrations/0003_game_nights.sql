@@ -1,3 +1,7 @@
+-- The secret that keyed markers are made with.
+CREATE TABLE marker_key (key BLOB NOT NULL);
+INSERT INTO marker_key VALUES (randomblob(32));
+
 -- Standings gain net points, and a third scope: 0 is all deals, 1 competitive ones, 2 those with two or more people.
 ALTER TABLE standings RENAME COLUMN competitive TO scope;
 ALTER TABLE standings ADD COLUMN net INTEGER NOT NULL DEFAULT 0;
@@ -62,4 +66,11 @@ CREATE INDEX rulings_by_server ON rulings (guild_id);
 CREATE TABLE recounts (
     guild_id INTEGER PRIMARY KEY,
     version  INTEGER NOT NULL DEFAULT 1 -- goes up when a recount under way has to start again
+);
+
+-- What the people at a table carry from deal to deal: who waits, who was removed, and the evening's totals.
+-- It holds names. The row moves on with the group, and goes once its last table has nothing more to show.
+CREATE TABLE table_groups (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    state    TEXT NOT NULL -- JSON
 );
