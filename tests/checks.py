@@ -1,0 +1,90 @@
+"""What must hold in any journey.
+
+No public message holds a card before the move that plays it is in the database, and a player's cards are in
+sight when their turn starts.
+"""
+
+import json
+
+from bot.demo.script import cards_in, hand_of
+from engine.cards import parse_cards
+from tests import phone
+from tests.person import text
+
+SECONDS_TO_SURFACE = 5  # A panel waits a little for someone who was tapping it.
+
+
+class Checks:
+    def __init__(self, world):
+        self.world = world
+        self.leaks = []
+        self.out_of_sight = []
+        self._turns = {}  # For each person's turn: since when their cards have been out of sight.
+        self._turns_seen = set()
+
+    def check_for_leaks(self, call):
+        shown = json.dumps(call.body, ensure_ascii=False)
+        if not (cards := set(cards_in(shown))):
+            return
+        channel_id = int(call.path.split("/")[2])
+        if "🏆" in shown:
+            allowed = self.world.sql(
+                "SELECT 1 FROM results JOIN tables ON id = table_id WHERE channel_id = ?", channel_id
+            )
+        else:
+            moves = self.world.sql(
+                "SELECT move FROM moves WHERE move != 'pass' "
+                "AND table_id = (SELECT max(id) FROM deals JOIN tables ON id = table_id "
+                "WHERE channel_id = ?)",
+                channel_id,
+            )
+            allowed = cards <= {card for (move,) in moves for card in parse_cards(move)}
+        if not allowed:
+            self.leaks.append(shown)
+
+    def check_sight(self):
+        """With no live token, a ping stands in for the panel. Nothing is expected while Discord fails."""
+        now, bot = self.world.env.now().timestamp(), self.world.simulator.bot
+        if self.world.before_call or self.world.after_call or self.world.env.backend.faults:
+            return
+        for table in bot.tables:
+            for seat in table.people_to_act if table.channel_id and not bot.tables.is_stopped(table) else ():
+                user_id = table.seats[seat].user_id
+                turn = (table.id, table.turn_token, user_id)
+                seen = self.world.simulator.messages(table.channel_id, user_id)
+                if self._has_cards_in_sight(turn, seen):
+                    self._turns_seen.add(turn)
+                    self._turns.pop(turn, None)
+                elif now - self._turns.setdefault(turn, now) > SECONDS_TO_SURFACE:
+                    name = table.seats[seat].person.name
+                    self.out_of_sight.append((name, [text(m)[:40] for m in seen[-4:]]))
+
+    def _has_cards_in_sight(self, turn, seen):
+        table_id, _, user_id = turn
+        if any(f"<@{user_id}>" in m.content and f"'hand:{table_id}:" in str(m.components) for m in seen):
+            return True
+        hands = [
+            m for m in seen if m.ephemeral and f":{table_id}:" in str(m.components) and hand_of(m.components)
+        ]
+        if turn in self._turns_seen:  # Chat and their own pages may cover it now, but not the bot's notices.
+            return not hands or sum(phone.is_notice(m) for m in seen if m.id > hands[-1].id) <= 1
+        return bool(hands) and phone.is_in_sight(seen, hands[-1])
+
+
+def check_scores(world):
+    """Count each seat's cards from the stored moves, without the engine, and compare the stored penalties."""
+    scored = world.sql("SELECT table_id FROM deals WHERE finished_at IS NOT NULL AND game = 'bigtwo'")
+    for (table_id,) in scored:
+        left = [13] * 4
+        for seat, move in world.sql(
+            "SELECT seat, move FROM moves WHERE table_id = ? AND move != 'pass'", table_id
+        ):
+            left[seat] -= len(move.split())
+        assert left.count(0) == 1
+        expected = [(cards * (3 if cards == 13 else 2 if cards >= 10 else 1), cards == 0) for cards in left]
+        assert (
+            world.sql("SELECT penalty, won FROM results WHERE table_id = ? ORDER BY seat", table_id)
+            == expected
+        )
+    assert world.sql("SELECT count(*) FROM results WHERE game = 'bigtwo'") == [(4 * len(scored),)]
+    return len(scored)
