@@ -10,6 +10,7 @@ from bot.storage.rulings import Decided, bar_marker, load_bars, set_barred
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Tables
 from bot.tables.steps.presence import leave
+from bot.tables.steps.waiting import stop_waiting
 from bot.tables.table import Table
 
 
@@ -22,7 +23,7 @@ class Bars:
         self._background = background
         self._key = b""
         self._markers: dict[int, set[bytes]] = {}  # By server.
-        tables.admit = self._admit
+        tables.prepare, tables.admit = self._off_the_list, self._admit
         tables.watchers.append(self._watch)
 
     async def load(self) -> None:
@@ -59,17 +60,27 @@ class Bars:
         present = (seat.user_id for seat in table.seats if seat.presence is not Presence.AWAY)
         return [user_id for user_id in present if user_id and self.is_barred(table.guild_id, user_id)]
 
+    def _barred_waiting(self, table: Table) -> list[int]:
+        return [person.id for person in table.group.waiting if self.is_barred(table.guild_id, person.id)]
+
+    def _off_the_list(self, table: Table) -> Table:
+        """Before any step, so that none can give them a seat."""
+        barred = self._barred_waiting(table)
+        return stop_waiting(table, *barred) if barred else table
+
     def _admit(self, before: Table | None, after: Table) -> None:
-        """Someone who was there already is left to `_watch`, or the others' steps would be refused."""
+        """Someone who had a seat already is left to `_watch`, or the others' steps would be refused."""
+        if self._barred_waiting(after):
+            raise TableRefusal(TableReason.BARRED)
         for user_id in self._barred_at(after):
             if after.presence_of(user_id) is Presence.RESERVED:
-                if before is None or before.seat_of(user_id) is None or after.game.by_invitation:
+                if after.game.by_invitation:
                     raise TableRefusal(TableReason.OPPONENT_BARRED)
             elif user_id not in self._barred_at(before):
                 raise TableRefusal(TableReason.BARRED)
 
     def _watch(self, table: Table) -> None:
-        if self._barred_at(table):
+        if self._barred_at(table) or self._barred_waiting(table):
             self._background.start(self._take_off(table))
 
     async def _take_off(self, table: Table) -> None:

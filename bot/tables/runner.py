@@ -45,6 +45,7 @@ class Tables(TableIndex):
         super().__init__()
         self.watchers: list[Callable[[Table], None]] = []  # Told of each change once it is committed.
         self.is_reachable: Callable[[int], bool] = lambda _guild_id: False  # Whether its people can play.
+        self.prepare: Step = unchanged  # Taken before each step, as a part of it.
         self.admit: Callable[[Table | None, Table], None] = lambda _before, _after: None  # It may refuse.
         self._database = database
         self._clock = clock
@@ -163,6 +164,8 @@ class Tables(TableIndex):
             current = stored
             if table_id in self._stopped_at:
                 current = timing.after_stoppage(stored, self._stopped_at[table_id], self._clock.now())
+            if (prepared := self.prepare(current)) is not current:
+                current = timing.keep_time(current, prepared, self._clock.now())
             after = step(current)
             if after is stored:
                 return after

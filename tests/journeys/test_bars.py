@@ -3,10 +3,12 @@
 import pytest
 
 from bot.storage.rulings import Decided, set_barred
+from tests import daily
 from tests.archive import record
 from tests.journeys.test_data import everything, forget
 from tests.journeys.test_leaderboard import board_for, end_season, names
 from tests.journeys.test_strikes import rebuilt, totals
+from tests.night import deal_with, everyone_taps, join_next, seated, table_of
 from tests.world import Person, check_scores, text
 
 REFUSAL = "You are barred from playing here. Anyone with **Manage Server** can lift that."
@@ -77,6 +79,7 @@ async def test_they_cannot_open_join_or_be_challenged_here_but_can_play_elsewher
 async def test_they_lose_their_seat_in_a_lobby(world, admin):
     ann, bob = await world.lobby(2)
     await bar(admin, ann)
+    assert ann.told == "You have no seat at this table."
     await bob.tap("Deal")
     assert world.sql("SELECT user_id FROM seats WHERE user_id") == [(bob.id,)]
 
@@ -161,3 +164,60 @@ async def test_bars_go_with_the_rest_of_a_servers_data(world, admin):
     world.env.backend.guilds[guild.id] = guild
     await zed.command("start")
     assert world.endings() == [("lobby", None)]
+
+
+async def test_they_cannot_wait_for_a_seat_and_a_bar_takes_them_off_the_list(world, admin):
+    [ann] = await world.deal(1)
+    yan, zed, fay = (world.person(name) for name in ("Yan", "Zed", "Fay"))
+    await bar(admin, yan)
+    await join_next(world, yan, zed, fay)
+    assert (yan.told, "Waiting: Zed +1" in text(world.table())) == (REFUSAL, True)
+
+    await bar(admin, zed)
+    await world.wait(2)
+    assert ("Zed" in text(world.table()), "number 1" in fay.sees) == (False, True)
+    assert "waiting list" not in zed.told
+    await world.finish([ann])
+    await everyone_taps(world, "Play again", [ann])
+    assert seated(world) == ["Ann", "Fay", None, None]
+
+
+@pytest.mark.parametrize("label", ["Play again", "Next deal", "Open a second table"])
+async def test_one_who_is_still_on_the_list_gets_no_seat_and_holds_nobody_up(world, admin, label):
+    [ann] = await deal_with(world, 1, *["Match of 3"] * (label == "Next deal"))
+    await world.finish([ann])
+    zed, fay, gus = (world.person(name) for name in ("Zed", "Fay", "Gus"))
+    await join_next(world, zed, fay, gus)
+    second = label == "Open a second table"
+    tapper = fay if second else ann
+    tap = tapper.aim(label)
+
+    # As after a kill between saving the bar and taking them off, with the tap the first thing to happen.
+    await set_barred(world.simulator.database, Decided(world.guild.id, admin.id, 0), zed.id, barred=True)
+    await world.simulator.bot._bars.load()
+    tap()
+    await world.wait(2)
+
+    there = seated(world, world.channel.threads[0] if second else None)
+    assert set(there) - {None} == {tapper.name, "Fay", "Gus"}
+    assert world.sql("SELECT * FROM seats WHERE user_id = ?", zed.id) == []
+    assert table_of(world).group.waiting == ()
+
+
+@pytest.mark.parametrize("idle", [False, True])
+async def test_what_they_have_open_alone_ends(world, admin, idle):
+    zed = world.person("Zed")
+    await zed.command("learn")
+    await zed.command("practice")
+    await daily.begin(zed)
+    await world.wait(30 * 60 if idle else 1)
+    assert len(world.simulator.bot.idle) == 3 * idle
+
+    await bar(admin, zed)
+    await world.wait(5)
+
+    assert world.endings() == [("closed", "abandoned")] * 3
+    assert daily.net_of(zed) is not None, "the try is played out, so a bar is no way to a second"
+    for command in ("learn", "practice"):
+        await zed.command(command)
+        assert zed.told == REFUSAL

@@ -110,7 +110,7 @@ async def test_only_the_opponent_accepts_and_may_decline(world):
     await ann.command("duel", opponent=bob.actor)
     assert labels(ann.panel) == ["Leave"]
     await eve.tap("Accept", on=world.table())
-    assert "reserved" in eve.told
+    assert "for this table's players" in eve.told
     await bob.tap("Decline", on=world.table())
     await world.wait(1)
     assert "Bob called the duel off" in ann.told

@@ -32,6 +32,7 @@ async def confirm(context: ActionContext) -> None:
     (kind, target), services = asked, context.services
     decided = Decided(context.guild_id, context.person.id, services.clock.now())
     if kind in (Kind.BAR, Kind.LIFT):
+        await services.idle.take_up(target)  # Or what they have open alone would outlast the bar.
         await services.bars.set(decided, target, barred=kind is Kind.BAR)
         await context.reply.update(barred_screen(kind, target))
     elif finished := await finished_deal(services.database, context.guild_id, target):
