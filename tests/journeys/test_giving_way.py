@@ -159,3 +159,35 @@ async def test_an_admins_cap_binds_open_tables_and_new_ones(world):
     elsewhere = ann.at(world.guild.create_text_channel("other"))
     await elsewhere.command("start")
     assert "30 s a turn" in text(world.table(elsewhere.channel))
+
+
+async def test_a_full_table_that_stops_goes_to_whoever_waits_but_not_to_a_duel(world):
+    ann, _ = people = await deal_with(world, 2, "2 seats")
+    eve, fay = world.person("Eve"), world.person("Fay")
+    await join_next(world, eve, fay)
+    await world.finish(people)
+    assert "`/bigtwo start` gives you the table" in eve.sees
+    await ann.command("duel")
+    assert "People are waiting for a seat here" in ann.told
+
+    await world.wait(120)
+    await eve.command("start")
+    assert seated(world) == ["Eve", "Fay"]
+
+
+async def test_what_is_played_alone_is_no_part_of_a_table_that_gives_way_or_removes(world):
+    ann, bob = world.person("Ann"), world.person("Bob")
+    await ann.command("practice")
+    await ann.command("remove", player="Ann")
+    assert "There's no table here" in ann.told
+    await world.lobby([ann])
+    await world.wait(121)
+    await bob.command("start")
+    await ann.tap("Join", on=world.table())
+    await bob.command("remove", player="Ann")
+    await world.wait(2)
+
+    await ann.command("play", cards="3d")
+    assert ("You played" in ann.told, seated(world)) == (True, ["Bob"])
+    assert world.endings() == [("playing", None), ("closed", "replaced"), ("lobby", None)]
+    assert world.sql("SELECT table_id FROM table_groups") == [(table_of(world).id,)]

@@ -58,7 +58,7 @@ async def test_when_the_last_person_leaves_the_deal_is_scored_at_once(world):
 async def test_the_host_closes_a_table_only_between_deals(world):
     ann, bob = await world.lobby(2)
     await bob.command("end")
-    assert "Only the host" in bob.told
+    assert bob.told == "Only the host, Ann, or a moderator can close the table."
     await ann.tap("Deal")
     await ann.command("end")
     assert "Only a moderator" in ann.told

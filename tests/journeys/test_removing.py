@@ -26,7 +26,9 @@ async def test_the_host_removes_someone_from_a_lobby_who_stays_out_while_the_gro
     await ann.tap("Deal", on=world.table(), scrolling=True)
     await bob.command("hand")
     await world.finish([ann, bob])
+    await world.wait(121)
     await cat.command("start")
+    assert "You were removed" in cat.told, "a pause between deals is not the group's end"
     await join_next(world, cat)
     await bob.command("start")
     await cat.tap("Join", on=world.table())

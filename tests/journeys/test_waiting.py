@@ -240,3 +240,43 @@ async def test_a_role_that_cannot_be_pinged_is_explained(world):
     late()
     await world.wait(1)
     assert ("An admin can pick one" in ann.sees, world.notices()) == (True, [])
+
+
+async def test_hand_shows_their_place_and_leave_spares_what_they_play_meanwhile(world):
+    await world.deal(1)
+    await join_next(world, eve := world.person("Eve"))
+    await world.simulator.restart()
+    await eve.command("hand")
+    assert "number 1" in eve.told
+    await eve.command("start")
+    assert labels(eve.private[-1]) == [], "no Join next for someone who has tapped it"
+
+    await eve.command("practice")
+    await eve.command("leave")
+    assert (table_of(world).group.waiting, world.endings()) == ((), [("playing", None)] * 2)
+
+
+async def test_someone_who_times_out_and_then_leaves_keeps_no_seat_from_those_who_wait(world):
+    ann, bob = await deal_with(world, 2, "2 seats")
+    await join_next(world, world.person("Eve"))
+    while table_of(world).people_to_act != (1,):
+        await ann.take_turn()
+    await world.wait(61)
+    await bob.command("leave")
+    await world.finish([ann])
+    await everyone_taps(world, "Play again", [ann])
+    assert seated(world) == ["Ann", "Eve"]
+
+
+@pytest.mark.parametrize("command", ["leave", "end"])
+async def test_when_the_table_closes_those_who_waited_can_open_their_own(world, command):
+    [ann] = await world.deal(1)
+    eve, fay = newcomers(world, "Eve", "Fay")
+    await join_next(world, eve, fay)
+    await (ann if command == "leave" else world.person("Mod", manage_messages=True)).command(command)
+    await world.wait(2)
+    for fire in [person.aim("Open a table") for person in (eve, fay)]:
+        fire()
+    await world.wait(2)
+    assert (sorted(seated(world)), len(eve.panels), len(fay.panels)) == (["Eve", "Fay"], 1, 1)
+    assert [m for m in eve.private + fay.private if "Open a table" in labels(m)] == []

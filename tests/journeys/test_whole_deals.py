@@ -129,7 +129,7 @@ async def test_only_those_who_click_are_dealt_in(world):
     await eve.tap("Play again", on=world.table())
     assert "for this deal's players" in eve.told
     await bob.tap("Play again", "Deal")
-    assert "half a minute" in bob.sees
+    assert "half a minute to answer. The host, Ann, can" in bob.sees
     await world.wait(31)
     await bob.tap("Deal")
     await world.wait(1)

@@ -18,6 +18,8 @@ def start(current: Table | None, new: Table, now: float) -> Table:
         groups.require_not_removed(current, user_id)
         raise TableRefusal(TableReason.ALREADY_OPEN)
     if not new.has_waiting_list:
+        if any(person.id != user_id for person in current.group.waiting):  # They would lose their places.
+            raise TableRefusal(TableReason.PEOPLE_WAITING)
         return new
     group = Group(waiting=current.group.waiting)
     if _is_in_group(current, user_id) and not _goes_on(current):
@@ -29,6 +31,8 @@ def free_at(table: Table, user_id: int) -> float | None:
     """When it will give way to this person, if nothing happens meanwhile. None for never."""
     idle_enough = timing.idle_since(table) + timing.IDLE_HOST
     is_here = (seat := table.seat_of(user_id)) is not None and table.seats[seat].attended
+    if table.attending > 1 and groups.is_removed(table, user_id):
+        return None
     if table.phase is Phase.RESULT and not matches.is_between_deals(table):
         # Or a new table would be a way past the waiting list, or a removal.
         return idle_enough if (table.group.waiting or table.group.removed) and not is_here else 0

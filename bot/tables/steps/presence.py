@@ -17,7 +17,9 @@ def leave(table: Table, user_id: int) -> Table:
 def give_up(table: Table, user_id: int) -> Table:
     if table.phase is Phase.LOBBY:
         return give_up_seat(table, user_id)
-    return stand_in(table, table.require_seat(user_id))
+    # With timeouts, their seat would be kept for the next deal.
+    seat = table.require_seat(user_id)
+    return stand_in(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat)
 
 
 def stand_in(table: Table, seat: int) -> Table:
@@ -42,8 +44,8 @@ def come_back(table: Table, user_id: int) -> Table:
 
 def end(table: Table, person: Person, *, moderator: bool) -> Table:
     if table.phase is not Phase.PLAYING:
-        if not moderator:
-            table.require_host(person.id)
+        if not (moderator or table.is_host(person.id)):
+            raise TableRefusal(TableReason.HOST_ENDS)
         return table.closed(Ending.ENDED, by=person)
     table.require_position()
     if not moderator:

@@ -1,7 +1,5 @@
 """Taking someone off a table. It is as if they had left for good, so any penalty stays theirs."""
 
-from dataclasses import replace
-
 from bot.storage.records import Person, Phase, Vote
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import choosing, groups, matches, presence, waiting
@@ -67,7 +65,4 @@ def _removed(table: Table, user_id: int) -> Table:
         removed=(*table.group.removed, groups.marker(table, user_id)),
         vote=None if vote and user_id in (vote.about.id, vote.asked_by.id) else vote,
     )
-    if (seat := table.seat_of(user_id)) is None:
-        return table
-    # With timeouts, their seat would be kept for the next deal.
-    return presence.give_up(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), user_id)
+    return table if table.seat_of(user_id) is None else presence.give_up(table, user_id)

@@ -12,7 +12,9 @@ from engine import Card
 
 
 async def show_hand(context: ActionContext) -> None:
-    await context.take_seat()
+    """Or their place on the waiting list."""
+    if not context.table().is_waiting(context.person.id):
+        await context.take_seat()
     context.panel.content.page = Page.MAIN
     await context.show_panel()
 

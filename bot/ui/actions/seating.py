@@ -67,7 +67,7 @@ async def choose(context: ActionContext) -> None:
 async def leave(context: ActionContext) -> None:
     public = context.services.tables.in_channel(context.channel_id)
     waits = public is not None and public.is_waiting(context.person.id)
-    if waits and (context.control.text == NEXT_DEAL or not context.control.table_id):
+    if waits and (context.control.text == NEXT_DEAL or context.interaction.message is None):
         context.mean_channels_table()
     table = await context.change(lambda table: presence.leave(table, context.person.id))
     context.panel.content.left = gave_up_seat = table.seat_of(context.person.id) is None

@@ -45,6 +45,9 @@ def _between_deals(state: PanelState, table: Table | None, seat: int | None) -> 
         return [_("You have no hand at this table."), row(again)]
     if (own := KIND_SCREENS.get(table.kind_name)) and seat is not None:
         return own.result(state, table, seat) if table.scored else [own.closed_text()]
+    if table.phase is Phase.CLOSED and table.is_waiting(state.user_id):
+        start = button(_("Open a table"), Control(Action.AGAIN), ButtonStyle.success)
+        return [result.closing_text(table), row(start)]
     if table.phase is Phase.CLOSED and not table.scored:
         return [small(result.closing_text(table))]
     if seat is None:
@@ -66,7 +69,7 @@ def _without_a_seat(state: PanelState, table: Table) -> list[Part]:
         return waiting_parts(state, table)
     if state.left:
         return [_("You have left the table.")]
-    lines = [_("The cards were dealt without you.")]
+    lines = [_("The cards were dealt without you.") if table.deal else _("You have no seat at this table.")]
     if table.includes(state.user_id):
         last = _own_result(state.last_result, state.user_id) if state.last_result else []
         lines = [*last, _("You lost most, so your seat went to someone who was waiting.")]

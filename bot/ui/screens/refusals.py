@@ -16,7 +16,8 @@ from bot.ui.controls import Action, Control
 from bot.ui.screens.parts import Screen, button, row, screen
 from bot.ui.screens.waiting import join_next_buttons
 
-_FOR_THE_REAL_HOST = (TableReason.HOST_CHOOSES, TableReason.HOST_REMOVES)  # Not for one who stands in.
+# Not for one who stands in.
+_FOR_THE_REAL_HOST = (TableReason.HOST_CHOOSES, TableReason.HOST_REMOVES, TableReason.HOST_MAY_ANSWER)
 
 
 def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> str:
@@ -28,6 +29,9 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.OLD_TABLE: _("That button was for an earlier table."),
         TableReason.ALREADY_OPEN: _(
             "This channel already has a table. [Go to it]({link}), or start in another."
+        ),
+        TableReason.PEOPLE_WAITING: _(
+            "People are waiting for a seat here. Anyone can start that in another channel."
         ),
         TableReason.SERVER_LIMIT: _(
             "This server has {server_limit} tables open, which is the limit. Try again soon."
@@ -47,9 +51,12 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.ALREADY_DEALT: _("The cards are already dealt."),
         TableReason.NOT_SEATED: _not_seated_text(table),
         TableReason.NOT_A_PLAYER: _("That is for this table's players. Anyone can start in another channel."),
-        TableReason.HOST_MAY_ANSWER: _("Give the others half a minute to answer."),
+        TableReason.HOST_MAY_ANSWER: _(
+            "Give the others half a minute to answer. The host, {host}, can deal sooner."
+        ),
         TableReason.HOST_CHOOSES: _("Only the host, {host}, can do that."),
         TableReason.HOST_ONLY: _("Only the host, {host}, can do that."),
+        TableReason.HOST_ENDS: _("Only the host, {host}, or a moderator can close the table."),
         TableReason.ADMIN_ONLY: _("That needs the **Manage Server** permission."),
         TableReason.BARRED: _(
             "You are barred from playing here. Anyone with **Manage Server** can lift that."
@@ -120,7 +127,7 @@ def seat_offer(table: Table, user_id: int, link: str) -> Screen:
         later = _("If it stays idle, it gives way to your `/bigtwo start` {when}.")
         text += "\n" + later.format(when=countdown(when))
     buttons = join_next_buttons(table, ButtonStyle.success)
-    if not buttons or table.seat_of(user_id) is not None:
+    if not buttons or table.seat_of(user_id) is not None or table.is_waiting(user_id):
         return screen(text)
     if table.phase is Phase.LOBBY and len(table.seats) < table.size:
         buttons = [button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.success)]

@@ -4,8 +4,10 @@ from discord import ButtonStyle
 
 from bot.locales import _
 from bot.render.names import safe_name
+from bot.render.words import countdown
 from bot.storage.records import Phase
 from bot.tables.steps import again, second_table
+from bot.tables.steps.giving_way import free_at
 from bot.tables.table import Table
 from bot.ui.controls import NEXT_DEAL, Action, Control
 from bot.ui.screens.panel_state import PanelState, refresh_lines
@@ -42,6 +44,10 @@ def waiting_parts(state: PanelState, table: Table) -> list[Part]:
         _("You are number {place} on the waiting list.").format(place=place),
         small(_outlook(table, place)),
     ]
+    # With a seat to give, the next lobby would come by itself.
+    if table.phase is Phase.RESULT and not table.group.host_due and (when := free_at(table, state.user_id)):
+        text = _("If nobody plays on, `/bigtwo start` gives you the table {when}")
+        lines.append(small(text.format(when=countdown(when))))
     if len(waiting) < second_table.FEWEST_PEOPLE:
         return ["\n".join(lines), row(leave)]
     second = button(_("Open a second table"), Control(Action.SECOND_TABLE, table.id), ButtonStyle.success)
