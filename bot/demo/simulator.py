@@ -60,6 +60,10 @@ class _SimulatedClock(Clock):
     async def sleep(self, seconds: float) -> None:
         await self.env.external_wait(asyncio.sleep(seconds), reason="the bot's clock")
 
+    async def wait_for(self, event: asyncio.Event) -> None:
+        if not event.is_set():
+            await self.env.external_wait(event.wait(), reason="a timer of the bot's")
+
 
 class Simulator:
     env: simcord.Env

@@ -24,6 +24,10 @@ class Clock:
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
+    async def wait_for(self, event: asyncio.Event) -> None:
+        """One that a timer sets, so that a simulation knows that only time can end the wait."""
+        await event.wait()
+
     async def sleep_until(self, when: float) -> None:
         # Timers and the wall clock drift apart, so one sleep can end early.
         while (left := when - self.now()) > 0:

@@ -40,7 +40,7 @@ class Limiter:
         self._queues[priority][waiter or may_go] = may_go
         self._let_go()
         try:
-            await may_go.wait()
+            await self._clock.wait_for(may_go)
         finally:
             for queue in self._queues.values():
                 queue.pop(waiter or may_go, None)
