@@ -93,7 +93,7 @@ class BigTwoBot(discord.AutoShardedClient):
         panels.on_dead = self._table_messages.refresh
         panels.table_is_coming = self._table_messages.is_coming
         self.idle.is_in_use, self.idle.on_put_away = panels.is_live, panels.let_go
-        daily, file_jobs = DailyMessages(for_messages, panels), JobQueue(_PLACES_IN_A_QUEUE)
+        daily = DailyMessages(for_messages, panels)
         for_dailies = (self.tables, self.idle, self._settings, database, clock, self._background, file_jobs)
         self._dailies = Dailies(*for_dailies, daily.post_winners)
         self.tables.watchers += [
