@@ -1,6 +1,5 @@
 """Tables of a kind that is played alone. Their deals are kept out of every history and total."""
 
-from collections.abc import Collection
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from bot.storage.database import Database
 from bot.storage.records import Result, TableRecord
 
 _ALONE = "kind_name != 'ordinary'"  # As in the index.
+_CLOSED = f"tables INDEXED BY tables_by_kind WHERE {_ALONE} AND phase = 'closed'"
 _TABLES_AT_A_TIME = 50  # Moves wait for each transaction.
 
 
@@ -58,25 +58,16 @@ async def own_deal(
     return await database.snapshot(read)
 
 
-async def delete_closed(database: Database, kind_name: str, due_before: float) -> None:
+async def delete_closed(database: Database, due_before: float) -> None:
     """A closed table's deadline is when it may go."""
-    some = f"SELECT id FROM tables WHERE {_ALONE} AND kind_name = ? AND phase = 'closed' AND deadline <= ?"
-
-    def delete_some(connection: Connection) -> int:
-        return connection.execute(
-            f"DELETE FROM tables WHERE id IN ({some} LIMIT ?)", [kind_name, due_before, _TABLES_AT_A_TIME]
-        ).rowcount
-
-    while await database.read(f"{some} LIMIT 1", [kind_name, due_before]):
-        await database.transact(delete_some)
-
-
-async def delete_theirs(database: Database, kind_names: Collection[str], user_id: int) -> None:
-    await database.transact(
-        lambda connection: (
-            connection.executemany(
-                f"DELETE FROM tables WHERE {_ALONE} AND kind_name = ? AND phase = 'closed' AND host_id = ?",
-                [(kind_name, user_id) for kind_name in kind_names],
-            ).rowcount
+    some = f"SELECT id FROM {_CLOSED} AND deadline <= ?"
+    while await database.read(f"{some} LIMIT 1", [due_before]):
+        await database.write(
+            f"DELETE FROM tables WHERE id IN ({some} LIMIT ?)", [due_before, _TABLES_AT_A_TIME]
         )
+
+
+async def delete_theirs(database: Database, user_id: int) -> None:
+    await database.write(
+        f"DELETE FROM tables WHERE id IN (SELECT id FROM {_CLOSED} AND host_id = ?)", [user_id]
     )

@@ -13,7 +13,6 @@ from bot.storage.erasing import erase_server, forget_person, note_server, note_s
 from bot.storage.records import Ending, Person, Phase, Presence
 from bot.tables.bars import Bars
 from bot.tables.idle import IdleTables
-from bot.tables.kinds import KINDS
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
@@ -23,8 +22,6 @@ from bot.tables.steps.presence import leave
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
-
-_KINDS_NOT_KEPT = [name for name, kind in KINDS.items() if not kind.kept]
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class Privacy:
             self.require_unseated(user_id)
             with suppress(TableRefusal):  # It has moved on, so look again.
                 await self.tables.change(table, partial(_without, user_id=user_id, alias=alias))
-        await delete_theirs(self.database, _KINDS_NOT_KEPT, user_id)
+        await delete_theirs(self.database, user_id)
         if not await forget_person(self.database, user_id, alias.id):
             raise TableRefusal(TableReason.STILL_SEATED)
         self.settings.drop(user_id)
@@ -59,10 +56,9 @@ class Privacy:
             await note_server(self.database, guild_id, None if has_the_bot else self.clock.now())
 
     async def keep_only(self, guild_ids: Collection[int]) -> None:
-        """Given the servers that have the bot, erase those long without it; and tables that aren't kept."""
+        """Given the servers that have the bot, erase those long without it; and old private tables."""
         try:
-            for kind_name in _KINDS_NOT_KEPT:
-                await delete_closed(self.database, kind_name, self.clock.now())
+            await delete_closed(self.database, self.clock.now())
             for guild_id in await note_servers(self.database, guild_ids, self.clock.now()):
                 await erase_server(self.database, guild_id)
                 self.settings.drop(guild_id)

@@ -1,6 +1,7 @@
 """How a kind of table differs from an ordinary one.
 
 Every kind has one person, no channel and no turn clock, and counts for nothing on the leaderboard.
+A closed table is deleted a week later, or when its person is forgotten.
 What else it needs to remember goes among its table's options.
 """
 
@@ -20,15 +21,11 @@ DAYS_IDLE = 7
 class Kind:
     name: str  # It is stored.
     hints = True
-    reviews = True  # Of a finished deal, for its own person. Nobody else can ever read it.
     replays = False  # A mistake in its review can be played again, as practice.
     clears_wrong_moves = False  # The cards of a move that is refused are unselected.
     passes_for_you = True  # When nothing else is legal.
-    played_out = (
-        False  # A deal that is left, or expires, is finished by a stand-in and scored. Or else dropped.
-    )
+    played_out = False  # A stand-in finishes a deal that is left or expires. Or else it is dropped.
     closes_when_scored = False  # Or else its result stays open, for another deal to follow.
-    kept = False  # Or else a closed table is deleted a week later, or when its person is forgotten.
 
     def deadline(self, table: Table, now: float) -> float:
         """When it expires, asked at each turn and after an outage."""

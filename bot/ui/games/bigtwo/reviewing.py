@@ -58,8 +58,6 @@ async def _big_two_deal(context: ActionContext) -> tuple[FinishedDeal, bool]:
     if own := await own_deal(services.database, context.guild_id, context.person.id, table_id):
         kind_name, finished = own
         replays = KINDS[kind_name].replays
-        if not KINDS[kind_name].reviews:
-            raise TableRefusal(TableReason.NO_SUCH_DEAL)
     else:
         finished, replays = await deal_asked_for(context), True
     if finished.game_name != BIG_TWO.name:
