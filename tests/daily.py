@@ -59,12 +59,23 @@ async def begin(person):
     await person.tap("Play today's deal", on=await front_page(person))
 
 
+async def next_choice(person):
+    """Waits for the computers and any passes that are made for them. False if the deal ends first."""
+    for _ in range(200):
+        await person.world.wait(1)
+        if net_of(person) is not None:
+            return False
+        table = person.world.simulator.bot.tables.get(table_of(person))
+        if table.people_to_act and not table.position.can_only_pass(0):
+            return True
+    raise AssertionError("their turn did not come")
+
+
 async def play_as_expert(person, turns=99):
     """From wherever on the expert's line they are."""
     line = experts_line(person.world, person.channel.guild.id)
     for _ in range(turns):
-        await person.world.wait(8)
-        if net_of(person) is not None:
+        if not await next_choice(person):
             return
         made = len(moves_of(person))
         assert moves_of(person) == line[:made]
@@ -100,3 +111,18 @@ async def post_winners_here(admin):
     page = (await admin.command("daily", "bigtwo-admin")).response
     await admin.tap("Post them here", on=page)
     return page
+
+
+def add_results(world, nets, name="Player"):
+    """On the latest day, each for a new person."""
+    [(day,)] = world.sql("SELECT max(day) FROM daily_deals")
+    for number, net in enumerate(nets, 1):
+        world.sql(
+            "INSERT INTO daily_tries VALUES (?, ?, ?, ?, ?, 0)", world.guild.id, day, number, number, net
+        )
+        world.sql(
+            "INSERT INTO people (guild_id, user_id, name) VALUES (?, ?, ?)",
+            world.guild.id,
+            number,
+            f"{number} {name}",
+        )

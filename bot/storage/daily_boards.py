@@ -5,11 +5,14 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.storage.database import Database
+from bot.storage.standings import NOT_BARRED
 
 ROWS_A_PAGE = 8
 
 # Whoever is on the boards, between two days.
-_LISTED = "daily_tries WHERE guild_id = :guild AND day BETWEEN :first AND :last AND net IS NOT NULL"
+_LISTED = f"""
+    daily_tries WHERE guild_id = :guild AND day BETWEEN :first AND :last AND net IS NOT NULL AND {NOT_BARRED}
+"""
 
 
 class Period(NamedTuple):
@@ -38,6 +41,7 @@ class Place(NamedTuple):
 class Board(NamedTuple):
     page: int  # From 0.
     players: int
+    wins: int
     rows: list[Place]
     own: Place | None  # The reader's, on whichever page it is.
 
@@ -51,7 +55,9 @@ async def read_board(database: Database, guild_id: int, period: Period, page: in
     which = {"guild": guild_id, "first": str(period.first), "last": str(period.last)}
 
     def read(connection: Connection) -> Board:
-        [(players,)] = connection.execute(f"SELECT count(DISTINCT user_id) FROM {_LISTED}", which)
+        [(players, wins)] = connection.execute(
+            f"SELECT count(DISTINCT user_id), count(*) FILTER (WHERE net > 0) FROM {_LISTED}", which
+        )
         shown = max(0, min(page, (players - 1) // ROWS_A_PAGE))
         found = connection.execute(
             f"""
@@ -69,7 +75,7 @@ async def read_board(database: Database, guild_id: int, period: Period, page: in
         )
         pages = {Place(*place): its_page for its_page, *place in found}
         own = next((place for place in pages if place.user_id == reader_id), None)
-        return Board(shown, players, [place for place in pages if pages[place] == shown], own)
+        return Board(shown, players, wins, [place for place in pages if pages[place] == shown], own)
 
     return await database.snapshot(read)
 

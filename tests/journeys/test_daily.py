@@ -71,9 +71,7 @@ async def test_a_week_for_three_people_across_a_restart_a_change_of_the_clocks_a
         await world.wait(60)
         assert net_of(bob) < 0 < net_of(ann)
         post = text(winners_posts(world)[-1])
-        assert f"🥇 Ann **{experts}**\n🥈 Bob **{points_text(net_of(bob))}**" in post
-        assert f"{day} · {len(players)} players" in post
-        assert ("🥈 Cat" in post) == (cat in players)
+        assert f"🥇 Ann **{experts}**\n-# {day} · {len(players)} players" in post
         for person in players:
             nets[person].append(net_of(person))
 
@@ -120,8 +118,11 @@ async def test_the_same_moves_get_the_same_replies_and_a_try_resumes_in_any_chan
 
 
 async def test_an_upgrade_or_new_rules_in_the_middle_of_a_day_leave_its_win_alone(world, monkeypatch):
-    ann = world.person("Ann", manage_guild=True)
-    await front_page(ann)
+    """Ann is in the middle of her try. Bob begins afterwards, and leaves the stored line."""
+    ann, bob = world.person("Ann", manage_guild=True), world.person("Bob")
+    await begin(ann)
+    dealt = ann.hand
+    await play_as_expert(ann, turns=1)
     settings = (await ann.command("settings", "bigtwo-admin")).response
     await ann.choose("Rules", on=settings)
     await ann.choose("Taiwan", on=settings)
@@ -129,14 +130,13 @@ async def test_an_upgrade_or_new_rules_in_the_middle_of_a_day_leave_its_win_alon
         "engine.computers.expert.player.Expert.choose", lambda _, view: (None, *view.legal_plays)[-1]
     )
     await world.simulator.restart()
-    await begin(ann)
-    await play_as_expert(ann, turns=1)
-    line = experts_line(world)
-    while net_of(ann) is None:
-        await world.wait(8)
-        await ann.command("play", cards=line[len(moves_of(ann))][1])
-    await world.wait(1)
-    assert any("You matched the expert" in text(message) for message in ann.private)
+    await ann.command("daily")
+    await play_as_expert(ann)
+    assert ("You matched the expert" in ann.told, moves_of(ann)) == (True, experts_line(world))
+    await begin(bob)
+    assert bob.hand == dealt
+    await give_up(bob)
+    assert ("of 2 so far" in bob.told, moves_of(bob) != experts_line(world)) == (True, True)
 
 
 async def test_after_a_long_stop_an_unfinished_try_is_scored_before_the_next_and_old_news_is_not_posted(
@@ -148,7 +148,8 @@ async def test_after_a_long_stop_an_unfinished_try_is_scored_before_the_next_and
     old_hand = ann.panel
     await jump_to(world, "2026-01-04 09:00")
     await ann.tap("Clear", on=old_hand)
-    print(ann.told, labels(ann.private[-1]))
+    await world.wait(1)
+    assert (net_of(ann) < 0, ann.hand) == (True, [])
     page = await front_page(ann)
     assert f"2026-01-01: You **{points_text(net_of(ann))}**" in text(page)
     await world.wait(120)
@@ -164,16 +165,21 @@ async def test_anyone_can_step_through_the_experts_line_from_the_winners_which_a
     dealt, line = ann.hand, experts_line(world)
     await give_up(ann)
 
-    async def lose_the_response(call):
-        if call.method == "POST" and call.path.startswith("/channels/"):
+    async def fail(call):
+        if "nonce" in call.body:
             raise http_error(503)
 
-    world.after_call = lose_the_response
+    world.before_call = fail
     await wait_until(world, "2026-01-02 00:01")
-    world.after_call = None
-    await world.simulator.restart()
-    await world.wait(120)
+    world.before_call = None
+    for _ in range(2):
+        await world.simulator.restart()
+        await world.wait(120)
     [post] = winners_posts(world)
+    # Had a failed try landed after all, Discord would know it by its nonce.
+    nonces = [call.body["nonce"] for call in world.calls if "nonce" in call.body]
+    assert (len(nonces), len(set(nonces))) == (3, 1)
+    assert "Nobody won it" in text(post)
     assert world.sql("SELECT stage FROM daily_deals") == [("done",)]
 
     await bob.tap("The expert's line", on=post)
@@ -216,22 +222,6 @@ async def test_share_posts_one_line_once_and_tries_again_if_discord_refuses_it(w
     await ann.tap("Boards", on=result)
     assert "Not this time" in text(result)
     assert "**1. " in ann.told
-
-
-async def test_a_long_board_has_pages_and_always_your_own_place(world):
-    ann = world.person("Ann")
-    await begin(ann)
-    await give_up(ann)
-    for number in range(1, 11):
-        world.sql(
-            "INSERT INTO daily_tries VALUES (?, '2026-01-01', ?, ?, ?, 0)", world.guild.id, *[number] * 3
-        )
-    page = await board(ann)
-    assert ("1/2" in text(page), "**+3**\n**11. Ann 📍**" in text(page)) == (True, True)
-    await ann.tap("›", on=page)
-    assert [line[:5] for line in text(page).splitlines()[1:4]] == ["**9. ", "**10.", "**11."]
-    for code in ("0001-01", "9999-12-31", "nonsense", ""):
-        assert "Today" in await forge(ann, f"daily_board:0:-7:{code}", on=page)
 
 
 async def test_no_change_of_time_zone_gives_a_second_try_cuts_one_short_or_breaks_a_streak(world):

@@ -18,11 +18,13 @@ from tests.daily import (
     give_up,
     moves_of,
     net_of,
+    next_choice,
     play_as_expert,
     table_of,
     wait_until,
 )
 from tests.journeys.test_data import everything, forget, on_disk
+from tests.night import join_next
 from tests.world import labels, text
 
 
@@ -55,7 +57,7 @@ async def test_no_button_shows_anything_to_someone_who_has_not_begun(world):
     await play_as_expert(ann)
     await begin(bob)
     await play_as_expert(bob, turns=2)
-    await world.wait(8)
+    await next_choice(bob)
     bobs_moves = moves_of(bob)
 
     for table_id in (table_of(ann), table_of(bob), 0):
@@ -72,7 +74,7 @@ async def test_no_button_gives_a_player_a_hint_an_undo_the_seed_or_another_try(w
     await begin(ann)
     dealt = set(ann.hand)
     await play_as_expert(ann, turns=2)
-    await world.wait(8)
+    await next_choice(ann)
     made = moves_of(ann)
     seen = dealt | {card for _, move in made if move != "pass" for card in parse_cards(move)}
     with_examples = [Action.RULES, Action.RULES_PAGE]
@@ -146,13 +148,23 @@ async def test_forget_me_leaves_only_a_marker_which_bars_a_second_try_until_the_
     assert len(zed.hand) == 13
 
 
-async def test_a_servers_dailies_go_with_the_rest_of_its_data(world):
-    ann = world.person("Ann", manage_guild=True)
+async def test_a_servers_dailies_markers_and_groups_go_with_the_rest_of_its_data(world):
+    ann, eve, zed = world.person("Ann", manage_guild=True), world.person("Eve"), world.person("Zed")
     await ann.command("daily", "bigtwo-admin", time_zone="Asia/Taipei")
-    await begin(ann)
+    for person in (ann, zed):
+        await begin(person)
+    await forget(zed)
+    await ann.command("learn")
+    await world.deal([world.person("Bob"), world.person("Cat")])
+    await join_next(world, eve)
+    assert all(everything(world)[table] for table in ("daily_tries", "daily_markers", "table_groups"))
     guild = world.env.backend.guilds.pop(world.guild.id)
     world.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
     await world.wait(1)
     world.sql("UPDATE servers SET removed_at = removed_at - ?", 30 * 24 * HOUR)
-    await world.wait(24 * HOUR)
+    await world.wait(HOUR)
+    left = everything(world)
+    assert [id_ for id_ in (guild.id, ann.id, eve.id) if str(id_) in str(left)] == []
+    assert left["table_groups"] == []
+    await world.wait(16 * HOUR)  # The end of the day, which must bring nothing back.
     assert str(guild.id) not in str(everything(world))

@@ -93,6 +93,7 @@ async def _show_line(context: ActionContext) -> None:
 
 
 async def _share(context: ActionContext) -> None:
+    context.services.bars.require_not_barred(context.guild_id, context.person.id)
     database, day = context.services.database, _day_named(context)
     whose = (database, context.guild_id, day, context.person.id)
     daily = await daily_of(database, context.guild_id, day)

@@ -21,7 +21,7 @@ from bot.ui.screens.illustrated import Illustrated
 from bot.ui.screens.parts import Component, Part, Screen, button, menu, row, screen, small
 
 DAYS_OFFERED = 23  # With two months, they fill a menu.
-_MEDALS = "🥇🥈🥉"
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def points_text(net: int) -> str:
@@ -85,11 +85,15 @@ def board_screen(period: Period, board: Board, days: Sequence[date], over: Daily
 
 
 def winners_screen(daily: Daily, board: Board) -> Screen:
-    best = [place for place in board.rows if place.place <= len(_MEDALS)]
+    best = [place for place in board.rows if place.wins]
     lines = [
-        f"{_MEDALS[place.place - 1]} {name} **{points_text(place.net)}**"
+        f"{_MEDALS.get(place.place, '🏅')} {name} **{points_text(place.net)}**"
         for place, name in zip(best, distinct_names([place.name for place in best]), strict=True)
     ]
+    if not best:
+        lines.append(_("Nobody won it."))
+    elif more := board.wins - len(best):
+        lines.append(ngettext("and {count} more winner", "and {count} more winners", more))
     players = ngettext("{count} player", "{count} players", board.players)
     experts = _("the expert made {points}").format(points=points_text(daily.net))
     heading = "### " + _("Yesterday's daily deal")
