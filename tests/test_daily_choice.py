@@ -1,21 +1,28 @@
 """Which deal is the daily one, and which day it is."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from bot.tables.daily.choosing import choose
 from bot.tables.daily.days import is_midnight, next_day
-from bot.tables.games.bigtwo import BIG_TWO, decode_rules, encode_move
+from bot.tables.games.bigtwo import BIG_TWO, decode_rules, encode_move, encode_rules
 from bot.tables.games.contract import computer_seed
 from engine import GameController, strategy
+from engine.bigtwo.rules import CLASSIC, SWITCHES
 from engine.cards import parse_cards
 from tests.daily import moment
 
+# Each way of scoring too, since that can change when a deal ends.
+RULES = BIG_TWO.presets | {
+    f"scoring {scoring}": encode_rules(replace(CLASSIC, scoring=scoring)) for scoring in SWITCHES["scoring"]
+}
 
-@pytest.mark.parametrize("preset", BIG_TWO.presets)
-def test_the_expert_wins_from_the_first_seat_by_the_stored_line_and_easy_loses(preset):
-    deal = choose(preset.encode(), BIG_TWO.presets[preset])
+
+@pytest.mark.parametrize("name", RULES)
+def test_the_expert_wins_from_the_first_seat_by_the_stored_line_and_easy_loses(name):
+    deal = choose(name.encode(), RULES[name])
 
     def played(level):
         game = GameController(decode_rules(deal.rules), map(parse_cards, deal.hands))

@@ -35,7 +35,7 @@ def _played(deal: DealRecord, first_seats_level: str) -> DealRecord:
 
 def _with_winner_first(deal: DealRecord) -> DealRecord:
     """Turning the table takes a quarter of the time that shuffling until the first seat wins would."""
-    winner, seats = deal.moves[-1].seat, len(deal.hands)
+    winner, seats = [result.won for result in deal.results].index(True), len(deal.hands)
     moves = tuple(move._replace(seat=(move.seat - winner) % seats) for move in deal.moves)
     return replace(
         deal,

@@ -75,7 +75,7 @@ class Dailies:
             return daily
 
     async def set_zone(self, guild_id: int, zone: str) -> None:
-        """Once a server has begun, today keeps its end. So no try is cut short, and no streak is broken."""
+        """Once a server has begun, today keeps its end. So no try is cut short."""
         if await stored.latest_daily(self._database, guild_id):
             await self.today(guild_id)
         await stored.save_zone(self._database, guild_id, zone)
