@@ -43,9 +43,9 @@ async def test_a_newcomer_finishes_it_by_doing_as_its_screens_say(world):
         await ann.tap("Next")
         taps += 1
     assert (taps, len(PARTS)) == (40, len(POSITIONS))
-    assert re.findall(r"(\d+) cards? left.*\*\*(\d+)", summary) == [("1", "1"), ("6", "6"), ("11", "22")]
+    assert re.findall(r"(\d+) cards? · penalty \*\*(\d+)", summary) == [("1", "1"), ("6", "6"), ("11", "22")]
 
-    assert len(ann.hand) == 13
+    assert (len(ann.hand), "7/7" in ann.sees) == (13, True)
     while ann.hand:
         advice = re.search("👉 (.*)\n-# .+", ann.sees)[1]
         await ann.tap(*cards_in(advice), "Play" if cards_in(advice) else "Pass")

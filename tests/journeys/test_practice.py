@@ -1,5 +1,6 @@
 """`/bigtwo practice`."""
 
+from bot.demo.script import cards_in
 from bot.tables.games.bigtwo import decode_rules, encode_move
 from engine import GameController, strategy
 from tests.journeys.test_advice import follow_hints
@@ -53,6 +54,8 @@ async def test_undo_goes_back_to_each_real_choice_and_try_again_to_the_start(wor
             await ann.take_turn()
         await world.wait(1)
     assert (forced > 0, len(choices) > 2, "🏆 Computer" in ann.sees) == (True, True, True)
+    left = {card for seat in range(4) for card in open_table(world).position.hand(seat)}
+    assert set(cards_in(ann.sees)) == left
 
     for moves in choices[:0:-1]:
         await ann.tap("Undo")

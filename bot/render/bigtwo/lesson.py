@@ -116,7 +116,14 @@ def _five_cards() -> PartWords:
                 "Find yours under **Pick a play**, then tap **Play**."
             ),
         ],
-        [_("Each kind beats those above it:"), "\n".join(examples)],
+        [
+            _("Each kind beats those above it:"),
+            "\n".join(examples),
+            _(
+                "A 2 3 4 5 and 2 3 4 5 6 are straights too, and the best. "
+                "**Rules**, under **More**, has the rest."
+            ),
+        ],
     )
 
 
@@ -148,9 +155,10 @@ def _suits() -> str:
 
 
 def penalties_text(names: Sequence[str], counts: Sequence[int], penalties: Sequence[int]) -> str:
-    line = _("{cards} left · penalty **{points}**")
+    line = _("{cards} · penalty **{points}**")
     return "\n".join(
-        f"{SEAT_MARKS[seat]} {names[seat]} · " + line.format(cards=card_count(count), points=penalties[seat])
+        f"-# {SEAT_MARKS[seat]} {names[seat]} · "
+        + line.format(cards=card_count(count), points=penalties[seat])
         for seat, count in enumerate(counts)
         if count
     )
@@ -168,7 +176,7 @@ def ending_text(server_rules: Rules) -> str:
     _preset, *differences = differences_text(server_rules)
     if differences:
         rules = [
-            _("You learnt the classic rules. This server's differ:"),
+            _("You learnt the classic rules. This server's differ, as **Rules** explains:"),
             *(f"-# - {d}" for d in differences),
         ]
     else:

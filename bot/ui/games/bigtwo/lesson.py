@@ -37,7 +37,8 @@ class LessonScreens(KindScreens):
             hint=Control(Action.LESSON, table.id, SHOW),
         )
         if part == WHOLE_DEAL:
-            return hand_parts(state, table, seat, extras._replace(turn=_advice(table)))
+            title = small(f"{_progress(part)} " + _("A whole deal, with advice"))
+            return hand_parts(state, table, seat, extras._replace(above=(title,), turn=_advice(table)))
         title, turns, _summary = words.part_words(part)
         text = f"### {_progress(part)} {title}\n{turns[lesson.turns_taken(table)]}"
         return hand_parts(state, table, seat, extras._replace(above=(text,), turn=_brief(table)))

@@ -4,7 +4,8 @@ from discord import ButtonStyle
 
 from bot.locales import _, ngettext
 from bot.render.bigtwo.switches import preset_name
-from bot.render.words import level_name
+from bot.render.names import SEAT_MARKS
+from bot.render.words import cards_text, level_name
 from bot.storage.records import Phase
 from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.options import LEVEL, SIZE
@@ -16,8 +17,10 @@ from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
 from bot.ui.games.bigtwo.hand import Extras, hand_parts
 from bot.ui.games.kind_contract import KindScreens
+from bot.ui.screens import result
 from bot.ui.screens.panel_state import Page, PanelState
 from bot.ui.screens.parts import Component, Part, button, menu, row, small
+from engine import View
 
 # The texts of its buttons. A menu's is the name of what it chooses.
 NEW_DEAL, HARDER, TRY_AGAIN, UNDO, OPTIONS = "new", "harder", "again", "undo", "options"
@@ -40,7 +43,8 @@ class PracticeScreens(KindScreens):
         if state.page is Page.OPTIONS:
             return _options(state, table)
         screens, wins = screens_of(table), practice.run_of_wins(table)
-        lines = [screens.details_text(table), small(screens.score_note())]
+        lines = [result.heading(table), *result.score_lines(table), small(screens.score_note())]
+        lines += _cards_left(table)
         first, rest = [_button(table, _("New deal"), NEW_DEAL, _GREEN)], screens.player_buttons(table.id)
         if table.phase is Phase.CLOSED:
             return ["\n".join(lines), row(*first, *rest)]
@@ -64,6 +68,12 @@ def _button(table: Table, label: str, text: str, style: ButtonStyle = ButtonStyl
 
 def _caption(table: Table) -> str:
     return " · ".join([_("Practice"), level_name(LEVEL.of(table)), screens_of(table).rules_name(table.rules)])
+
+
+def _cards_left(table: Table) -> list[str]:
+    hands = [table.view(View, seat).hand for seat in range(table.size)]
+    lines = [f"{SEAT_MARKS[seat]} {cards_text(hand)}" for seat, hand in enumerate(hands) if hand]
+    return [_("Cards left:"), *map(small, lines)]
 
 
 def _options(state: PanelState, table: Table) -> list[Part]:
