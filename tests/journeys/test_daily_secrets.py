@@ -7,6 +7,8 @@ import pytest
 from bot.demo.script import cards_in
 from bot.hosting.records import export_deals
 from bot.ui.controls import Action
+from bot.ui.games.bigtwo.lesson import END, SHOW
+from bot.ui.games.bigtwo.practice import HARDER, OPTIONS, TRY_AGAIN, UNDO
 from engine.cards import parse_cards
 from tests.archive import record
 from tests.daily import (
@@ -39,11 +41,12 @@ def secrets(world):
 
 
 async def try_every_button(person, table_id, but=()):
-    """Each with that table's id, and with today's date. Returns all that they were sent."""
+    """Each with that table's id, but none that deals other cards. Returns all that they were sent."""
     sent = ""
+    texts = {Action.PRACTICE: (UNDO, TRY_AGAIN, OPTIONS, HARDER), Action.LESSON: (SHOW, "0", END)}
     for action in Action:
-        if action not in (Action.FORGET, Action.CARD, Action.PLAY, Action.PASS, *but):
-            for about in ("", "2026-01-01"):
+        if action not in (Action.FORGET, Action.CARD, Action.PLAY, Action.PASS, Action.LEARN, *but):
+            for about in texts.get(action, ("", "2026-01-01")):
                 page = (await person.command("help")).response
                 sent += await forge(person, f"{action}:{table_id}:1:{about}", on=page)
                 if person.world.simulator.bot.tables.in_channel(person.channel.id):
@@ -86,6 +89,9 @@ async def test_no_button_gives_a_player_a_hint_an_undo_the_seed_or_another_try(w
     await ann.command("daily")
     await give_up(ann)
     sent += await try_every_button(ann, table_of(ann), but=[*with_examples, Action.REVIEW])
+    own_move = [seat for seat, _move in made].index(0)
+    again = await forge(ann, f"play_from:{table_of(ann)}:{own_move}:", on=ann.private[-1])
+    assert "no record of that deal" in again
     assert [secret for secret in secrets(world) if secret in sent] == []
     [(hands,)] = world.sql("SELECT hands FROM daily_deals")
     assert world.sql("SELECT table_id FROM deals WHERE hands = ?", hands) == [(table_of(ann),)]

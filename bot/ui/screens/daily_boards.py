@@ -59,7 +59,7 @@ def line_button(day: date) -> Component:
 def board_screen(period: Period, board: Board, days: Sequence[date], over: Daily | None) -> Screen:
     """`days` are those that had a deal, from today back. `over` is the period's, if it may be seen."""
     names = _period_names(days)
-    heading = f"### {_('Daily deal')} · {names.get(period, period_code(period))}"
+    heading = "### " + _("Daily deal") + f" · {names.get(period, period_code(period))}"
     lines = _place_lines(period, [*board.rows, *filter(None, [board.own])], board.own)
     notes = [_("Net points: more is better")] if lines else []
     if over:
