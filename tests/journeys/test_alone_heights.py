@@ -1,4 +1,7 @@
-"""Every screen of the lesson and of practice, measured in a browser at a phone's width."""
+"""Every screen of the lesson, of practice and of the daily deal, measured in a browser at a phone's width."""
+
+import os
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +9,7 @@ from bot.demo.script import buttons_of
 from bot.tables.games.bigtwo import RULE_SWITCHES
 from bot.tables.kinds.lesson import WHOLE_DEAL
 from bot.ui.transport.calls import Channel, Content
+from tests import daily
 from tests.browser import needs_chromium
 from tests.journeys.test_guides import WORDIEST, pick
 from tests.journeys.test_heights import HAND, NAMES, PAGE, RESULT, press, seat
@@ -22,8 +26,8 @@ class Copies:
     def __init__(self, world, person):
         self.world, self.person, self.kept = world, person, []
 
-    def keep(self, name, limit):
-        self.kept.append((name, limit, self.person.private[-1].components))
+    def keep(self, name, limit, message=None):
+        self.kept.append((name, limit, (message or self.person.private[-1]).components))
 
     async def too_tall(self, browser, locale):
         heights = {}
@@ -33,7 +37,12 @@ class Copies:
             for name, limit, components in self.kept[start : start + SHOWN_AT_ONCE]:
                 await self.world.wait(600)  # So that each has its header.
                 posted[await channel.send(Content(components), name)] = name, limit
-            measured = await browser.heights(reader, f"alone-{start}-{locale}")
+            measured = await browser.heights(reader)
+            if folder := os.environ.get("SCREENSHOTS"):
+                async with browser.showing(reader) as page:
+                    for id_, (name, _limit) in posted.items():
+                        copy = page.locator(f'#channel-message-list > [data-message-id="{id_}"]')
+                        await copy.screenshot(path=Path(folder) / f"alone-{name}-{locale}-phone.png")
             heights |= {posted[id_]: height + COMMAND_LINE for id_, height in measured.items()}
         self.world.leaks.clear()
         assert len(heights) == len(self.kept)
@@ -76,7 +85,7 @@ async def test_the_lesson_and_practice(world, browser, locale):
     await world.wait(4)
     copies.keep("practice", HAND)
     await press(ann, "hint:")
-    copies.keep("hint", HAND)
+    copies.keep("hint", PAGE)  # It goes below the hand, so that no button moves.
     await press(ann, "more:")
     copies.keep("more", HAND)
     await tap(ann, ":options")
@@ -90,4 +99,49 @@ async def test_the_lesson_and_practice(world, browser, locale):
     await ann.command("hand")
     copies.keep("result", RESULT)
 
+    assert await copies.too_tall(browser, locale) == {}
+
+
+@pytest.mark.parametrize("locale", NAMES)
+async def test_the_daily_deal(world, browser, locale):
+    ann = world.person(NAMES[locale][0], manage_guild=True)
+    world.locales |= dict.fromkeys([world.guild.id, ann.id], locale)
+    copies = Copies(world, ann)
+
+    async def go(action, name, limit):
+        await press(ann, action, on=ann.private[-1])
+        await world.wait(4)
+        copies.keep(f"daily-{name}", limit)
+
+    async def front_page(name):
+        copies.keep(f"daily-{name}", PAGE, await daily.front_page(ann))
+
+    await ann.command("daily", "bigtwo-admin")
+    await go("daily_winners:", "settings", PAGE)
+    await front_page("first")
+    await go("daily_play:", "hand", HAND)
+    await go("more:", "more", HAND)
+    daily.add_results(world, range(100, 112), name=NAMES[locale][3])
+    await go("leave:", "lost", RESULT)
+    await go("daily_board:", "today", PAGE)
+    [menu] = [c for row in ann.private[-1].components for c in row.get("components", []) if "options" in c]
+    await ann.actor.select(ann.private[-1], ["2026-01"], custom_id=menu["custom_id"])
+    copies.keep("daily-month", PAGE)
+
+    await daily.wait_until(world, "2026-01-02 00:01")
+    copies.keep("daily-winners", RESULT, world.public()[-1])
+    await front_page("next")
+    await press(ann, "daily_play:", on=ann.private[-1])
+    await daily.play_as_expert(ann)
+    copies.keep("daily-won", RESULT)
+    await front_page("done")
+    await press(ann, "daily_share:", on=ann.private[-1])
+    copies.keep("daily-shared", RESULT, world.public()[-1])
+
+    await press(ann, "daily_line:", on=await daily.front_page(ann))
+    for label in ("›", "»"):  # A copy would lack the picture.
+        await ann.tap(label, on=ann.private[-1])
+        await world.wait(1)
+        heights = await browser.heights(ann, f"alone-daily-line-{ord(label)}-{locale}")
+        assert heights[ann.private[-1].id] + COMMAND_LINE <= PAGE
     assert await copies.too_tall(browser, locale) == {}
