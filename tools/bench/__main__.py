@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from tools.bench import cost, endurance, engine_speed, expert, footprint, load, pictures, scale, toggle
+from tools.bench import alone, cost, endurance, engine_speed, expert, footprint, load, pictures, scale, toggle
 
 PARTS = {
     "toggle": toggle.measure,
@@ -21,6 +21,8 @@ PARTS = {
     "engine": engine_speed.measure,
     "thinking": expert.thinking,
     "reviews": expert.reviews,
+    "daily": alone.daily,
+    "idle": alone.idle,
 }
 LONGEST_PART_SECONDS = 30 * 60
 
