@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot.demo.script import buttons_of
+from bot.locales import language_for
 from bot.tables.games.bigtwo import RULE_SWITCHES
 from bot.tables.kinds.lesson import WHOLE_DEAL
+from bot.ui.languages import LANGUAGE
 from bot.ui.transport.calls import Channel, Content
 from tests import daily
 from tests.browser import needs_chromium
@@ -116,6 +118,8 @@ async def test_the_daily_deal(world, browser, locale):
     async def front_page(name):
         copies.keep(f"daily-{name}", PAGE, await daily.front_page(ann))
 
+    await ann.command("settings", "bigtwo-admin")
+    await pick(ann, LANGUAGE.name, language_for(locale))
     await ann.command("daily", "bigtwo-admin")
     await go("daily_winners:", "settings", PAGE)
     await front_page("first")

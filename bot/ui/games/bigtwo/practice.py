@@ -18,6 +18,7 @@ from bot.ui.games import screens_of
 from bot.ui.games.bigtwo.hand import Extras, hand_parts
 from bot.ui.games.kind_contract import KindScreens
 from bot.ui.screens import result
+from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import Page, PanelState
 from bot.ui.screens.parts import Component, Part, button, menu, row, small
 from engine import View
@@ -43,8 +44,7 @@ class PracticeScreens(KindScreens):
         if state.page is Page.OPTIONS:
             return _options(state, table)
         screens, wins = screens_of(table), practice.run_of_wins(table)
-        lines = [result.heading(table), *result.score_lines(table), small(screens.score_note())]
-        lines += _cards_left(table)
+        lines = [result.heading(table), *_score_lines(table), small(screens.score_note())]
         first, rest = [_button(table, _("New deal"), NEW_DEAL, _GREEN)], screens.player_buttons(table.id)
         if table.phase is Phase.CLOSED:
             return ["\n".join(lines), row(*first, *rest)]
@@ -70,10 +70,16 @@ def _caption(table: Table) -> str:
     return " · ".join([_("Practice"), level_name(LEVEL.of(table)), screens_of(table).rules_name(table.rules)])
 
 
-def _cards_left(table: Table) -> list[str]:
-    hands = [table.view(View, seat).hand for seat in range(table.size)]
-    lines = [f"{SEAT_MARKS[seat]} {cards_text(hand)}" for seat, hand in enumerate(hands) if hand]
-    return [_("Cards left:"), *map(small, lines)]
+def _score_lines(table: Table) -> list[str]:
+    """Best first, each with any cards that were left."""
+    assert table.deal
+    names, penalties, lines = seat_names(table), [each.penalty for each in table.deal.results], []
+    for seat in sorted(range(table.size), key=penalties.__getitem__):
+        penalty = _("penalty **{points}**").format(points=penalties[seat])
+        lines.append(f"{SEAT_MARKS[seat]} {names[seat]} · {penalty}")
+        if hand := table.view(View, seat).hand:
+            lines.append(small(cards_text(hand)))
+    return lines
 
 
 def _options(state: PanelState, table: Table) -> list[Part]:
