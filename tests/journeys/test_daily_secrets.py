@@ -7,6 +7,8 @@ import pytest
 from bot.demo.script import cards_in
 from bot.hosting.records import export_deals
 from bot.ui.controls import Action
+from bot.ui.games.bigtwo.lesson import END, SHOW
+from bot.ui.games.bigtwo.practice import HARDER, OPTIONS, TRY_AGAIN, UNDO
 from engine.cards import parse_cards
 from tests.archive import record
 from tests.daily import (
@@ -18,11 +20,13 @@ from tests.daily import (
     give_up,
     moves_of,
     net_of,
+    next_choice,
     play_as_expert,
     table_of,
     wait_until,
 )
 from tests.journeys.test_data import everything, forget, on_disk
+from tests.night import join_next
 from tests.world import labels, text
 
 
@@ -37,11 +41,12 @@ def secrets(world):
 
 
 async def try_every_button(person, table_id, but=()):
-    """Each with that table's id, and with today's date. Returns all that they were sent."""
+    """Each with that table's id, but none that deals other cards. Returns all that they were sent."""
     sent = ""
+    texts = {Action.PRACTICE: (UNDO, TRY_AGAIN, OPTIONS, HARDER), Action.LESSON: (SHOW, "0", END)}
     for action in Action:
-        if action not in (Action.FORGET, Action.CARD, Action.PLAY, Action.PASS, *but):
-            for about in ("", "2026-01-01"):
+        if action not in (Action.FORGET, Action.CARD, Action.PLAY, Action.PASS, Action.LEARN, *but):
+            for about in texts.get(action, ("", "2026-01-01")):
                 page = (await person.command("help")).response
                 sent += await forge(person, f"{action}:{table_id}:1:{about}", on=page)
                 if person.world.simulator.bot.tables.in_channel(person.channel.id):
@@ -55,7 +60,7 @@ async def test_no_button_shows_anything_to_someone_who_has_not_begun(world):
     await play_as_expert(ann)
     await begin(bob)
     await play_as_expert(bob, turns=2)
-    await world.wait(8)
+    await next_choice(bob)
     bobs_moves = moves_of(bob)
 
     for table_id in (table_of(ann), table_of(bob), 0):
@@ -72,7 +77,7 @@ async def test_no_button_gives_a_player_a_hint_an_undo_the_seed_or_another_try(w
     await begin(ann)
     dealt = set(ann.hand)
     await play_as_expert(ann, turns=2)
-    await world.wait(8)
+    await next_choice(ann)
     made = moves_of(ann)
     seen = dealt | {card for _, move in made if move != "pass" for card in parse_cards(move)}
     with_examples = [Action.RULES, Action.RULES_PAGE]
@@ -84,6 +89,9 @@ async def test_no_button_gives_a_player_a_hint_an_undo_the_seed_or_another_try(w
     await ann.command("daily")
     await give_up(ann)
     sent += await try_every_button(ann, table_of(ann), but=[*with_examples, Action.REVIEW])
+    own_move = [seat for seat, _move in made].index(0)
+    again = await forge(ann, f"play_from:{table_of(ann)}:{own_move}:", on=ann.private[-1])
+    assert "no record of that deal" in again
     assert [secret for secret in secrets(world) if secret in sent] == []
     [(hands,)] = world.sql("SELECT hands FROM daily_deals")
     assert world.sql("SELECT table_id FROM deals WHERE hands = ?", hands) == [(table_of(ann),)]
@@ -146,13 +154,23 @@ async def test_forget_me_leaves_only_a_marker_which_bars_a_second_try_until_the_
     assert len(zed.hand) == 13
 
 
-async def test_a_servers_dailies_go_with_the_rest_of_its_data(world):
-    ann = world.person("Ann", manage_guild=True)
+async def test_a_servers_dailies_markers_and_groups_go_with_the_rest_of_its_data(world):
+    ann, eve, zed = world.person("Ann", manage_guild=True), world.person("Eve"), world.person("Zed")
     await ann.command("daily", "bigtwo-admin", time_zone="Asia/Taipei")
-    await begin(ann)
+    for person in (ann, zed):
+        await begin(person)
+    await forget(zed)
+    await ann.command("learn")
+    await world.deal([world.person("Bob"), world.person("Cat")])
+    await join_next(world, eve)
+    assert all(everything(world)[table] for table in ("daily_tries", "daily_markers", "table_groups"))
     guild = world.env.backend.guilds.pop(world.guild.id)
     world.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
     await world.wait(1)
     world.sql("UPDATE servers SET removed_at = removed_at - ?", 30 * 24 * HOUR)
-    await world.wait(24 * HOUR)
+    await world.wait(HOUR)
+    left = everything(world)
+    assert [id_ for id_ in (guild.id, ann.id, eve.id) if str(id_) in str(left)] == []
+    assert left["table_groups"] == []
+    await world.wait(16 * HOUR)  # The end of the day, which must bring nothing back.
     assert str(guild.id) not in str(everything(world))
