@@ -21,16 +21,17 @@ async def photograph(browser: Browser, person: Person, height: int = 760) -> Ima
 
 
 async def play(world: World, browser: Browser) -> list[Image.Image]:
-    """The second deal, so that the result has a running score."""
+    """A later deal than the first, so that the result has a running score."""
     world.seed, world.seed_step = 10, 1
     ann, bob = people = await world.deal(2)
     await world.finish(people)
-    for person in people:
-        await person.tap("Play again")
     while not ("Beat this pair" in ann.sees and len(ann.hand) > 10):
-        await (ann if "Your turn" in ann.sees else bob).take_turn()
+        if ann.hand:
+            await (ann if "Your turn" in ann.sees else bob).take_turn()
+        else:
+            for person in people:
+                await person.tap("Play again")
         await world.wait(1)
-        assert ann.hand, "choose another seed"
     await ann.tap(*taps_for_turn(ann.panel.components)[:-1])
     await world.wait(2)
     table, hand = await photograph(browser, world.person("Eve")), await photograph(browser, ann)

@@ -56,9 +56,14 @@ def _weakest_of_each(plays: Sequence[Play], likeness: Callable[[Play], Hashable]
 
 
 def _titles(plays: Sequence[Play]) -> dict[str, str]:
-    return {card_codes(play.cards): play_title(play) for play in shortlist(plays)}
+    return dict(_entry(play, language.get()) for play in shortlist(plays))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+def _entry(play: Play, _language: str) -> tuple[str, str]:
+    return card_codes(play.cards), play_title(play)
+
+
+@lru_cache(maxsize=2048)
 def _whole_hand(hand: tuple[Card, ...], rules: Rules, _language: str) -> dict[str, str]:
     return _titles(plays_in(hand, rules))

@@ -1,5 +1,7 @@
 """What the hands of all games have in common."""
 
+from functools import lru_cache
+
 from discord import ButtonStyle
 
 from bot.locales import _
@@ -61,11 +63,16 @@ def waiting_for(table: Table, seat: int) -> str:
 
 
 def card_button(state: PanelState, card: Card, control: Control, selected: bool) -> Component:
+    return _card_face(card, selected, state.emojis) | {"custom_id": control.custom_id}
+
+
+@lru_cache(maxsize=256)  # Cards are most of the buttons that the bot ever draws.
+def _card_face(card: Card, selected: bool, emojis: tuple[int, ...]) -> Component:
     style = ButtonStyle.primary if selected else ButtonStyle.secondary
-    if not state.emojis:
-        return button(card_text(card), control, style)
-    emoji = {"id": str(state.emojis[card.suit]), "name": emoji_name(card.suit)}
-    return button(str(card.rank), control, style, emoji=emoji)
+    if not emojis:
+        return button(card_text(card), Control(), style)
+    emoji = {"id": str(emojis[card.suit]), "name": emoji_name(card.suit)}
+    return button(str(card.rank), Control(), style, emoji=emoji)
 
 
 def spare_button(state: PanelState, table: Table) -> Component | None:
