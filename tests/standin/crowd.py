@@ -52,7 +52,7 @@ class Party:
     async def sit_down(self):
         await self.standin.command(self.guild_id, self.channel_id, self.users[0], "start")
         for user in self.users[1:]:
-            await self.tap(user, "Join", on=self.table)
+            await self.tap(user, "Join", on=await self.until(lambda: self.table))
         await self.until(lambda: len(self.panels) == len(self.users))
         await self.tap(self.users[0], "Deal")
         await self.until(lambda: all(hand_of(panel.components) for panel in self.panels.values()))
