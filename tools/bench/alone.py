@@ -19,10 +19,10 @@ from engine.shuffle import as_seed
 from tests.standin.crowd import Crowd
 from tests.standin.process import Bigtwo, until
 from tests.standin.server import Message
-from tools.bench.rig import Figures, cpu_seconds, megabytes, quiet, rig, spread
+from tools.bench.rig import Figures, cpu_seconds, megabytes, rig, spread
 
-BUSY_TABLES, PACE, SECONDS_BEFORE, DAILIES = 40, 2, 15, 20
-IDLE_TABLES, SERVERS, SECONDS_AT_REST, RESUMED = 5000, 100, 15, 50
+BUSY_TABLES, PACE, SECONDS_BEFORE, DAILIES = 40, 2, 8, 12
+IDLE_TABLES, SERVERS, SECONDS_AT_REST, RESUMED = 5000, 100, 10, 50
 _FIRST_SERVER, _FIRST_CHANNEL, _FIRST_PERSON = 5000, 500_000, 5_000_000  # Apart from a crowd's.
 
 
@@ -34,34 +34,43 @@ class AtRest(NamedTuple):
 
 async def daily() -> Figures:
     async with rig() as bot:
-        await bot.start()
+        await _start(bot)
+        on_its_own = await _choose(bot, range(DAILIES))
         crowd = Crowd(bot.standin, BUSY_TABLES)
         await crowd.sit_down()
-        crowd_sees, shown = bot.standin.on_message, {}
-
-        def see(message: Message) -> None:
-            if message.channel_id < _FIRST_CHANNEL:
-                crowd_sees(message)
-            elif "It can be won" in text_of(message.components):
-                shown[message.channel_id] = time.perf_counter()
-
-        bot.standin.on_message, waits = see, []
         async with crowd.playing(PACE, least_clicks=3):
             await asyncio.sleep(PACE)
             crowd.answer_times.clear()
             await asyncio.sleep(SECONDS_BEFORE)
             before, crowd.answer_times = crowd.answer_times, []
-            for number in range(DAILIES):
-                channel_id, asked = _FIRST_CHANNEL + number, time.perf_counter()
-                await bot.standin.command(_FIRST_SERVER + number, channel_id, _FIRST_PERSON, "daily")
-                await until(lambda channel_id=channel_id: channel_id in shown)
-                waits.append(shown[channel_id] - asked)
+            beside_tables = await _choose(bot, range(DAILIES, 2 * DAILIES))
         return {
-            "from a server's first /bigtwo daily to its page": spread(waits),
-            f"click to answer at {BUSY_TABLES} tables, before": spread(before),
+            "from a server's first /bigtwo daily to its page": spread(on_its_own),
+            f"the same, beside {BUSY_TABLES} busy tables": spread(beside_tables),
+            "click to answer at those tables, before": spread(before),
             "and while deals are being chosen": spread(crowd.answer_times),
             "unanswered or stalled": crowd.interruptions,
         }
+
+
+async def _choose(bot: Bigtwo, servers: range) -> list[float]:
+    """One server after another. Returns how long each waited."""
+    others_see, shown, waits = bot.standin.on_message, asyncio.Event(), []
+
+    def see(message: Message) -> None:
+        if message.channel_id < _FIRST_CHANNEL:
+            others_see(message)
+        elif "It can be won" in text_of(message.components):
+            shown.set()
+
+    bot.standin.on_message = see
+    for number in servers:
+        shown.clear()
+        asked = time.perf_counter()
+        await bot.standin.command(_FIRST_SERVER + number, _FIRST_CHANNEL + number, _FIRST_PERSON, "daily")
+        await asyncio.wait_for(shown.wait(), 60)
+        waits.append(time.perf_counter() - asked)
+    return waits
 
 
 async def idle() -> Figures:
@@ -84,10 +93,18 @@ async def idle() -> Figures:
         }
 
 
-async def _at_rest(bot: Bigtwo) -> AtRest:
+async def _start(bot: Bigtwo) -> None:
+    """And wait for the work that follows a start to be done."""
     await bot.start()
-    await asyncio.sleep(3)  # For the backup and the list of servers.
-    await quiet(bot)
+    used = -1.0
+    async with asyncio.timeout(30):
+        while cpu_seconds(bot) - used > 0.02:
+            used = cpu_seconds(bot)
+            await asyncio.sleep(1.5)
+
+
+async def _at_rest(bot: Bigtwo) -> AtRest:
+    await _start(bot)
     cpu, wakings = cpu_seconds(bot), _wakings(bot)
     await asyncio.sleep(SECONDS_AT_REST)
     return AtRest(megabytes(bot), cpu_seconds(bot) - cpu, _wakings(bot) - wakings)
