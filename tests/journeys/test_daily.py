@@ -201,6 +201,7 @@ async def test_share_posts_one_line_once_and_tries_again_if_discord_refuses_it(w
     ann = world.person("@everyone *Ann*")
     await begin(ann)
     assert "no result to share" in await forge(ann, "daily_share:0:0:2026-01-01", on=ann.panel)
+    await ann.command("daily")
     await give_up(ann)
     result = ann.private[-1]
 
