@@ -197,7 +197,7 @@ async def test_anyone_can_step_through_the_experts_line_from_the_winners_which_a
     assert "Yesterday's daily deal" in text(post)
 
 
-async def test_share_posts_one_line_once_and_tries_again_if_discord_refuses_it(world):
+async def test_share_posts_one_line_once_and_tries_again_if_discord_refuses_it(world, logged_errors):
     ann = world.person("@everyone *Ann*")
     await begin(ann)
     assert "no result to share" in await forge(ann, "daily_share:0:0:2026-01-01", on=ann.panel)
@@ -213,6 +213,7 @@ async def test_share_posts_one_line_once_and_tries_again_if_discord_refuses_it(w
     await world.wait(1)
     world.before_call = None
     world.answers.pop()
+    assert len(logged_errors()) == 1
     await ann.tap("Share", on=result)
     await ann.tap("Share", on=result)
 
