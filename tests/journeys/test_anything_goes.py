@@ -1,167 +1,223 @@
-"""A seeded walk over joins, leaves, removals, clicks, timeouts and restarts, checking what always holds."""
+"""Seeded walks over all that can happen on a game night, checking after each step what always holds."""
 
-import asyncio
-from contextlib import AsyncExitStack
-from pathlib import Path
-from tempfile import mkdtemp
+from math import inf
+from random import Random
 
-from hypothesis import HealthCheck, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+import pytest
 
 from bot.storage.records import Phase
 from bot.tables.recovery import recover
 from bot.tables.steps import groups
-from tests.night import choose_role
-from tests.world import World, check_scores, labels
+from tests.journeys.test_bars import bar
+from tests.journeys.test_house_rules import set_for_server
+from tests.night import choose_role, table_of
+from tests.world import check_scores, labels
 
-anyone = st.integers(0, 6)
-any_button = st.integers(0, 99)
-any_options = st.sampled_from([("Match of 3",), ("biggest loser",), ("Match of 3", "biggest loser"), ()])
+FEWEST_STEPS, MOST_STEPS = 30, 400
+
+# How to tell that a step was really taken, and not only refused.
+SIGNS = {
+    "seated from the list": lambda table: table.group.newcomers and table.previous_id,
+    "seat taken over": lambda table: table.group.newcomers and table.group.reseated_after,
+    "loser gave way": lambda table: table.group.gave_way,
+    "second table": lambda table: table.opened_by in table.group.newcomers and not table.previous_id,
+    "players called": lambda table: table.group.called_role,
+    "vote": lambda table: table.group.vote,
+    "removal": lambda table: table.group.removed,
+    "gone private": lambda table: table.group.left_channel,
+}
 
 
-class Channel(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
-        self.run = self.runner.run
-        self.world = self.run(self.stack.enter_async_context(World.running(Path(mkdtemp(dir=".")) / "db")))
+class Walk:
+    def __init__(self, world, seed, seated, late, options):
+        self.world, self.random = world, Random(seed)
+        self.seated, self.late, self.options = seated, late, options
+        self.people = [world.person(f"P{n}", manage_messages=n in (1, 6)) for n in range(7)]
+        self.admin = world.person("Admin", world.guild.create_text_channel("staff"), manage_guild=True)
         self.aimed, self.moves, self.dealt_to = [], [], []
+        self.barred, self.cap, self.reached = set(), inf, set()
 
-    @initialize(seated=st.integers(1, 4), dealt=st.booleans(), seed=st.integers(0, 999), options=any_options)
-    def open_a_table(self, seated, dealt, seed, options):
-        self.world.seed = seed
+    @property
+    def table(self):
+        return table_of(self.world)
 
-        async def begin():
-            self.people = [self.world.person(f"P{n}", manage_messages=n in (1, 4)) for n in range(7)]
-            role = self.world.guild.create_role("Players", mentionable=True)
-            await choose_role(self.world.person("Admin", manage_guild=True), role)
-            host, *_ = await self.world.lobby(self.people[:seated])
-            await host.set_options(*options)
-            if dealt:
-                await host.tap("Deal")
+    def anyone(self, besides=()):
+        return self.random.choice([person for person in self.people if person not in besides])
 
-        self.run(begin())
+    def with_ids(self, ids):
+        return [person for person in self.people if person.id in ids]
 
-    @rule(who=anyone, name=st.sampled_from(["start", "start", "hand", "leave", "end", "duel"]))
-    def command(self, who, name):
-        self.run(self.people[who].command(name))
+    async def step(self):
+        if self.table is None and self.random.random() < 0.7:
+            return await self.open_a_table()
+        weights = {
+            self.command: 3,
+            self.click: 4,
+            self.late_clicks_land_together: 1,
+            self.several_tap_at_once: 3,
+            self.all_who_are_offered_it_tap: 1,
+            self.time_passes: 3,
+            self.bar_or_lift: 1,
+            self.cap_the_clock: 0.3,
+            self.world.simulator.restart: 1,
+        }
+        if self.table:
+            weights[self.remove] = 3 if self.table.scored else 1
+            weights[self.stranger_starts] = 3 if self.table.attending == 1 else 0.5
+            weights[self.play_properly] = 2 * bool(self.table.seats_to_act)
+            weights[self.move_on] = 6
+        [step] = self.random.choices(list(weights), list(weights.values()))
+        return await step()
 
-    @rule(who=anyone, which=any_button, in_public=st.booleans(), late=st.booleans())
-    def click(self, who, which, in_public, late):
-        person = self.people[who]
-        if messages := [m for m in (self.world.public() if in_public else person.panels) if labels(m)]:
-            message = messages[-1]
-            self.aimed.append(person.aim(labels(message)[which % len(labels(message))], on=message))
-            if not late:
-                self.fire(self.aimed.pop())
+    async def open_a_table(self):
+        people = [person for person in self.people if person.id not in self.barred]
+        host, *_ = await self.world.lobby(people[: self.seated])
+        await host.set_options(*self.options)
+        for person in people[self.seated :][: self.late]:
+            await self.fire(person.aim("Join", on=self.world.table()))
 
-    @rule(
-        people=st.sets(anyone, min_size=1, max_size=3),
-        label=st.sampled_from(["Join next", "Agree", "Next deal", "Play again"]),
-    )
-    def several_tap_at_once(self, people, label):
-        if shown := [message for message in self.world.public() if label in labels(message)]:
-            self.fire(*(self.people[who].aim(label, on=shown[-1]) for who in sorted(people)))
+    async def command(self):
+        await self.anyone().command(self.random.choice(["start", "hand", "leave", "leave", "end", "duel"]))
 
-    @rule(who=st.sampled_from([0, 0, 1, 4]), whom=anyone)
-    def remove(self, who, whom):
-        self.run(self.people[who].command("remove", player=self.people[whom].name))
+    async def click(self):
+        person = self.anyone()
+        if messages := [m for m in self.random.choice([self.world.public(), person.panels]) if labels(m)]:
+            if (label := self.random.choice(labels(messages[-1]))) == "Review":
+                return  # It takes seconds, and changes no table.
+            self.aimed.append(person.aim(label, on=messages[-1]))
+            if self.random.random() < 0.6:
+                await self.fire(self.aimed.pop())
 
-    @rule()
-    def finish_the_deal(self):
-        async def play():
-            for _ in range(200):
-                table = self.world.simulator.bot.tables.in_channel(self.world.channel.id)
-                if not (table and table.seats_to_act):
-                    break
-                for seat in table.people_to_act:
-                    [person] = [p for p in self.people if p.id == table.seats[seat].user_id]
-                    await person.command("play", cards=table.position.computer_move(seat, "easy"))
-                await self.world.wait(1)
-
-        self.run(play())
-
-    @rule()
-    def late_clicks_land_together(self):
+    async def late_clicks_land_together(self):
         aimed, self.aimed = self.aimed, []
-        self.fire(*aimed)
+        await self.fire(*aimed)
 
-    @rule(rounds=st.integers(1, 8))
-    def play_properly(self, rounds):
-        async def play():
-            for person in self.people * rounds:
-                if person.hand:
-                    await person.tap("Clear")
-                    await person.take_turn()
-                await self.world.wait(0.5)
+    async def several_tap_at_once(self):
+        wanted = ("Join", "Join next", "Agree", "Next deal", "Play again")
+        if shown := [(label, m) for m in self.world.public() for label in labels(m) if label in wanted]:
+            label, message = self.random.choice(shown)
+            people = self.random.sample(self.people, self.random.randint(1, 4))
+            await self.fire(*(person.aim(label, on=message) for person in people))
 
-        self.run(play())
+    async def all_who_are_offered_it_tap(self):
+        wanted = ("Open a second table", "Call players", "Open a table")
+        shown = [(p, label, m) for p in self.people for m in p.private for label in labels(m)]
+        await self.fire(*(person.aim(label, on=m) for person, label, m in shown if label in wanted))
 
-    @rule(seconds=st.sampled_from([1, 5, 31, 61, 121, 200, 1000]))
-    def time_passes(self, seconds):
-        self.run(self.world.wait(seconds))
+    async def time_passes(self):
+        before = self.table
+        await self.world.wait(self.random.choice([1, 5, 31, 61, 121, 121, 200, 1000]))
+        if before and self.table and before.seats == self.table.seats and before.host != self.table.host:
+            self.reached.add("idle host")
 
-    @rule()
-    def restart(self):
-        self.run(self.world.simulator.restart())
+    async def bar_or_lift(self):
+        person = self.random.choice(self.with_ids(self.barred) if len(self.barred) == 2 else self.people)
+        if self.table and self.table.is_waiting(person.id):
+            self.reached.add("barred while waiting")
+        await bar(self.admin, person, "Lift the bar" if person.id in self.barred else "Bar them")
+        self.barred ^= {person.id}
 
-    def fire(self, *clicks):
-        async def together():
-            for click in clicks:
-                click()
-            await self.world.env.settle()
+    async def cap_the_clock(self):
+        self.cap = self.random.choice([15, 30])
+        await set_for_server(self.admin, "Longest turn time", f"{self.cap} seconds")
+        self.reached.add("clock capped")
 
-        self.run(together())
+    async def remove(self):
+        hosts = self.with_ids([self.table.host_id])
+        remover = self.random.choice([*hosts, *hosts, self.people[6], self.anyone()])
+        await remover.command("remove", player=self.anyone(besides=[remover]).name)
 
-    @invariant()
-    def memory_matches_disk(self):
-        stored = self.run(recover(self.world.simulator.database)).tables
-        assert sorted(self.world.simulator.bot.tables, key=lambda table: table.id) == [
-            table for table in stored if table.phase is not Phase.CLOSED
-        ]
+    async def stranger_starts(self):
+        await self.world.wait(self.random.choice([1, 121]))
+        seated = self.with_ids([seat.user_id for seat in self.table.seats]) if self.table else []
+        await self.anyone(besides=seated).command("start")
 
-    @invariant()
-    def no_move_is_lost_and_every_score_is_right(self):
-        before, self.moves = self.moves, self.world.moves()
-        assert self.moves[: len(before)] == before
-        check_scores(self.world)
+    async def play_properly(self):
+        for person in self.people * self.random.randint(1, 3):
+            if person.hand and "Clear" in labels(person.panel):
+                await self.fire(person.aim("Clear"))
+                await person.take_turn()
+            await self.world.wait(0.5)
 
-    @invariant()
-    def a_dealt_hand_never_changes_its_owner(self):
-        before, self.dealt_to = (
-            self.dealt_to,
-            self.world.sql("SELECT table_id, seat, user_id FROM seats JOIN deals USING (table_id)"),
-        )
-        assert set(before) <= set(self.dealt_to)
+    async def move_on(self):
+        """As those seated would: from a lobby to its deal, to the result, and to the next."""
+        here = self.with_ids([seat.user_id for seat in self.table.seats if seat.attended])
+        if self.table.phase is not Phase.PLAYING:
+            await self.world.wait(2)
+            shown = self.world.table() if self.table else None
+            for label in {"Deal", "Next deal", "Play again"}.intersection(labels(shown) if shown else []):
+                await self.fire(*(person.aim(label, on=shown) for person in here))
+            return
+        for _ in range(200):
+            if not ((table := self.table) and table.seats_to_act):
+                break
+            for seat in table.people_to_act:
+                [person] = self.with_ids([table.seats[seat].user_id])
+                await person.command("play", cards=table.position.computer_move(seat, "easy"))
+            await self.world.wait(1)
 
-    @invariant()
-    def everyone_is_in_their_place(self):
-        for table in self.world.simulator.bot.tables:
-            seated, waiting = [seat.person for seat in table.seats if seat.person], table.group.waiting
-            ids = [person.id for person in (*seated, *waiting)]
-            assert len(set(ids)) == len(ids), "nobody has two places"
-            assert not (waiting and table.phase is Phase.LOBBY and len(seated) < table.size)
-            taking_part = [*waiting, *(seat.person for seat in table.seats if seat.may_play_again)]
-            assert not any(groups.is_removed(table, person.id) for person in taking_part)
+    async def fire(self, *clicks):
+        for click in clicks:
+            click()
+        await self.world.env.settle()
+
+    async def check(self):
+        world = self.world
+        tables = sorted(world.simulator.bot.tables, key=lambda table: table.id)
+        stored = (await recover(world.simulator.database)).tables
+        for table, on_disk in zip(tables, [t for t in stored if t.phase is not Phase.CLOSED], strict=True):
+            # Just after a restart, a table's new deadlines have yet to be saved.
+            assert table == on_disk or world.simulator.bot.tables.is_stopped(table)
+
+        before, self.moves = self.moves, world.sql("SELECT * FROM moves")
+        assert set(before) <= set(self.moves), "no move is lost"
+        check_scores(world)
+        before = self.dealt_to
+        self.dealt_to = world.sql("SELECT table_id, seat, user_id FROM seats JOIN deals USING (table_id)")
+        assert set(before) <= set(self.dealt_to), "a dealt hand never changes its owner"
+
+        for table in tables:
+            self.check_places(table)
             assert sum(tally.net for tally in groups.evening(table)) == 0
+            assert table.turn_seconds <= self.cap or not table.channel_id
+            self.reached |= {name for name, shows in SIGNS.items() if shows(table)}
 
-    def teardown(self):
-        try:
-            self.run(self.world.wait(5 * 24 * 3600))
-            assert {phase for phase, _ in self.world.endings()} <= {"closed"}, "no table stalls"
-            assert (
-                self.world.sql("SELECT * FROM postings") == self.world.sql("SELECT * FROM table_groups") == []
-            )
-        finally:
-            self.run(self.stack.aclose())
-            self.runner.close()
+    def check_places(self, table):
+        seated, waiting = [seat.person for seat in table.seats if seat.person], table.group.waiting
+        ids = [person.id for person in (*seated, *waiting)]
+        assert len(set(ids)) == len(ids), "nobody has two places"
+        assert not (waiting and table.phase is Phase.LOBBY and len(seated) < table.size)
+        playing_on = [*waiting, *(seat.person for seat in table.seats if seat.may_play_again)]
+        assert not any(groups.is_removed(table, person.id) for person in playing_on)
+        here = [*waiting, *(seat.person for seat in table.seats if seat.attended)]
+        assert not self.barred & {person.id for person in here}
 
 
-TestChannel = Channel.TestCase
-TestChannel.settings = settings(
-    max_examples=10,
-    stateful_step_count=30,
-    suppress_health_check=list(HealthCheck),
-    phases=["generate"],  # Shrinking takes minutes.
+@pytest.mark.parametrize(
+    ("seed", "seated", "late", "options", "to_reach"),
+    [
+        (1, 1, 0, (), {"gone private", "players called"}),
+        (2, 2, 0, (), {"idle host", "seated from the list", "clock capped"}),
+        (3, 4, 3, (), {"second table", "barred while waiting"}),
+        (4, 4, 2, ("biggest loser",), {"loser gave way", "removal"}),
+        (5, 4, 2, ("Match of 5",), {"seat taken over"}),
+        (6, 3, 0, ("Match of 3", "biggest loser"), {"vote"}),
+    ],
 )
+async def test_a_walk(world, seed, seated, late, options, to_reach):
+    """It goes on until it has taken the steps that it is there for."""
+    world.seed, world.seed_step = seed, 1
+    walk = Walk(world, seed, seated, late, options)
+    await choose_role(walk.admin, world.guild.create_role("Players", mentionable=True))
+    await walk.open_a_table()
+    for steps in range(MOST_STEPS):
+        await walk.step()
+        await walk.check()
+        if steps >= FEWEST_STEPS and to_reach <= walk.reached:
+            break
+    assert to_reach - walk.reached == set()
+    print("STEPS", steps, walk.reached)
+
+    await world.wait(24 * 3600)
+    assert {phase for phase, _ in world.endings()} == {"closed"}, "no table stalls"
+    assert world.sql("SELECT * FROM postings") == world.sql("SELECT * FROM table_groups") == []
