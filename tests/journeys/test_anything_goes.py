@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot.demo.script import taps_for_turn
 from bot.storage.records import Phase
 from bot.tables.recovery import recover
 from bot.tables.steps import groups
@@ -104,15 +105,16 @@ class Walk:
         shown = [(p, label, m) for p in self.people for m in p.private for label in labels(m)]
         await self.fire(*(person.aim(label, on=m) for person, label, m in shown if label in wanted))
 
-    async def time_passes(self):
+    async def time_passes(self, seconds=None):
         before = self.table
-        await self.world.wait(self.random.choice([1, 5, 31, 61, 121, 121, 200, 1000]))
+        await self.world.wait(seconds or self.random.choice([1, 5, 31, 61, 121, 121, 200, 1000]))
         if before and self.table and before.seats == self.table.seats and before.host != self.table.host:
             self.reached.add("idle host")
 
     async def bar_or_lift(self):
         person = self.random.choice(self.with_ids(self.barred) if len(self.barred) == 2 else self.people)
-        if self.table and self.table.is_waiting(person.id):
+        if self.table and self.table.group.waiting and self.random.random() < 0.5:
+            [person] = self.with_ids([self.table.group.waiting[0].id])
             self.reached.add("barred while waiting")
         await bar(self.admin, person, "Lift the bar" if person.id in self.barred else "Bar them")
         self.barred ^= {person.id}
@@ -136,7 +138,8 @@ class Walk:
         for person in self.people * self.random.randint(1, 3):
             if person.hand and "Clear" in labels(person.panel):
                 await self.fire(person.aim("Clear"))
-                await person.take_turn()
+                for label in taps_for_turn(person.panel.components) or ():
+                    await self.fire(person.aim(label))
             await self.world.wait(0.5)
 
     async def move_on(self):
@@ -210,13 +213,18 @@ async def test_a_walk(world, seed, seated, late, options, to_reach):
     walk = Walk(world, seed, seated, late, options)
     await choose_role(walk.admin, world.guild.create_role("Players", mentionable=True))
     await walk.open_a_table()
+    # By chance alone, these two take hundreds of steps.
+    if "idle host" in to_reach:
+        await walk.time_passes(121)
+    for _ in range(3 if "loser gave way" in to_reach else 0):
+        await walk.move_on()
+        await walk.check()
     for steps in range(MOST_STEPS):
         await walk.step()
         await walk.check()
         if steps >= FEWEST_STEPS and to_reach <= walk.reached:
             break
     assert to_reach - walk.reached == set()
-    print("STEPS", steps, walk.reached)
 
     await world.wait(24 * 3600)
     assert {phase for phase, _ in world.endings()} == {"closed"}, "no table stalls"
