@@ -30,7 +30,7 @@ def missing_permission(interaction: discord.Interaction, parent: Parent) -> str 
         bots, own = parent.permissions_for(parent.guild.me), interaction.permissions
         if not bots.send_messages:
             text = _("I can't keep a table here without {permissions}. Ask an admin to allow it.")
-            return text.format(permissions=f"**{_('Create Posts')}**")
+            return text.format(permissions="**" + _("Create Posts") + "**")
         if isinstance(interaction.user, discord.Member):
             own = parent.permissions_for(interaction.user)
         needed = {_("Create Posts"): own.send_messages}
