@@ -12,7 +12,7 @@ from engine.bigtwo.listing import plays_beating, plays_in
 from engine.bigtwo.players import Player
 from engine.bigtwo.plays import Play
 from engine.bigtwo.rules import CLASSIC, LARGEST_HAND, SEAT_COUNTS, SEATS, Rules
-from engine.bigtwo.view import Move, Strategy, View
+from engine.bigtwo.view import Move, Strategy, View, next_with_cards
 from engine.cards import Card, Hand, cards_in
 from engine.refusal import Reason, Refusal
 
@@ -61,7 +61,7 @@ class GameController:
         self.opener = self.turn = holder if opener is None else opener
         self.trick_began = 0  # How many moves had been made when the present trick was led.
         self.history: tuple[Move, ...] = ()
-        self.winner: int | None = None
+        self.winner: int | None = None  # The first to go out, named once the deal is over.
         self._to_beat: Play | None = None
         self._played_by: int | None = None
         self._passed = _NOBODY
@@ -146,10 +146,10 @@ class GameController:
         else:
             self.history += (Move(seat, play),)
             self._lay_down(seat, play)
-        if self._counts[seat]:
+        if self._counts[seat] or not self.rules.ends_deal(self._counts):
             self._next_turn()
         else:
-            self._finish(seat)
+            self._finish()
 
     def play(self, strategies: Sequence[Strategy]) -> None:
         """Play to the end, with one strategy a seat."""
@@ -187,7 +187,8 @@ class GameController:
 
     def _find_guard_card(self) -> Card | None:
         """The highest card of the seat to move, if the next seat is down to one."""
-        return self._hands[self.turn][-1] if self._counts[self._seat_after[self.turn]] == 1 else None
+        guarded = next_with_cards(self.turn, self._counts)
+        return self._hands[self.turn][-1] if self._counts[guarded] == 1 else None
 
     def _legal_plays(self, seat: int) -> tuple[Play, ...]:
         plays = self._plays[seat]
@@ -212,17 +213,22 @@ class GameController:
             self._passed = _NOBODY
 
     def _next_turn(self) -> None:
-        self.turn = self._seat_after[self.turn]
-        while self.turn in self._passed:
-            self.turn = self._seat_after[self.turn]
-        if self.turn == self._played_by:
+        turn = self._seat_after[self.turn]
+        while turn != self._played_by and (turn in self._passed or not self._counts[turn]):
+            turn = self._seat_after[turn]
+        if turn == self._played_by:
             self.trick_began = len(self.history)
             self._to_beat, self._played_by, self._passed = None, None, _NOBODY
+            if not self._counts[turn]:
+                turn = next_with_cards(turn, self._counts)
+        self.turn = turn
         if self.rules.last_card_guard:
             self._guard_card = self._find_guard_card()
 
-    def _finish(self, winner: int) -> None:
-        self.winner = winner
-        penalties = Dealer(self.rules).score((player.hand for player in self.players), map(len, self.dealt))
+    def _finish(self) -> None:
+        out = self.view().out if self.rules.for_places else (self.turn,)
+        self.winner = out[0]
+        hands = [player.hand for player in self.players]
+        penalties = Dealer(self.rules).score(hands, map(len, self.dealt), out)
         for player, penalty in zip(self.players, penalties, strict=True):
             player.add_penalty(penalty)

@@ -35,10 +35,23 @@ class Dealer:
         if len(hands) == 3 and self.deck:
             self.deal_card(min(hands, key=lambda hand: min(map(self.rules.strength, hand))))
 
-    def score(self, hands: Iterable[Hand], dealt: Iterable[int] | None = None) -> tuple[int, ...]:
-        """The penalty for the cards left in each hand. `dealt` is how many each began with, if not 13."""
+    def score(
+        self, hands: Iterable[Hand], dealt: Iterable[int] | None = None, out: Sequence[int] = ()
+    ) -> tuple[int, ...]:
+        """Each hand's penalty. `dealt` is how many cards each began with, if not 13.
+
+        Playing for places needs `out`: the seats whose hands are empty, in the order that they went out.
+        """
+        if self.rules.for_places:
+            return _by_place(list(hands), out)
         sizes = repeat(HAND_SIZE) if dealt is None else dealt
         return tuple(
             len(hand) * self.rules.penalty_factor(hand, size)
             for hand, size in zip(hands, sizes, strict=False)
         )
+
+
+def _by_place(hands: Sequence[Hand], out: Sequence[int]) -> tuple[int, ...]:
+    if sorted(out) != [seat for seat, hand in enumerate(hands) if not hand]:
+        raise ValueError("scoring by places needs `out`: the empty seats, in the order that they went out")
+    return tuple(out.index(seat) if seat in out else len(out) for seat in range(len(hands)))

@@ -58,11 +58,16 @@ def _masks(cards: Iterable[Card], rules: Rules) -> list[int]:
     for same_suit in by_suit:
         if len(same_suit) >= 5 and rules.flushes != "none":
             fives.update(map(sum, combinations(same_suit, 5)))
-    return [*singles, *pairs, *(triples if rules.triples else ()), *fives]
+    masks = [*singles, *pairs, *(triples if rules.triples else ()), *fives]
+    if rules.four_cards == "quads":
+        masks += fours
+    elif rules.four_cards == "two-pair":  # Two pairs of one rank are the quad.
+        masks += {one + other for one, other in combinations(pairs, 2) if not one & other}
+    return masks
 
 
 class _KnownPlays(dict[int, Play]):
-    """By mask. A rule set has under 20,000 plays, and each is made only once."""
+    """By mask. A rule set has under 23,000 plays, and each is made only once."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules

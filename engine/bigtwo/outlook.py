@@ -20,7 +20,7 @@ def visibly_cannot_answer(view: View) -> bool:
     if view.seat is not None:
         raise ValueError("only a spectator's view shows what everyone can see")
     to_beat, held = view.to_beat, view.counts[view.turn]
-    if to_beat is None or 0 in view.counts:
+    if to_beat is None or view.finished:
         return False
     if held < len(to_beat):
         return True
@@ -42,6 +42,8 @@ def _contenders(cards: list[Card], size: int, rules: Rules) -> Iterator[Play]:
     sets = [same for same in by_rank.values() if len(same) > 1]
     if size < 5:
         yield from _first((tuple(same[:size]) for same in sets if len(same) >= size), rules)
+        if size == 4 and rules.four_cards == "two-pair":
+            yield from _first(((*one[:2], *other[:2]) for one, other in combinations(sets, 2)), rules)
         return
     fours = ((*same, card) for same in sets if len(same) == 4 for card in cards if card.rank != same[0].rank)
     yield from _first(fours, rules)

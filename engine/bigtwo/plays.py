@@ -12,11 +12,13 @@ from engine.refusal import Reason, Refusal
 
 
 class Kind(StrEnum):
-    """The five-card kinds run from low to high."""
+    """Among those of one size, the kinds run from low to high."""
 
     SINGLE = auto()
     PAIR = auto()
     TRIPLE = auto()
+    TWO_PAIR = auto()
+    QUAD = auto()  # Four of a rank, with no fifth card.
     STRAIGHT = auto()
     FLUSH = auto()
     FULL_HOUSE = auto()
@@ -26,7 +28,9 @@ class Kind(StrEnum):
 
 _KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
 _OF_ONE_RANK = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE}
-_KIND_STEP = 10_000  # Of strength, from one kind to the next.
+_HIGHEST_OF_SIZE = _OF_ONE_RANK | {4: Kind.QUAD, 5: Kind.STRAIGHT_FLUSH}
+# A strength is three numbers in one: the kind, what ranks plays of that kind, and what breaks a tie.
+_KIND_STEP, _TIE_STEP = 1 << 25, 1 << 5
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -57,8 +61,9 @@ class Play:
         fill(self, "kind", kind)
         fill(self, "top", top)
         fill(self, "strength", _strength(kind, top, ordered, rules))
-        fill(self, "sort", kind if rules.match_kind else len(ordered))
-        highest_kind = kind if rules.match_kind or len(ordered) < 5 else Kind.STRAIGHT_FLUSH
+        must_match = rules.match_kind and len(ordered) == 5
+        fill(self, "sort", kind if must_match else len(ordered))
+        highest_kind = kind if must_match else _HIGHEST_OF_SIZE[len(ordered)]
         fill(self, "ceiling", _KIND_STEP * (_KIND_ORDER[highest_kind] + 1) - 1)
         fill(self, "is_bomb", rules.bombs and kind in (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH))
         fill(self, "mask", mask)
@@ -88,7 +93,7 @@ class Play:
         return tuple([p for p in plays if p.strength > strength and (p.sort == sort or p.is_bomb)])
 
     def ties_but_for_suit(self, other: Play) -> bool:
-        return self.strength // 100 == other.strength // 100 and self.top.rank == other.top.rank
+        return self.strength // _TIE_STEP == other.strength // _TIE_STEP and self.top.rank == other.top.rank
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -104,11 +109,21 @@ def classify(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
     """The kind and the deciding card of distinct cards given lowest first; None if they are no play."""
     if len(cards) == 5:
         return _classify_five(cards, rules)
+    if len(cards) == 4:
+        return _classify_four(cards, rules)
     if len(cards) == 3 and not rules.triples:
         return None
     if len(cards) in _OF_ONE_RANK and cards[0].rank == cards[-1].rank:
         return _OF_ONE_RANK[len(cards)], cards[-1]
     return None
+
+
+def _classify_four(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
+    a, b, c, d = cards
+    if a.rank == d.rank:
+        return None if rules.four_cards == "none" else (Kind.QUAD, d)
+    two_pair = a.rank == b.rank and c.rank == d.rank and rules.four_cards == "two-pair"
+    return (Kind.TWO_PAIR, d) if two_pair else None
 
 
 def _classify_five(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
@@ -131,12 +146,16 @@ def _classify_five(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] |
 def _strength(kind: Kind, top: Card, cards: tuple[Card, ...], rules: Rules) -> int:
     suit = rules.suit_order.index(top.suit)
     match kind:
+        case Kind.STRAIGHT_FLUSH if rules.straight_flushes == "suit-first":
+            first, second = suit, rules.runs[tuple(card.rank for card in cards)].place
         case Kind.STRAIGHT | Kind.STRAIGHT_FLUSH:
             first, second = rules.runs[tuple(card.rank for card in cards)].place, suit
         case Kind.FLUSH if rules.flushes == "suit-first":
             first, second = suit, top.rank
-        case Kind.TRIPLE | Kind.FULL_HOUSE | Kind.FOUR_OF_A_KIND:
+        case Kind.FLUSH if rules.flushes == "poker":  # The ranks as digits, the highest first.
+            first, second = sum(card.rank << 4 * place for place, card in enumerate(cards)), suit
+        case Kind.TRIPLE | Kind.QUAD | Kind.FULL_HOUSE | Kind.FOUR_OF_A_KIND:
             first, second = top.rank, 0
         case _:
             first, second = top.rank, suit
-    return _KIND_STEP * _KIND_ORDER[kind] + 100 * first + second
+    return _KIND_STEP * _KIND_ORDER[kind] + _TIE_STEP * first + second

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -16,17 +16,19 @@ LARGEST_HAND = 18
 
 _YES_OR_NO = (True, False)
 SWITCHES: Mapping[str, tuple[str | bool, ...]] = {
-    "suits": ("♦♣♥♠", "♣♦♥♠", "♣♠♥♦"),
-    "straights": ("high-card", "hong-kong", "taiwan", "natural", "two-high"),
-    "flushes": ("suit-first", "rank-first", "none"),
+    "suits": ("♦♣♥♠", "♣♦♥♠", "♣♠♥♦", "♠♣♦♥"),
+    "straights": ("high-card", "hong-kong", "taiwan", "natural", "two-high", "no-twos", "two-six"),
+    "flushes": ("suit-first", "rank-first", "none", "poker"),
+    "straight_flushes": ("card-first", "suit-first"),
     "triples": _YES_OR_NO,
+    "four_cards": ("none", "quads", "two-pair"),
     "bombs": _YES_OR_NO,
     "match_kind": _YES_OR_NO,
     "lock_out": _YES_OR_NO,
     "open_with_lowest": _YES_OR_NO,
     "last_card_guard": _YES_OR_NO,
     "next_opener": ("lowest-card", "last-winner"),
-    "scoring": ("classic", "hong-kong", "taiwan", "flat"),
+    "scoring": ("classic", "hong-kong", "taiwan", "flat", "steep", "places"),
 }
 
 
@@ -50,9 +52,16 @@ _RUNS_WITH_A_TWO = {
     "taiwan": [_run(Rank.ACE, 5, Rank.FIVE), _run(Rank.TWO, 15, Rank.TWO)],
     "natural": [_run(Rank.ACE, 5, Rank.FIVE), _run(Rank.TWO, 6, Rank.SIX)],
     "two-high": [_run(Rank.JACK, 15, Rank.TWO)],
+    "no-twos": [],
+    "two-six": [_run(Rank.TWO, 15, Rank.TWO)],
 }
-# The factors for having played no cards, 1 to 3, and 4 or 5. After that it is 1.
-_FACTORS = {"classic": (3, 2, 1), "hong-kong": (4, 3, 2), "taiwan": (2, 2, 1), "flat": (1, 1, 1)}
+# By how many cards were played, from none. Past the end, the factor is 1.
+_FACTORS = {
+    "classic": (3, 2, 2, 2),
+    "hong-kong": (4, 3, 3, 3, 2, 2),
+    "taiwan": (2, 2, 2, 2),
+    "steep": (3, 3, 3, 3, 2, 2, 2, 2, 2),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +75,9 @@ class Rules:
     suits: str = "♦♣♥♠"
     straights: str = "high-card"
     flushes: str = "suit-first"
+    straight_flushes: str = "card-first"
     triples: bool = True
+    four_cards: str = "none"
     bombs: bool = False
     match_kind: bool = False
     lock_out: bool = False
@@ -110,10 +121,19 @@ class Rules:
         runs = sorted(_PLAIN_RUNS + _RUNS_WITH_A_TWO[self.straights], key=lambda run: run.place)
         return {tuple(sorted(run.ranks)): run for run in runs}
 
+    @property
+    def for_places(self) -> bool:
+        """Whether a deal goes on until one player is left, and is scored by the order of going out."""
+        return self.scoring == "places"
+
+    def ends_deal(self, counts: Sequence[int]) -> bool:
+        """Whether a deal is over when the seats hold this many cards."""
+        return counts.count(0) >= (len(counts) - 1 if self.for_places else 1)
+
     def penalty_factor(self, cards_left: Collection[Card], dealt: int = HAND_SIZE) -> int:
-        """The points that each card left in a hand costs."""
-        played, (none, few, some) = dealt - len(cards_left), _FACTORS[self.scoring]
-        factor = none if played <= 0 else few if played <= 3 else some if played <= 5 else 1
+        """The points that each card left in a hand costs, where cards are what is scored."""
+        played, factors = max(0, dealt - len(cards_left)), _FACTORS.get(self.scoring, ())
+        factor = factors[played] if played < len(factors) else 1
         twos = sum(card.rank is Rank.TWO for card in cards_left) if self.scoring == "taiwan" else 0
         return factor << twos
 

@@ -1,5 +1,6 @@
 """What one seat, or a spectator, may know about a deal."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from engine.bigtwo.plays import Play
@@ -10,6 +11,11 @@ from engine.cards import ALL_CARDS, Card, mask_of
 class Move(NamedTuple):
     seat: int
     play: Play | None  # None is a pass.
+
+
+def next_with_cards(seat: int, counts: Sequence[int]) -> int:
+    seat = (seat + 1) % len(counts)
+    return seat if counts[seat] else next_with_cards(seat, counts)
 
 
 class View(NamedTuple):
@@ -27,6 +33,24 @@ class View(NamedTuple):
     legal_plays: tuple[Play, ...]  # Fewest cards first, then weakest. Empty out of turn.
     may_pass: bool
     must_include: Card | None  # The opening card, shown to the opener alone.
+
+    @property
+    def finished(self) -> bool:
+        return self.rules.ends_deal(self.counts)
+
+    @property
+    def next_seat(self) -> int:
+        """The first seat after the one to move that still has cards, locked out or not."""
+        return next_with_cards(self.turn, self.counts)
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that have no cards left, in the order that they went out."""
+        if 0 not in self.counts:
+            return ()
+        last_moved = {move.seat: number for number, move in enumerate(self.history)}
+        empty = [seat for seat, count in enumerate(self.counts) if not count]
+        return tuple(sorted(empty, key=last_moved.__getitem__))
 
     @property
     def unseen(self) -> list[Card]:

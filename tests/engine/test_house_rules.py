@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Dealer, GameController, Hand, Play, Reason, Refusal, Rules, strategy
+from engine.bigtwo.plays import classify
 from engine.bigtwo.rules import PRESETS, SWITCHES
 from engine.cards import ALL_CARDS, parse_cards
 
@@ -22,6 +24,18 @@ CASES = [
     ("pusoy-dos", "2d", ">", "2s"),
     ("pusoy-dos", "3d 4d 5h 6s 7c", ">", "2d 3c 4h 5s 6d"),
     ("pusoy-dos", "3d 5d 7d 9d jd", ">", "2s as ks qs 9s"),
+]
+# Switches, and then plays from low to high.
+LADDERS = [
+    ({"suits": "♠♣♦♥"}, "9s, 9c, 9d, 9h, 10s"),
+    ({"straights": "no-twos"}, "3d 4c 5c 6c 7c, 10d jc qc kc ac, 2h 3h 4h 5h 6h, 4s 5s 6s 7s 9s"),
+    ({"straights": "two-six"}, "3d 4c 5c 6c 7c, 10d js qs ks as, 2d 3s 4s 5s 6s, 2c 3d 4d 5d 6d"),
+    ({"flushes": "poker"}, "3s 5s 9s js as, 4d 5d 9d jd ad, 4c 5c 9c jc ac, 3d 4d 5d qd ad, 3c 4c 5c 7c 2c"),
+    ({"straight_flushes": "suit-first"}, "2d 3d 4d 5d 6d, 3c 4c 5c 6c 7c, 9c 10c jc qc kc, 4h 5h 6h 7h 8h"),
+    ({"straight_flushes": "suit-first", "straights": "natural"}, "ah 2h 3h 4h 5h, 6h 7h 8h 9h 10h"),
+    ({"four_cards": "quads"}, "3d 3c 3h 3s, ad ac ah as, 2d 2c 2h 2s"),
+    ({"four_cards": "two-pair"}, "9h 9s jc jh, 4d 4c jd js, kd kc 2h 2s, 3d 3c 3h 3s, 5d 5c 5h 5s"),
+    ({"four_cards": "two-pair", "match_kind": True}, "kd kc 2h 2s, 3d 3c 3h 3s"),
 ]
 any_rules = st.fixed_dictionaries({name: st.sampled_from(choices) for name, choices in SWITCHES.items()}).map(
     lambda switches: Rules.preset("classic", **switches)
@@ -59,6 +73,8 @@ def test_worked_cases(preset, cards, relation, other):
         ("taiwan", "A2345 34567 10JQKA 23456"),
         ("natural", "A2345 23456 34567 10JQKA"),
         ("two-high", "34567 10JQKA JQKA2"),
+        ("no-twos", "34567 10JQKA"),
+        ("two-six", "34567 10JQKA 23456"),
     ],
 )
 def test_which_straights_count_and_in_what_order(straights, order):
@@ -71,6 +87,31 @@ def test_which_straights_count_and_in_what_order(straights, order):
         if Play.is_valid(cards, rules):
             strengths.setdefault(Play(cards, rules).strength, []).append(name)
     assert " ".join("=".join(names) for _, names in sorted(strengths.items())) == order
+
+
+@pytest.mark.parametrize(("switches", "ladder"), LADDERS)
+def test_each_play_beats_those_below_it(switches, ladder):
+    plays = [Play.parse(cards, Rules.preset("classic", **switches)) for cards in ladder.split(", ")]
+    for lower, higher in combinations(plays, 2):
+        assert (higher.beats(lower), lower.beats(higher)) == (True, False), (lower, higher)
+
+
+@pytest.mark.parametrize(
+    ("four_cards", "counts"),
+    [("none", {}), ("quads", {"quad": 13}), ("two-pair", {"quad": 13, "two_pair": 78 * 6 * 6})],
+)
+def test_every_four_card_set(four_cards, counts):
+    rules = Rules.preset("classic", four_cards=four_cards)
+    found = (classify(cards, rules) for cards in combinations(ALL_CARDS, 4))
+    assert Counter(play[0] for play in found if play) == counts
+
+
+def test_four_cards_answer_only_four_cards_and_are_no_bomb():
+    hands = ["3d 3c 5d 5c 9d", "4d 4c 4h 4s 9c", "6d 6c 6h 6s 9h 2s"]
+    switches = {"four_cards": "two-pair", "bombs": True}
+    assert refusal(position(hands, "3d", **switches), "4d 4c 4h 4s") is Reason.WRONG_SIZE
+    game = position(hands, "3d 3c 5d 5c", "4d 4c 4h 4s", **switches)
+    assert [play.kind for play in game.view(2).legal_plays] == ["quad", "four_of_a_kind", "four_of_a_kind"]
 
 
 def test_only_a_higher_bomb_beats_a_bomb():
@@ -116,12 +157,18 @@ def test_openings():
 
 @pytest.mark.parametrize(
     ("scoring", "factors"),
-    [("classic", "3222111"), ("hong-kong", "4333221"), ("taiwan", "2222111"), ("flat", "1111111")],
+    [
+        ("classic", "32221111111"),
+        ("hong-kong", "43332211111"),
+        ("taiwan", "22221111111"),
+        ("flat", "11111111111"),
+        ("steep", "33332222211"),
+    ],
 )
 @pytest.mark.parametrize("dealt", [13, 17, 18])
 def test_the_factor_goes_by_cards_played(scoring, factors, dealt):
-    hands = [Hand(ALL_CARDS[: dealt - played]) for played in range(7)]
-    penalties = Dealer(Rules.preset("classic", scoring=scoring)).score(hands, [dealt] * 7)
+    hands = [Hand(ALL_CARDS[: dealt - played]) for played in range(11)]
+    penalties = Dealer(Rules.preset("classic", scoring=scoring)).score(hands, [dealt] * 11)
     assert penalties == tuple(len(hand) * int(factor) for hand, factor in zip(hands, factors, strict=True))
 
 
@@ -151,24 +198,37 @@ def test_a_wrong_switch_is_explained(switches):
 @given(any_rules, st.integers(2, 4), st.integers(0, 2**64), st.sampled_from([None, 0, 1]))
 def test_under_any_rules_there_is_a_legal_move_and_the_deal_ends(rules, players, seed, opener):
     game = GameController.deal(rules, players, seed, opener)
-    computers = [strategy(name, seed) for name in ("easy", "normal", "random")]
-    if seed % 4 == 0:  # It is slower than the others.
-        computers.insert(0, strategy("expert"))
-    groups = (cards for size in (1, 2, 3, 5) for cards in combinations(game.dealt[0], size))
+    computer = strategy("random", seed)
+    groups = (cards for size in range(1, 6) for cards in combinations(game.dealt[0], size))
     plays_of_seat_0 = [Play(cards, rules) for cards in groups if Play.is_valid(cards, rules)]
     while not game.finished:
         view = game.view(game.turn)
-        on_timeout = None if view.may_pass else view.legal_plays[0]
-        for move in (on_timeout, *(computer.choose(view) for computer in computers)):
-            game.check(game.turn, move)
+        assert view.hand
+        assert not view.finished
+        game.check(game.turn, None if view.may_pass else view.legal_plays[0])
         if game.turn == 0:
-            assert set(view.legal_plays) == {play for play in plays_of_seat_0 if is_accepted(game, play)}
-        game.apply(game.turn, move)
+            accepted = [play for play in plays_of_seat_0 if is_accepted(game, play)]
+            assert Counter(view.legal_plays) == Counter(accepted)
+        game.apply(game.turn, computer.choose(view))
         assert len(game.history) < 52 * 4
     played = [card for move in game.history if move.play for card in move.play.cards]
     held = [card for player in game.players for card in player.hand]
     assert sorted(played + held) == sorted(card for hand in game.dealt for card in hand)
     assert [penalty == 0 for penalty in game.penalties] == [seat == game.winner for seat in range(players)]
+    assert len(game.view().out) == (players - 1 if rules.for_places else 1)
+
+
+@settings(max_examples=60)
+@given(any_rules, st.integers(2, 4), st.integers(0, 2**64))
+def test_under_any_rules_every_computer_moves_legally(rules, players, seed):
+    game = GameController.deal(rules, players, seed)
+    computers = [strategy(name, seed) for name in ("easy", "normal", "random")]
+    if seed % 4 == 0:  # It is slower than the others.
+        computers.insert(0, strategy("expert"))
+    while not game.finished:
+        for computer in computers:
+            game.check(game.turn, move := computer.choose(game.view(game.turn)))
+        game.apply(game.turn, move)
 
 
 def is_accepted(game, play):
