@@ -14,9 +14,13 @@ from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
 from bot.tables.auto_pass import AutoPass
+from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
+from bot.tables.daily.dailies import Dailies
+from bot.tables.idle import IdleTables
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
+from bot.tables.recounts import Recounts
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
 from bot.ui.actions.context import Services
@@ -26,6 +30,7 @@ from bot.ui.hello import say_hello
 from bot.ui.languages import CommandTranslator
 from bot.ui.messages.avatars import Avatars
 from bot.ui.messages.channel_events import ChannelEvents
+from bot.ui.messages.daily import DailyMessages
 from bot.ui.messages.in_channel import close_without_channel
 from bot.ui.messages.live import MessageServices
 from bot.ui.messages.painter import Painter
@@ -71,7 +76,11 @@ class BigTwoBot(discord.AutoShardedClient):
         self._server_watch: asyncio.Task[None] | None = None
         self._settings = Settings(database)
         self._emojis = SuitEmojis(self, clock, self._background)
-        self._privacy = Privacy(self.tables, self._settings, database, clock)
+        self._bars = Bars(self.tables, database, self._background)
+        file_jobs = JobQueue(_PLACES_IN_A_QUEUE)
+        self._recounts = Recounts(self.tables, database, file_jobs, clock, self._background)
+        self.idle = IdleTables(self.tables, database, clock, self._background)
+        self._privacy = Privacy(self.tables, self.idle, self._settings, database, clock, self._bars)
         avatars = Avatars(self, clock, self._background)
         self.painter = Painter(avatars, clock)
         auto_pass = AutoPass(self.tables, self._settings, clock, Random(new_seed()), self._background)
@@ -83,11 +92,17 @@ class BigTwoBot(discord.AutoShardedClient):
         skip_unread_parts(self, self._channel_events.chat_posted)
         panels.on_dead = self._table_messages.refresh
         panels.table_is_coming = self._table_messages.is_coming
+        self.idle.is_in_use, self.idle.on_put_away = panels.is_live, panels.let_go
+        daily, file_jobs = DailyMessages(for_messages, panels), JobQueue(_PLACES_IN_A_QUEUE)
+        for_dailies = (self.tables, self.idle, self._settings, database, clock, self._background, file_jobs)
+        self._dailies = Dailies(*for_dailies, daily.post_winners)
         self.tables.watchers += [
             panels.publish,
             avatars.watch,
             self._table_messages.publish,
             auto_pass.watch,
+            self.idle.watch,
+            daily.watch,
         ]
         services = Services(
             *shared,
@@ -97,8 +112,12 @@ class BigTwoBot(discord.AutoShardedClient):
             self._privacy,
             People(self.tables, database, self._background),
             Challenges(self.tables, self._settings, clock),
+            self._bars,
+            self._recounts,
+            idle=self.idle,
+            dailies=self._dailies,
             reviews=JobQueue(_PLACES_IN_A_QUEUE),
-            file_jobs=JobQueue(_PLACES_IN_A_QUEUE),
+            file_jobs=file_jobs,
         )
         self._router = Router(services)
         self.tree = Commands(self, self._router)
@@ -107,7 +126,11 @@ class BigTwoBot(discord.AutoShardedClient):
         for language in LANGUAGES:
             catalogue(language)  # Compiled now, and not while a table waits.
         await self._settings.load()
+        await self._bars.load()
         await self.tables.load()
+        await self._recounts.resume()
+        await self.idle.load()
+        await self._dailies.load()
         await self._table_messages.load()
         await self.tree.set_translator(CommandTranslator())
         await self.tree.register()

@@ -28,7 +28,9 @@ from engine.shuffle import as_seed
 from tests import phone
 
 SECONDS_TO_SURFACE = 5  # A panel waits a little for someone who was tapping it.
-_PANELS_OWN = re.compile(r"'(play|leave|again|option|options|join):|'hand:.*Refresh|You: |你：")
+_PANELS_OWN = re.compile(
+    r"'(play|leave|again|option|options|join|lesson|practice):|'hand:.*Refresh|You: |你："
+)
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 
 
@@ -251,7 +253,7 @@ class World:
 
     def table(self, channel=None):
         """The newest public message that is a lobby, a deal or a result."""
-        others = ("Leaderboard", "opened a table", "Winners of", "one card left")
+        others = ("Leaderboard", "opened a table", "Winners of", "one card left", " removed ")
         drawn = [m for m in self.public(channel) if m.components and not m.content]
         return [message for message in drawn if not any(word in text(message) for word in others)][-1]
 
@@ -349,9 +351,12 @@ class Person:
         await self.tap("Done")
 
     async def details(self, on=None):
-        return text(
-            (await self.tap("Details", on=on or self.world.table(self.channel), scrolling=True)).response
-        )
+        page = (await self.tap("Details", on=on or self.world.table(self.channel), scrolling=True)).response
+        first = text(page)
+        if "More" not in labels(page):
+            return first
+        await self.tap("More", on=page)
+        return f"{first}\n{text(page)}"
 
     async def choose(self, label, on=None):
         on = on or self.panel

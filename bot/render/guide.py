@@ -13,6 +13,10 @@ def first_steps_text() -> str:
         "3. Only you see your cards. Tap some, then **Play**. Or **Pass**.\n"
         "\n"
         "`/bigtwo hand` brings your cards back."
+    ) + _(
+        "\n### On your own\n"
+        "`/bigtwo learn` teaches you in five minutes.\n"
+        "`/bigtwo practice` plays the computers in private."
     )
 
 
@@ -23,6 +27,7 @@ def table_commands_text() -> str:
         "`/bigtwo rules` explains the game.\n"
         "`/bigtwo leave` lets a computer play your cards. The penalty stays yours.\n"
         "`/bigtwo end` closes the table: for the host between deals, for a moderator at any time.\n"
+        "`/bigtwo remove` takes someone off it, likewise.\n"
         "### If you step away\n"
         "When your time runs out you pass, or make your weakest play. "
         "After twice running, a computer plays for you. Tap **My hand** to come back."
@@ -32,6 +37,7 @@ def table_commands_text() -> str:
 def other_commands_text() -> str:
     return _(
         "## More commands\n"
+        "`/bigtwo daily` gives everyone the same cards, once a day.\n"
         "`/bigtwo duel` starts Duel, a quick game for two.\n"
         "`/bigtwo leaderboard` shows this server's standings.\n"
         "`/bigtwo stats` shows a player's record.\n"
@@ -41,6 +47,7 @@ def other_commands_text() -> str:
         "### For admins\n"
         "`/bigtwo-admin settings`\n"
         "`/bigtwo-admin season`\n"
+        "`/bigtwo-admin daily`\n"
         "`/bigtwo-admin export`\n"
         "`/bigtwo-admin check`"
     )

@@ -1,5 +1,6 @@
 """Standings, in two short lines a person, to fit a phone."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.locales import _, ngettext
@@ -13,16 +14,28 @@ class Figures(NamedTuple):
     wins: str
     rating: str
     deals: str
+    net: str
 
     @classmethod
-    def of(cls, penalty: int, deals: int, wins: int, rating: int | None) -> "Figures":
+    def of(cls, penalty: int, deals: int, wins: int, rating: int | None, net: int) -> "Figures":
         return cls(
             _("{points} a deal").format(points=f"{penalty / deals:.1f}"),
             _("total {points}").format(points=penalty),
             win_count(wins),
             _("unrated") if rating is None else _("rating {points}").format(points=rating),
             deal_count(deals),
+            _("net {points}").format(points=signed(net)),
         )
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def net_text(deals: Sequence[int]) -> str:
+    """The last deal's, and the sum if there have been more."""
+    text = _("Net points: **{points}**").format(points=signed(deals[-1]))
+    return f"{text} · " + _("so far {points}").format(points=signed(sum(deals))) if deals[1:] else text
 
 
 def deal_count(deals: int) -> str:
@@ -43,6 +56,10 @@ def standing_text(place: int | None, name: str, figures: Figures, order: str) ->
         f"**{place}. {name}** · **{headline}**" if place else f"**{name}** · {headline} · " + _("provisional")
     )
     return f"{first}\n-# {' · '.join(details)}"
+
+
+def only_alone_text(name: str, figures: Figures) -> str:
+    return f"**{name}** · " + _("unranked") + f"\n-# {figures.total} · {figures.deals} · " + _("only alone")
 
 
 def wins_record(wins: int, draws: int, losses: int) -> list[str]:

@@ -18,6 +18,7 @@ class FinishedDeal(NamedTuple):
     level: str  # The computers'.
     seats: tuple[Seat, ...]
     deal: DealRecord
+    struck: bool = False
 
     @property
     def game_name(self) -> str:
@@ -31,6 +32,12 @@ async def finished_deal(database: Database, guild_id: int, table_id: int) -> Fin
     where = "deals.guild_id = ? AND table_id = ?"
     return await database.snapshot(
         lambda connection: next(_read(connection, where, [guild_id, table_id]), None)
+    )
+
+
+async def numbered_deal(database: Database, guild_id: int, number: int) -> FinishedDeal | None:
+    return await database.snapshot(
+        lambda connection: next(numbered(connection, guild_id, number, number), None)
     )
 
 
@@ -61,6 +68,10 @@ def numbered(connection: Connection, guild_id: int, first: int, last: int) -> It
 
 
 def _read(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
+    return read_deals(connection, f"number IS NOT NULL AND {where}", values)
+
+
+def read_deals(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
     def rows(select: str, table_id: int) -> list[Row]:
         return connection.execute(f"{select} WHERE table_id = ? ORDER BY 2", [table_id]).fetchall()
 
@@ -69,7 +80,7 @@ def _read(connection: Connection, where: str, values: Sequence[object]) -> Itera
         f"""
         SELECT deals.*, json_extract(options, '$.level') AS level,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
-        FROM deals JOIN tables ON id = table_id WHERE number IS NOT NULL AND {where} ORDER BY number
+        FROM deals JOIN tables ON id = table_id WHERE {where} ORDER BY number
         """,
         values,
     ):
@@ -83,4 +94,5 @@ def _read(connection: Connection, where: str, values: Sequence[object]) -> Itera
             row["level"],
             tuple(map(seat_from, rows(f"{seats} LEFT JOIN people USING (guild_id, user_id)", table_id))),
             deal_from(row, rows("SELECT * FROM moves", table_id), rows("SELECT * FROM results", table_id)),
+            bool(row["struck"]),
         )

@@ -1,12 +1,14 @@
 """Reading tables back at start-up, and turning rows into records."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Row
 
 from pydantic import TypeAdapter
 
 from bot.storage.database import Database
+from bot.storage.groups import group_from
 from bot.storage.records import (
     Cause,
     DealRecord,
@@ -23,7 +25,10 @@ from bot.storage.records import (
 from engine.shuffle import as_seed
 
 # The open tables, and closed ones whose end the channel has yet to be shown.
-_UNFINISHED = "(SELECT id FROM tables WHERE phase != 'closed' UNION SELECT table_id FROM postings)"
+_UNFINISHED = (
+    "(SELECT id FROM tables WHERE phase != 'closed' AND kind_name = 'ordinary' "
+    "UNION SELECT table_id FROM postings)"
+)
 _OPTIONS = TypeAdapter(dict[str, OptionValue])
 _SCORE_SHEET = TypeAdapter(tuple[tuple[int, ...], ...])
 
@@ -56,6 +61,7 @@ class StoredTable:
             opened_by=row["opened_by"],
             host_id=row["host_id"],
             game_name=row["game_name"],
+            kind_name=row["kind_name"],
             rules=row["rules"],
             own_rules=bool(row["own_rules"]),
             options=_OPTIONS.validate_json(row["options"]),
@@ -77,15 +83,17 @@ class StoredTable:
             previous_id=_whole_number(row["previous_id"]),
             match_id=int(row["match_id"]),
             earlier=_SCORE_SHEET.validate_json(row["earlier"]),
+            group=group_from(row["group_state"]),
         )
 
 
-async def unfinished_tables(database: Database) -> list[StoredTable]:
+async def unfinished_tables(database: Database, only: Sequence[int] = ()) -> list[StoredTable]:
+    """Those that are played alone are read only by their ids."""
+    among = f"({', '.join(map(str, only))})" if only else _UNFINISHED
+
     async def by_table(select: str, order: str) -> dict[int, list[Row]]:
         grouped = defaultdict(list)
-        for row in await database.read(
-            f"{select} WHERE table_id IN {_UNFINISHED} ORDER BY table_id, {order}"
-        ):
+        for row in await database.read(f"{select} WHERE table_id IN {among} ORDER BY table_id, {order}"):
             grouped[row["table_id"]].append(row)
         return grouped
 
@@ -99,11 +107,12 @@ async def unfinished_tables(database: Database) -> list[StoredTable]:
     tables = await database.read(
         f"""
         SELECT tables.*, name, avatar, game, hands, deck, free_lead, rated, competitive,
-            deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
+            deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener,
+            (SELECT state FROM table_groups WHERE table_groups.table_id = id) AS group_state
         FROM tables
         LEFT JOIN deals ON table_id = id
         LEFT JOIN people ON people.guild_id = tables.guild_id AND user_id = ended_by
-        WHERE id IN {_UNFINISHED} ORDER BY id
+        WHERE id IN {among} ORDER BY id
         """
     )
     return [StoredTable(row, seats[row["id"]], moves[row["id"]], results[row["id"]]) for row in tables]

@@ -6,17 +6,20 @@ from dataclasses import fields
 from functools import cache
 from sqlite3 import Connection
 
+from bot.storage import daily_tries
+from bot.storage.alone import save_own_results
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
+from bot.storage.groups import save_group
 from bot.storage.postings import delete_posting
-from bot.storage.records import DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
+from bot.storage.records import ORDINARY, DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
 from bot.storage.seasons import season_of
 from bot.storage.totals import Entry, Occasion, count_deal
 
 Change = tuple[TableRecord | None, TableRecord]
 
 # From the records, so that a new field with no column fails at once, and is never lost quietly.
-_TABLE_COLUMNS = tuple(field.name for field in fields(TableRecord) if field.name not in ("seats", "deal"))
+_TABLE_COLUMNS = tuple(f.name for f in fields(TableRecord) if f.name not in ("seats", "deal", "group"))
 _SEAT_COLUMNS = tuple(field.name for field in fields(Seat) if field.name != "person")
 
 
@@ -56,6 +59,9 @@ def _save(
     connection: Connection, before: TableRecord | None, after: TableRecord, now: float
 ) -> tuple[Result, ...]:
     _save_table(connection, after)
+    save_group(connection, before, after)
+    if after.kind_name == daily_tries.KIND_NAME:
+        daily_tries.save_try(connection, before, after)
     if before is None:
         connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [after.guild_id])
     if before is None and after.channel_id:
@@ -72,6 +78,8 @@ def _save(
     stored = before.deal if before else None
     _save_deal(connection, after, stored, after.deal, now)
     if after.deal.results and not (stored and stored.results):
+        if after.kind_name != ORDINARY:
+            return save_own_results(connection, after, now)
         return _save_results(connection, after, after.deal, now)
     return after.deal.results
 
@@ -115,6 +123,7 @@ def _save_deal(
             opener=deal.opener,
             free_lead=deal.free_lead,
             rated=deal.rated,
+            competitive=deal.competitive,
             dealt_at=now,
         )
     for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
@@ -127,8 +136,8 @@ def _save_results(
     guild_id, number = table.guild_id, deals_finished(connection, table.guild_id) + 1
     occasion = Occasion(guild_id, deal.game, season_of(connection, guild_id), deal.competitive, deal.rated)
     connection.execute(
-        "UPDATE deals SET finished_at = ?, number = ?, season = ?, competitive = ? WHERE table_id = ?",
-        [now, number, occasion.season, occasion.competitive, table.id],
+        "UPDATE deals SET finished_at = ?, number = ?, season = ? WHERE table_id = ?",
+        [now, number, occasion.season, table.id],
     )
     entries = []
     for seat_number, (seat, result) in enumerate(zip(table.seats, deal.results, strict=True)):

@@ -18,7 +18,7 @@ from bot.tables import limits, thinking
 from bot.tables.index import TableIndex
 from bot.tables.recovery import recover
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import moves, timing
+from bot.tables.steps import giving_way, moves, timing
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.table import Table
 
@@ -45,6 +45,7 @@ class Tables(TableIndex):
         super().__init__()
         self.watchers: list[Callable[[Table], None]] = []  # Told of each change once it is committed.
         self.is_reachable: Callable[[int], bool] = lambda _guild_id: False  # Whether its people can play.
+        self.admit: Callable[[Table | None, Table], None] = lambda _before, _after: None  # It may refuse.
         self._database = database
         self._clock = clock
         self._computer_delay = computer_delay
@@ -85,12 +86,19 @@ class Tables(TableIndex):
     async def open(self, find: Callable[[], Table | None], step: Callable[[Table | None], Table]) -> Table:
         """Take a step that may open a table, in place of any that `find` gives."""
 
+        def within_limits(current: Table | None) -> Table:
+            table = step(current)
+            # A match under way already has its place.
+            if table.match_id == table.id and not table.kind and not (current and current.id == table.id):
+                limits.require_room(table.guild_id, table.opened_by, self)
+            return table
+
         async def commit() -> Table:
             async with self._opening:  # One at a time, so that the limits hold and a channel gets one table.
                 while found := find():
-                    if committed := await self._commit_if_open(found.id, step):
+                    if committed := await self._commit_if_open(found.id, within_limits):
                         return committed
-                table = step(None)
+                table = within_limits(None)
                 if table.channel_id in self._suspended:  # It goes on without its channel, once mended.
                     await make_private(self._database, self._suspended[table.channel_id])
                     del self._suspended[table.channel_id]
@@ -104,6 +112,16 @@ class Tables(TableIndex):
         if committed := await uninterrupted(self._commit_if_open(table.id, step)):
             return committed
         raise TableRefusal(TableReason.OLD_TABLE)
+
+    def take_up(self, stored: Table) -> None:
+        self._apply(stored)
+
+    def put_away(self, table: Table) -> bool:
+        """Leave an open table to the database. False if a step is being taken there."""
+        if table.id in self._locks:
+            return False
+        self._apply(table.closed(Ending.EXPIRED))  # In memory only.
+        return True
 
     def stop_unreachable_clocks(self) -> None:
         for table in self:
@@ -153,16 +171,17 @@ class Tables(TableIndex):
 
     async def _commit(self, stored: Table | None, current: Table | None, after: Table) -> list[Table]:
         """`current` is `stored` with any lost time given back. Returns what changed, with `after` last."""
+        self.admit(stored, after)
         now = self._clock.now()
         changes: list[tuple[Table | None, Table]] = []
         if stored and stored.id == after.id:
             changes.append((stored, after if after is current else timing.keep_time(current, after, now)))
         else:
-            if after.match_id == after.id:  # A match under way already has its place.
-                limits.require_room(after.guild_id, after.opened_by, self)
-            if stored:
-                changes.append((stored, stored.closed(Ending.REPLACED)))
-            after = replace(after, previous_id=stored.id if stored else None)
+            previous_id = None
+            if stored and current:
+                changes.append((stored, old := giving_way.left_behind(current, after)))
+                previous_id = old.id if old.phase is Phase.CLOSED else None
+            after = replace(after, previous_id=previous_id)
             changes.append((None, timing.started_afresh(after, now)))
         try:
             scored = await save_tables(self._database, changes, now)
@@ -233,5 +252,5 @@ class Tables(TableIndex):
             await self._clock.sleep_until(0 if table.ending else turn_began + self._computer_delay)
             outcome = await asyncio.to_thread(thinking.think, table)
             return partial(thinking.accept_thought, thought_from=table, outcome=outcome)
-        await self._clock.sleep_until(table.paused_until or table.deadline)
+        await self._clock.sleep_until(moves.next_due(table))
         return partial(moves.time_passes, now=self._clock.now(), fresh=self.fresh())

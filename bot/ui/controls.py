@@ -40,6 +40,7 @@ class Action(StrEnum):
     DOWNLOAD = auto()
     EXPORT = auto()
     END_SEASON = auto()
+    RULING = auto()
     FORGET = auto()
     CANCEL = auto()
     HELP = auto()
@@ -49,9 +50,23 @@ class Action(StrEnum):
     DETAILS = auto()
     AUTO_PASS = auto()
     REFUSE_CHALLENGES = auto()
+    SECOND_TABLE = auto()
+    CALL = auto()
+    AGREE = auto()
+    LEARN = auto()
+    LESSON = auto()
+    PRACTICE = auto()
+    PLAY_FROM = auto()
+    DAILY = auto()
+    DAILY_PLAY = auto()
+    DAILY_BOARD = auto()
+    DAILY_LINE = auto()
+    DAILY_SHARE = auto()
+    DAILY_WINNERS = auto()
 
 
-NEXT_DEAL = "next"  # The text of AGAIN within a match. Otherwise that is the game's name.
+# The text of AGAIN within a match (otherwise the game's name), and of JOIN and LEAVE for a waiting list.
+NEXT_DEAL = "next"
 
 # Their buttons are about a table that is open. On a panel, their answer changes it in place.
 AT_A_TABLE = frozenset(
@@ -59,7 +74,8 @@ AT_A_TABLE = frozenset(
         *(Action.JOIN, Action.LEAVE, Action.DEAL, Action.OPTION, Action.AGAIN, Action.HAND, Action.CARD),
         *(Action.PLAY, Action.PASS, Action.CLEAR, Action.MORE, Action.RULES, Action.PAUSE, Action.RESUME),
         *(Action.PICK, Action.SORT, Action.QUEUE_PASS, Action.UNDO_PASS, Action.TRACKER, Action.HINT),
-        *(Action.PREFERENCES, Action.OPTIONS, Action.AUTO_PASS),
+        *(Action.PREFERENCES, Action.OPTIONS, Action.AUTO_PASS, Action.SECOND_TABLE, Action.CALL),
+        *(Action.LEARN, Action.LESSON, Action.PRACTICE),
     )
 )
 
@@ -76,8 +92,12 @@ _NUMBER_FIELDS: dict[Action | None, str] = {
     Action.REVIEW_PAGE: "page",
     Action.AUTO_PASS: "turn",
     Action.REPLAY: "step",
+    Action.PLAY_FROM: "step",
     Action.EXPORT: "last_deal",
     Action.END_SEASON: "season",
+    Action.DAILY_BOARD: "page",
+    Action.DAILY_LINE: "step",
+    Action.DAILY_WINNERS: "on",
 }
 
 

@@ -10,7 +10,22 @@ import discord
 from bot.locales import _, speaking
 from bot.storage.database import DatabaseDamaged, StorageError
 from bot.tables.refusal import TableRefusal
-from bot.ui.actions import data, details, guides, opening, pages, playing, seasons, seating, settings
+from bot.ui.actions import (
+    daily,
+    daily_settings,
+    data,
+    details,
+    gathering,
+    guides,
+    opening,
+    pages,
+    playing,
+    removing,
+    rulings,
+    seasons,
+    seating,
+    settings,
+)
 from bot.ui.actions.context import ActionContext, Handler, Services
 from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
@@ -25,6 +40,7 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.JOIN: seating.join,
     Action.LEAVE: seating.leave,
     Action.DEAL: seating.deal,
+    Action.AGREE: removing.agree,
     Action.OPTION: seating.choose,
     Action.OPTIONS: seating.show_options,
     Action.DETAILS: details.show_details,
@@ -50,8 +66,10 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.EXPORT: data.export_deals,
     Action.FORGET: data.forget,
     Action.END_SEASON: seasons.end,
+    Action.RULING: rulings.confirm,
 }
-_HANDLERS.update((guides.BUTTONS | pages.BUTTONS).items())
+_HANDLERS.update((guides.BUTTONS | pages.BUTTONS | gathering.BUTTONS).items())
+_HANDLERS.update((daily.BUTTONS | daily_settings.BUTTONS).items())
 _HANDLERS.update(button for game in GAME_ACTIONS for button in game.buttons.items())
 
 
@@ -93,6 +111,8 @@ class Router:
 
     async def _answer_or_refuse(self, context: ActionContext, handler: Handler) -> None:
         try:
+            if context.control.table_id and not self.services.tables.get(context.control.table_id):
+                await self.services.idle.take_up(context.person.id)
             await handler(context)
         except TableRefusal as refusal:
             public = self.services.tables.in_channel(context.channel_id)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.storage.records import Phase
+from bot.storage.records import Phase, Seat
 from bot.tables.options import GOAL
+from bot.tables.steps.groups import handed_on
 from bot.tables.table import Table
 
 
@@ -17,7 +18,7 @@ class IdAndSeeds(NamedTuple):
 
 
 def dealt(table: Table) -> Table:
-    deal = table.game.deal(table, table.size)
+    deal = replace(table.game.deal(table, table.size), competitive=table.game.is_competitive(table))
     return replace(
         table, phase=Phase.PLAYING, deal=deal, position=table.game.replay(deal), rules_outdated=False
     )
@@ -31,6 +32,11 @@ def upcoming(table: Table) -> Table:
         chosen = replace(chosen, opener=None)
     same_contest = (chosen.size, GOAL.of(chosen)) == (table.size, GOAL.of(table))
     return chosen if same_contest else replace(chosen, earlier=())
+
+
+def reseated(table: Table, seats: tuple[Seat, ...]) -> Table:
+    """In a lobby. The last winner opens, and the score runs on, only while the seats are unchanged."""
+    return table if seats == table.seats else replace(table, seats=seats, opener=None, earlier=())
 
 
 def successor(finished: Table, fresh: IdAndSeeds, earlier: tuple[tuple[int, ...], ...]) -> Table:
@@ -48,5 +54,6 @@ def successor(finished: Table, fresh: IdAndSeeds, earlier: tuple[tuple[int, ...]
         position=None,
         pauses=0,
         earlier=earlier,
+        group=handed_on(finished),
     )
     return upcoming(undealt)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.storage.records import Cause, Ending, MoveRecord, Phase
 from bot.tables.games.contract import PASS
 from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.steps import again, groups, hosts
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.steps.matches import next_deal
 from bot.tables.steps.presence import stand_in
@@ -16,10 +17,14 @@ TIMEOUTS_BEFORE_STAND_IN = 2
 def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Table:
     seat = table.require_seat(user_id)
     table.require_position()
+    if seat in table.away:
+        groups.require_not_removed(table, user_id)
     if table.paused:
         raise TableRefusal(TableReason.PAUSED)
     if turn_token != table.turn_token:
         raise TableRefusal(TableReason.EARLIER_TURN)
+    if table.kind:
+        table.kind.check_move(table, seat, move)
     return _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
 
 
@@ -37,13 +42,23 @@ def time_passes(table: Table, now: float, fresh: IdAndSeeds) -> Table:
     if table.paused_until is not None:
         return replace(table, paused_until=None) if now >= table.paused_until else table
     if now < table.deadline:
-        return table
+        return _host_idles(table, now, fresh) if now >= next_due(table) else table
     if table.phase is not Phase.PLAYING:
         return next_deal(table, fresh) if table.anyone_ready else table.closed(Ending.EXPIRED)
     timed = table.timed
     for seat in table.people_to_act:
         table = _time_out(table, seat) if timed else stand_in(table, seat)
     return table
+
+
+def next_due(table: Table) -> float:
+    return table.paused_until or min(table.deadline, hosts.handover_time(table) or table.deadline)
+
+
+def _host_idles(table: Table, now: float, fresh: IdAndSeeds) -> Table:
+    if table.phase is Phase.LOBBY:
+        return hosts.hand_over(table, now)
+    return again.lobby_for_those_waiting(table, fresh)
 
 
 def _time_out(table: Table, seat: int) -> Table:
@@ -61,10 +76,13 @@ def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
     position, made = table.position.after(seat, move), [MoveRecord(seat, move, cause)]
     while position.visibly_must_pass:  # Such a pass gives nothing away, so nobody is asked for it.
         [seat] = position.seats_to_act
+        if table.kind and not table.kind.passes_for_you and table.seats[seat].attended:
+            break
         position = position.after(seat, PASS)
         made.append(MoveRecord(seat, PASS, Cause.ORDERED if table.seats[seat].attended else Cause.COMPUTER))
     deal = replace(table.deal, moves=(*table.deal.moves, *made))
     table = replace(table, position=position, deal=deal)
     if results := position.outcome:
-        return replace(table.with_results(results), phase=Phase.CLOSED if table.ending else Phase.RESULT)
+        closes = table.ending or (table.kind and table.kind.closes_when_scored)
+        return replace(table.with_results(results), phase=Phase.CLOSED if closes else Phase.RESULT)
     return table

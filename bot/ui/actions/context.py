@@ -13,9 +13,13 @@ from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database, StorageError
 from bot.storage.records import Person, Presence
 from bot.tables.auto_pass import AutoPass
+from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
+from bot.tables.daily.dailies import Dailies
+from bot.tables.idle import IdleTables
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
+from bot.tables.recounts import Recounts
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Step, Tables, unchanged
 from bot.tables.settings import Settings
@@ -50,8 +54,12 @@ class Services:
     privacy: Privacy
     people: People
     challenges: Challenges
+    bars: Bars
+    recounts: Recounts
+    idle: IdleTables
+    dailies: Dailies
     reviews: JobQueue
-    file_jobs: JobQueue  # Charts and exports, which should not wait behind reviews.
+    file_jobs: JobQueue  # Charts, exports and recounts, which should not wait behind reviews.
 
 
 class ActionContext:
@@ -106,6 +114,12 @@ class ActionContext:
         tables = self.services.tables
         return tables.meant_by(self.person.id, self.guild_id, self.channel_id, self.control.table_id)
 
+    def mean_channels_table(self) -> None:
+        """For what outlasts one deal, such as the waiting list: whichever table is here now."""
+        if (table := self.services.tables.in_channel(self.channel_id)) is None:
+            raise TableRefusal(TableReason.NO_TABLE)
+        self.control = self.control._replace(table_id=table.id)
+
     def table(self) -> Table:
         """The table that this is about. My hand, at any age, leads to the present one."""
         if (table := self.table_meant()) is None:
@@ -135,7 +149,7 @@ class ActionContext:
         return self.follow(await self.services.tables.change(self.table(), step))
 
     def follow(self, table: Table) -> Table:
-        if table.seat_of(self.person.id) is not None:
+        if table.includes(self.person.id):
             if self.panel.table_id != table.id:
                 self.panel = self._hold_panel(table.id)
             self.panel.follow(table)

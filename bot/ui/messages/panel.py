@@ -76,7 +76,7 @@ class Panel(LiveMessage):
         table = self.content.table
         if table is None:
             return False
-        if table.seat_of(self.user_id) is None:  # If they join again, "You have left" must go.
+        if not table.includes(self.user_id):  # If they join again, "You have left" must go.
             return table.phase is Phase.LOBBY and self.reachable
         return (
             table.phase is not Phase.CLOSED
@@ -90,6 +90,9 @@ class Panel(LiveMessage):
     def retire(self) -> None:
         """Its table is over, and its owner has no part in the next."""
         self._to_delete += filter(None, [self._message, self._remark])
+        self.let_go()
+
+    def let_go(self) -> None:
         self._message = self._remark = self.content.table = None
         self.refresh()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.storage.records import Phase, Presence
-from bot.tables.settings import SORT
+from bot.tables.settings import CALL_ROLE, SORT
 from bot.tables.steps import timing
 from bot.tables.table import Table
 from bot.ui.languages import language_of
@@ -12,6 +12,8 @@ from bot.ui.messages.live import MessageServices
 from bot.ui.messages.sight import Moment
 from bot.ui.screens.panel_state import Page, PanelState
 from engine import Card, Hand
+
+_LIVE = (Phase.LOBBY, Phase.PLAYING)
 
 
 class PanelContent:
@@ -31,7 +33,7 @@ class PanelContent:
 
     def follow(self, table: Table, *, keep_page: bool) -> None:
         before, self.table, self._seat = self.table, table, table.seat_of(self._user_id)
-        self.left &= self._seat is None
+        self.left &= self._seat is None and not table.is_waiting(self._user_id)
         same_table = before is not None and before.id == table.id
         same_phase = before is not None and same_table and before.phase is table.phase
         if before and same_phase and before.turn_token == table.turn_token:
@@ -74,12 +76,15 @@ class PanelContent:
             emojis=self._services.emojis.ids,
             tap=self.tap,
             hurry=self._services.clock.now() >= self.warning_time(),
-            expiring=expiring and table is not None and table.phase in (Phase.LOBBY, Phase.PLAYING),
+            expiring=expiring and table is not None and table.phase in _LIVE and not table.kind,
             passing=self._is_passing(),
             offers_auto_pass=table is not None and auto_pass.is_on_offer(table, self._user_id),
             server_rules=server_rules,
             last_result=self._last_result,
             left=self.left,
+            has_role_to_call=table is not None
+            and table.phase is Phase.LOBBY
+            and bool(settings.get(table.guild_id, CALL_ROLE)),
             game_state=self.game_state,
         )
 
@@ -89,11 +94,11 @@ class PanelContent:
         if table is None or seat is None or table.seats[seat].presence is Presence.AWAY:
             return None
         if seat in table.people_to_act and not self._is_passing():
-            return Moment(table.id, table.phase, table.turn_token, awaited=True)
+            return Moment(table.id, table.phase, table.turn_token, awaited=not table.kind)
         if table.phase is Phase.LOBBY:
             awaited = table.is_host(self._user_id) or not table.seats[seat].attended
         else:
-            awaited = table.phase is Phase.RESULT and not table.seats[seat].ready
+            awaited = table.phase is Phase.RESULT and not (table.seats[seat].ready or table.kind)
         return None if table.phase is Phase.CLOSED else Moment(table.id, table.phase, None, awaited)
 
     def warning_time(self) -> float:
