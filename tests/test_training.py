@@ -9,11 +9,14 @@ from engine.bigtwo.rules import CLASSIC
 from engine.computers.expert.arrays import count_cards
 from engine.computers.expert.deals import Deals
 from engine.computers.expert.features import features
+from engine.computers.expert.network import Network
 from engine.computers.expert.player import trained_network
 from tools.training import oracle, self_play
 from tools.training.designs import EXPERT
 
-TINY = replace(EXPERT, rounds=2, classic_games=6, house_games=2)
+TINY = replace(
+    EXPERT, rounds=3, critic_rounds=1, cooling_rounds=2, classic_games=6, two_pair_games=2, house_games=2
+)
 
 
 @pytest.mark.parametrize(("seats", "sizes"), [(2, [13, 13]), (3, [17, 17, 18]), (4, [13] * 4)])
@@ -42,6 +45,18 @@ def test_the_trained_and_the_shipped_form_of_a_network_agree():
     state, moves, owners = map(torch.from_numpy, seen)
     trained = policy(policy.digest(state), moves, owners).detach().numpy()
     np.testing.assert_allclose(policy.as_network().scores(seen), trained, atol=1e-5)
+
+
+def test_a_wider_network_starts_by_playing_as_the_one_that_it_takes_over():
+    pytest.importorskip("torch")
+    from tools.training.model import Policy
+
+    deals = Deals(CLASSIC, self_play.deal_hands(3, 4, np.random.default_rng(1)))
+    policy, seen = Policy(EXPERT), features(deals, deals.legal_moves())
+    with EXPERT.starts_from.open("rb") as file:
+        first = Network.read(file)
+    policy.take_over(first)
+    np.testing.assert_allclose(policy.as_network().scores(seen), first.scores(seen), atol=1e-3)
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(tmp_path):

@@ -33,7 +33,7 @@ class _Position:
         self.odds = Odds(view)
         self.planner = Planner(plays_in(view.hand, view.rules), self.cost)
         self.hand = mask_of(view.hand)
-        self.opponents = view.counts[view.seat + 1 :] + view.counts[: view.seat]  # In playing order.
+        self.opponents = [count for seat, count in enumerate(view.counts) if count and seat != view.seat]
 
     def cost(self, play: Play) -> float:
         return 1 - _WORTH_OF_CONTROL * self.odds.holds(play)

@@ -6,7 +6,8 @@ from engine.bigtwo.plays import Kind, Play
 from engine.bigtwo.view import View
 
 # Rough guesses: counting every five-card set that the others might hold costs too much for a move.
-_FIVE_CARDS_HOLD = {
+_LARGE_PLAYS_HOLD = {
+    Kind.QUAD: 0.98,
     Kind.STRAIGHT: 0.2,
     Kind.FLUSH: 0.35,
     Kind.FULL_HOUSE: 0.65,
@@ -15,6 +16,7 @@ _FIVE_CARDS_HOLD = {
 }
 # The chance that one unseen set which could beat a play is not, in the end, played on it.
 _THREAT_FAILS = {1: 0.75, 2: 0.88, 3: 0.93}
+_TWO_PAIR_THREAT_FAILS = 0.92
 
 
 class Odds:
@@ -33,7 +35,9 @@ class Odds:
         size = len(play)
         if size > self._largest_hand:
             return 1
-        if size == 5:
-            return _FIVE_CARDS_HOLD[play.kind]
+        if play.kind in _LARGE_PLAYS_HOLD:
+            return _LARGE_PLAYS_HOLD[play.kind]
         top = self._rules.strength(play.top)
+        if play.kind is Kind.TWO_PAIR:  # It takes a higher pair, and another to go with it.
+            return _TWO_PAIR_THREAT_FAILS ** sum(threat > top for threat in self._threats[2])
         return _THREAT_FAILS[size] ** sum(threat > top for threat in self._threats[size])

@@ -47,7 +47,7 @@ def _pressing_merit(view: View, move: Play) -> Merit | None:
     if len(move) == len(view.hand):
         return Merit.GOES_OUT
     out = view.passed if view.rules.lock_out else ()
-    others = [seat for seat in range(len(view.counts)) if seat != view.seat and seat not in out]
+    others = [seat for seat, count in enumerate(view.counts) if count and seat not in (view.seat, *out)]
     # With the hand left in the view, its cards don't count among those that the others might hold.
     unbeatable = all(
         visibly_cannot_answer(view._replace(seat=None, turn=seat, to_beat=move)) for seat in others

@@ -37,5 +37,7 @@ class Easy:
         if view.to_beat is None:
             return max(view.legal_plays, key=lambda play: (view.hand[0] in play.cards, len(play)))
         weakest = view.legal_plays[0]
-        saves_a_two = weakest.top.rank is Rank.TWO and min(view.counts) > 5 and self.chance.random() < 0.5
+        saves_a_two = (
+            weakest.top.rank is Rank.TWO and min(filter(None, view.counts)) > 5 and self.chance.random() < 0.5
+        )
         return None if saves_a_two and view.may_pass else weakest

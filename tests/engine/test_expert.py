@@ -71,6 +71,9 @@ def test_threats_are_zero_exactly_when_nothing_unseen_wins(rules, seed):
     for play in mine:
         [level] = catalogue.levels_of(np.array([catalogue.mask_of(play.cards)]))
         better = [other for other in theirs if other.beats(play)]
+        if play.kind == "flush" and rules.flushes == "poker":  # Any with the same top rank counts.
+            assert found[level] >= len(better)
+            continue
         assert (found[level] > 0) == bool(better)
         assert found[level] == len(better) or any(other.kind == "straight_flush" for other in theirs)
 
@@ -92,7 +95,9 @@ def test_a_sure_run_lets_nobody_else_play(rules, seats, seed):
         game.apply(game.turn, eager.choose(game.view(game.turn)))
     runner, began = game.turn, len(game.history)
     game.play([strategy("expert") if seat == runner else eager for seat in range(seats)])
-    assert {seat for seat, play in game.history[began:] if play} == {runner}
+    ended = max(number for number, move in enumerate(game.history) if move.seat == runner)
+    assert {seat for seat, play in game.history[began : ended + 1] if play} == {runner}
+    assert not game.players[runner].hand
 
 
 def test_a_sure_run_counts_the_opponents_cards():

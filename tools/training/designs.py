@@ -9,9 +9,13 @@ ROOT = Path(__file__).parents[2]
 @dataclass(frozen=True)
 class Design:
     weights: Path
+    starts_from: Path | None  # A network that may be narrower. With None, it starts from nothing.
     rounds: int
+    critic_rounds: int  # In the first rounds only the critic learns, so that it can't mislead a good network.
+    cooling_rounds: int  # Over the last rounds, each rate below moves from its first value to its second.
     workers: int  # Each plays its own games and learns from them, and then their networks are averaged.
     classic_games: int  # A worker, a round.
+    two_pair_games: int  # The same, with four-card plays, which change the game the most.
     house_games: int  # The same, under rules and a table size drawn afresh.
     careless_share: float  # Of games in which all seats but one play carelessly.
     state_widths: tuple[int, int]  # Feature columns read, and the first layer.
@@ -19,34 +23,42 @@ class Design:
     critic_sees_all: bool
     minibatch: int
     trace: float  # The λ of generalised advantage estimation.
-    entropy: tuple[float, float]  # In the first round, and in the last.
+    entropy: tuple[float, float]
     adam_rate: tuple[float, float]
     muon_rate: tuple[float, float] | None  # For the inner layers. With None, Adam trains those too.
 
 
 EXPERT = Design(
     weights=ROOT / "engine/computers/expert/weights.npz",
-    rounds=1500,
+    starts_from=ROOT / "tools/training/first_expert.npz",
+    rounds=1200,
+    critic_rounds=25,
+    cooling_rounds=500,
     workers=2,
-    classic_games=896,
-    house_games=128,
-    careless_share=0.12,
-    state_widths=(326, 256),
-    move_widths=(82, 160, 64),
+    classic_games=1024,
+    two_pair_games=96,
+    house_games=160,
+    careless_share=0.1,
+    state_widths=(355, 320),
+    move_widths=(89, 192, 64),
     critic_sees_all=True,
-    minibatch=2048,
-    trace=0.85,
-    entropy=(0.03, 0.004),
-    adam_rate=(2e-3, 3e-5),
-    muon_rate=(3e-2, 3e-4),
+    minibatch=4096,
+    trace=0.88,
+    entropy=(0.014, 0.003),
+    adam_rate=(8e-4, 2e-5),
+    muon_rate=(1.6e-2, 2e-4),
 )
 
 # Plain PPO with no memory of who played what, for 1.3 million games.
 BASELINE = Design(
     weights=ROOT / "tools/training/baseline.npz",
+    starts_from=None,
     rounds=5080,
+    critic_rounds=0,
+    cooling_rounds=5080,
     workers=1,
     classic_games=256,
+    two_pair_games=0,
     house_games=0,
     careless_share=0,
     state_widths=(146, 192),  # The columns of `position` in features.py, and below those of `each_move`.

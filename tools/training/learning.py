@@ -30,8 +30,10 @@ class Learner:
         for (optimiser, _), saved in zip(self.optimisers, state[1:], strict=True):
             optimiser.load_state_dict(saved)
 
-    def learn(self, experience: Experience, progress: float) -> Tensor:
-        """`progress` runs from 0 to 1 over the training. Returns the mean entropy and critic's error."""
+    def learn(self, experience: Experience, number: int) -> Tensor:
+        """`number` is the round's, from 0. Returns the mean entropy and critic's error."""
+        progress = max(0, 1 - (self.design.rounds - number) / self.design.cooling_rounds)
+        self.model.policy.requires_grad_(number >= self.design.critic_rounds)
         for optimiser, rates in self.optimisers:
             optimiser.param_groups[0]["lr"] = _between(rates, progress)
         decisions = len(experience.state)

@@ -27,6 +27,14 @@ class Policy(nn.Module):
         joined = self.move(moves).add_(self.context(digest).index_select(0, owners)).relu_()
         return self.score(self.mix(joined).relu_())[:, 0]
 
+    @torch.no_grad()
+    def take_over(self, network: Network) -> None:
+        """Score moves as `network` does. The columns and units that it lacks count for nothing at first."""
+        for name, weights in self.named_parameters():
+            known = torch.from_numpy(network.weights[name])
+            weights[: len(known)] = 0
+            weights[tuple(slice(size) for size in known.shape)] = known
+
     def as_network(self) -> Network:
         return Network({name: weights.numpy() for name, weights in self.state_dict().items()})
 
@@ -37,7 +45,7 @@ class Model(nn.Module):
         self.policy = Policy(design)
         self.sees_all = design.critic_sees_all
         inputs = oracle.COLUMNS if self.sees_all else design.state_widths[1]
-        widths = (192, 96) if self.sees_all else (128,)
+        widths = (256, 96) if self.sees_all else (128,)
         self.critic = nn.Sequential()
         for width in widths:
             self.critic.extend([nn.Linear(inputs, width), nn.ReLU(inplace=True)])
@@ -45,6 +53,7 @@ class Model(nn.Module):
         self.critic.append(nn.Linear(inputs, SEATS))
         # Guessing each seat's points teaches the policy's first layer sooner than its moves' results can.
         self.guess = nn.Linear(design.state_widths[1], SEATS)
+        nn.init.zeros_(self.guess.weight)
 
     def values(self, state: Tensor, all_hands: Tensor, digest: Tensor | None = None) -> Tensor:
         """The points that each seat can expect, from the one to move."""

@@ -17,7 +17,7 @@ class Muon(torch.optim.Optimizer):
     @torch.no_grad()
     def step(self) -> None:
         (group,) = self.param_groups
-        for matrix in group["params"]:
+        for matrix in (matrix for matrix in group["params"] if matrix.grad is not None):
             drift = self.state[matrix].setdefault("drift", torch.zeros_like(matrix))
             drift.lerp_(matrix.grad, 1 - _MOMENTUM)
             matrix.mul_(1 - group["lr"] * _DECAY)

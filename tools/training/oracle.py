@@ -14,12 +14,12 @@ from engine.computers.expert.arrays import (
     rank_counts,
 )
 from engine.computers.expert.deals import Deals
-from engine.computers.expert.features import switches
+from engine.computers.expert.features import rarer_switches, switches
 from engine.computers.expert.plans import best_after, ways_to_split
 
-_HAND_COLUMNS, _TOP_CARDS = 58, 8
+_HAND_COLUMNS, _TOP_CARDS = 60, 8
 SEAT_COLUMNS = _HAND_COLUMNS + _TOP_CARDS + at.SIZES + 4
-COLUMNS = SEATS * SEAT_COLUMNS + at.KINDS + 12
+COLUMNS = SEATS * SEAT_COLUMNS + at.KINDS + 16
 
 
 class Oracle:
@@ -49,12 +49,12 @@ class Oracle:
             np.zeros((len(deal), (SEATS - deals.seats) * SEAT_COLUMNS), bool),
             one_hot(at.KIND[to_beat], at.KINDS),
             at.HEIGHT[to_beat],
-            np.tile(switches(deals), (len(deal), 1)),
+            np.tile(switches(deals) + rarer_switches(deals), (len(deal), 1)),
         )
 
     def _describe_changed_hands(self) -> None:
         deals, rules = self.deals, self.deals.rules
-        changed = (deals.hands != self._described) & deals.counts.all(axis=1, keepdims=True)
+        changed = (deals.hands != self._described) & deals.going_on[:, None]
         if not changed.any():
             return
         self._described = deals.hands.copy()
@@ -82,6 +82,7 @@ class Oracle:
             counts / 8,
             counts[:, None] > np.array([1, 2, 3, 5, 9]),
             deals.penalties(counts, deals.played[changed], hands) / 16,
+            (counts == 0) * (3 - deals.out_before[changed]),
         )
 
 

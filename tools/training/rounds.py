@@ -12,6 +12,7 @@ import torch
 
 from engine.bigtwo.rules import CLASSIC, SEATS
 from engine.computers.expert.deals import Deals
+from engine.computers.expert.network import Network
 from tools.training import self_play
 from tools.training.designs import Design
 from tools.training.experience import Experience
@@ -19,10 +20,10 @@ from tools.training.learning import Learner
 
 
 def train(design: Design, seed: int, checkpoint: Path, stop_after: int | None = None) -> None:
-    purpose = repr((seed, replace(design, weights=Path())))
+    purpose = repr((seed, replace(design, weights=Path(), starts_from=None)))
     if not checkpoint.exists():
         torch.manual_seed(seed)
-        _save({"purpose": purpose, "done": 0, "state": Learner(design).state()}, checkpoint)
+        _save({"purpose": purpose, "done": 0, "state": _first_learner(design).state()}, checkpoint)
     saved = torch.load(checkpoint)
     if saved["purpose"] != purpose:
         raise SystemExit(f"{checkpoint} is from another design or seed. Delete it, or name another.")
@@ -43,6 +44,14 @@ def train(design: Design, seed: int, checkpoint: Path, stop_after: int | None = 
         print(f"Wrote {design.weights}")
 
 
+def _first_learner(design: Design) -> Learner:
+    learner = Learner(design)
+    if design.starts_from:
+        with design.starts_from.open("rb") as file:
+            learner.model.policy.take_over(Network.read(file))
+    return learner
+
+
 def _play_and_learn(
     design: Design, checkpoint: Path, seed: int, number: int, worker: int
 ) -> tuple[list[dict], list[float]]:
@@ -53,13 +62,17 @@ def _play_and_learn(
     learner.restore(torch.load(checkpoint)["state"])
     network = learner.model.policy.as_network()
 
-    tables = [(CLASSIC, SEATS, design.classic_games), (*self_play.draw_table(chance), design.house_games)]
+    tables = [
+        (CLASSIC, SEATS, design.classic_games),
+        (replace(CLASSIC, four_cards="two-pair"), SEATS, design.two_pair_games),
+        (*self_play.draw_table(chance), design.house_games),
+    ]
     played = [
         self_play.play(network, Deals(rules, self_play.deal_hands(games, seats, chance)), design, chance)
         for rules, seats, games in tables
         if games
     ]
-    measures = learner.learn(Experience.of(played, learner.model, design.trace), number / design.rounds)
+    measures = learner.learn(Experience.of(played, learner.model, design.trace), number)
     return learner.state(), measures.tolist()
 
 

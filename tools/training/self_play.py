@@ -1,5 +1,6 @@
 """The network plays all the seats of many deals, and every decision is noted."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -33,10 +34,11 @@ class Games(NamedTuple):
 
 
 def draw_table(chance: np.random.Generator) -> tuple[Rules, int]:
-    """A preset or a mix of switches, and a number of seats."""
+    """A preset, perhaps played for places, or a mix of switches; and a number of seats."""
     mix = Rules(**{name: choices[chance.integers(len(choices))] for name, choices in SWITCHES.items()})
     preset = list(PRESETS.values())[chance.integers(len(PRESETS))]
-    return (preset if chance.random() < 0.7 else mix), int(chance.choice(SEAT_COUNTS))
+    rules = [preset, replace(preset, scoring="places"), mix][chance.choice(3, p=(0.45, 0.2, 0.35))]
+    return rules, int(chance.choice(SEAT_COUNTS, p=(0.25, 0.3, 0.45)))
 
 
 def deal_hands(games: int, seats: int, chance: np.random.Generator) -> Ints:

@@ -37,7 +37,7 @@ def sure_run(view: View) -> Play | None:
 
 def _guard_allows(run: tuple[Play, ...], unbeatable: set[int], view: View) -> bool:
     """Under the last-card guard, no single can come before a last play that holds a higher card."""
-    if not (view.rules.last_card_guard and view.counts[(view.turn + 1) % len(view.counts)] == 1):
+    if not (view.rules.last_card_guard and view.counts[view.next_seat] == 1):
         return True
     singles = [play.top for play in run if len(play) == 1 and play.mask in unbeatable]
     last = [card for play in run if play.mask not in unbeatable for card in play.cards]

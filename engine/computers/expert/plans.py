@@ -34,9 +34,14 @@ class Plans(NamedTuple):
         return Plans(*(part[which] for part in self))
 
     def plays(self, rules: Rules) -> Ints:
-        too_many = 4 if rules.triples else 3
         counts = packed_rank_counts(self.spare)
-        return self.fives + count_cards(_ranks_with(1, counts)) + count_cards(_ranks_with(too_many, counts))
+        in_two_plays = _ranks_with(4 if rules.triples else 3, counts)
+        if rules.four_cards != "none":
+            in_two_plays ^= _ranks_with(4, counts)
+        plays = self.fives + count_cards(_ranks_with(1, counts)) + count_cards(in_two_plays)
+        if rules.four_cards == "two-pair":
+            plays -= count_cards(_ranks_with(2, counts) ^ _ranks_with(3, counts) | in_two_plays) // 2
+        return plays
 
     def cost(self, rules: Rules) -> Ints:
         """Of plans with equally few plays, the best has few lone low cards and keeps its high ones spare."""

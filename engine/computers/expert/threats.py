@@ -1,6 +1,5 @@
 """How much there is, among the unseen cards, that beats a play of each level."""
 
-from itertools import product
 from math import comb
 
 import numpy as np
@@ -32,19 +31,24 @@ def _plays_by_level(cards: Ints, rules: Rules) -> Floats:
 
     found = np.zeros((at.LEVELS, len(cards)), np.float32)
     found[at.SINGLE : at.PAIR] = grid.reshape(52, -1)
-    found[at.PAIR : at.TRIPLE] = (grid * (grid.cumsum(axis=1) - 1)).reshape(52, -1)
-    found[at.TRIPLE : at.STRAIGHT] = triples * rules.triples
+    pairs_by_top = grid * (grid.cumsum(axis=1) - 1)
+    found[at.PAIR : at.TRIPLE] = pairs_by_top.reshape(52, -1)
+    found[at.TRIPLE : at.TWO_PAIR] = triples * rules.triples
+    if rules.four_cards == "two-pair":
+        lower_pairs = pairs.cumsum(axis=0) - pairs
+        found[at.TWO_PAIR : at.QUAD] = (pairs_by_top * lower_pairs[:, None]).reshape(52, -1)
+    found[at.QUAD : at.STRAIGHT] = (of_rank == 4) * (rules.four_cards != "none")
     found[at.FULL_HOUSE : at.FOUR] = triples * (pairs.sum(axis=0) - pairs)
     found[at.FOUR : at.STRAIGHT_FLUSH] = (of_rank == 4) * (of_rank.sum(axis=0) - 4)
     if rules.flushes != "none":
-        levels = [
-            at.FLUSH + at.flush_step(rank, suit, rules) for rank, suit in product(range(RANKS), range(4))
-        ]
         lower_in_suit = (grid.cumsum(axis=0) - grid).astype(np.int64)
-        found[levels] = (grid * _WAYS[4, lower_in_suit]).reshape(52, -1)
+        flushes = grid * _WAYS[4, lower_in_suit]
+        for suit in range(4):
+            found[[at.flush_level(rank, suit, rules) for rank in range(RANKS)]] += flushes[:, suit]
     for run in rules.runs.values():
         others = [rank - Rank.THREE for rank in run.ranks if rank != run.decider]
-        deciders, step = grid[run.decider - Rank.THREE], at.run_step(run)
-        found[at.STRAIGHT + step :][:4] += deciders * of_rank[others].prod(axis=0)
-        found[at.STRAIGHT_FLUSH + step :][:4] += deciders * grid[others].prod(axis=0)
+        deciders = grid[run.decider - Rank.THREE]
+        found[at.straight_level(run, 0) :][:4] += deciders * of_rank[others].prod(axis=0)
+        suited = [at.straight_flush_level(run, suit, rules) for suit in range(4)]
+        found[suited] += deciders * grid[others].prod(axis=0)
     return found
