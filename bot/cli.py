@@ -95,7 +95,7 @@ def play(
     rules: Preset = "classic",
     seats: Seats = 4,
     level: Annotated[
-        Literal["random", "easy", "normal", "expert"], typer.Option(help="The computers' level.")
+        Literal["random", "beginner", "easy", "normal", "expert"], typer.Option(help="The computers' level.")
     ] = "normal",
     seed: Annotated[int | None, typer.Option(min=0, help="A whole number that repeats a deal.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Watch computers play every seat.")] = False,

@@ -59,7 +59,13 @@ def countdown(when: float) -> str:
 
 
 def level_name(level: str) -> str:
-    return {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal"), "expert": _("Expert")}[level]
+    return {
+        "random": _("Random"),
+        "beginner": _("Beginner"),
+        "easy": _("Easy"),
+        "normal": _("Normal"),
+        "expert": _("Expert"),
+    }[level]
 
 
 def _names(play: Play) -> tuple[str, str]:

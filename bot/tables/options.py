@@ -16,6 +16,7 @@ class Option(Generic[Value]):
     name: str
     choices: tuple[Value, ...]
     default: Value
+    retired: tuple[Value, ...] = ()  # Choices that still work, and that no new menu offers.
 
     def of(self, table: TableRecord) -> Value:
         return cast("Value", table.options.get(self.name, self.default))
@@ -23,6 +24,10 @@ class Option(Generic[Value]):
     def by_code(self) -> dict[str, Value]:
         """The choices, by the text that stands for each in a menu."""
         return {code_of(choice): choice for choice in self.choices}
+
+    def offered(self, table: TableRecord) -> dict[str, Value]:
+        hidden = set(self.retired) - {self.of(table)}
+        return {code: choice for code, choice in self.by_code().items() if choice not in hidden}
 
 
 def code_of(choice: object) -> str:
@@ -34,7 +39,7 @@ def code_of(choice: object) -> str:
 ONE_DEAL = "deals 1"
 
 SIZE = Option("size", (2, 3, 4), 4)
-LEVEL = Option("level", ("random", "easy", "normal", "expert"), "normal")
+LEVEL = Option("level", ("random", "beginner", "easy", "normal", "expert"), "normal", retired=("random",))
 GOAL = Option(
     "goal", (ONE_DEAL, "deals 3", "deals 5", "deals 10", "points 25", "points 50", "points 100"), ONE_DEAL
 )

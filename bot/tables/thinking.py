@@ -38,8 +38,8 @@ def _after_move(table: Table, seat: int) -> Table:
 
 def _choice(table: Table, seat: int) -> str:
     assert table.position
-    if table.seats[seat].person:
-        return table.position.computer_move(seat, STAND_IN_LEVEL)
-    if table.kind:
+    stands_in = table.seats[seat].person is not None
+    if table.kind and not stands_in:
         return table.kind.computer_move(table, seat)
-    return table.position.computer_move(seat, LEVEL.of(table))
+    choose = table.position.computer_move if table.alone else table.position.polite_move
+    return choose(seat, STAND_IN_LEVEL if stands_in else LEVEL.of(table))

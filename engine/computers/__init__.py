@@ -5,7 +5,7 @@ from random import Random
 
 from engine.bigtwo.view import Strategy
 from engine.computers.normal import Normal
-from engine.computers.simple import Easy, Lowest, Uniform
+from engine.computers.simple import Beginner, Easy, Lowest, Uniform
 
 
 def _expert(_chance: Random) -> Strategy:
@@ -16,6 +16,7 @@ def _expert(_chance: Random) -> Strategy:
 
 _STRATEGIES: dict[str, Callable[[Random], Strategy]] = {
     "random": Uniform,
+    "beginner": Beginner,
     "easy": Easy,
     "normal": lambda _chance: Normal(),
     "expert": _expert,

@@ -7,6 +7,9 @@ from engine.bigtwo.plays import Play
 from engine.bigtwo.view import View
 from engine.cards import Rank
 
+# How often the beginner does each.
+_SEES_SETS, _CLINGS = 0.3, 0.65
+
 
 @dataclass
 class Uniform:
@@ -26,8 +29,27 @@ class Lowest:
 
 
 @dataclass
+class Beginner:
+    """Leads its lowest card, often missing the sets that it is in, and clings to its high cards."""
+
+    chance: Random
+
+    def choose(self, view: View) -> Play | None:
+        if not view.legal_plays:
+            return None
+        if view.to_beat is None:
+            with_lowest = [play for play in view.legal_plays if view.hand[0] in play.cards]
+            sees_sets = with_lowest and self.chance.random() < _SEES_SETS
+            return max(with_lowest, key=len) if sees_sets else view.legal_plays[0]
+        weakest = view.legal_plays[0]
+        goes_out = len(weakest) == len(view.hand)
+        clings = weakest.top.rank >= Rank.KING and not goes_out and self.chance.random() < _CLINGS
+        return None if clings and view.may_pass else weakest
+
+
+@dataclass
 class Easy:
-    """A beginner: sheds low cards first, breaks up sets without a thought, and sometimes sits on a 2."""
+    """Sheds low cards first, breaks up sets without a thought, and sometimes sits on a 2."""
 
     chance: Random
 

@@ -17,7 +17,9 @@ def normal_answers(hands, *moves):
     return strategy("normal").choose(game.view(game.turn))
 
 
-@pytest.mark.parametrize(("better", "worse"), [("easy", "random"), ("normal", "easy")])
+@pytest.mark.parametrize(
+    ("better", "worse"), [("beginner", "random"), ("easy", "beginner"), ("normal", "easy")]
+)
 def test_each_level_clearly_beats_the_one_below(better, worse):
     def points(seed, seat):
         game = GameController.deal(seed=seed)
@@ -28,12 +30,21 @@ def test_each_level_clearly_beats_the_one_below(better, worse):
     assert mean(deals) > 3 * stdev(deals) / len(deals) ** 0.5
 
 
-@pytest.mark.parametrize("name", ["random", "easy", "normal", "expert"])
+@pytest.mark.parametrize("name", ["random", "beginner", "easy", "normal", "expert"])
 def test_a_seed_repeats(name):
     games = [GameController.deal(seed=5), GameController.deal(seed=5)]
     for game in games:
         game.play([strategy(name, seed=3)] * 4)
     assert games[0].history == games[1].history
+
+
+def test_the_simplest_play_wins_often_against_beginners():
+    def wins(seed, seat):
+        game = GameController.deal(seed=seed)
+        game.play([strategy("lowest" if other == seat else "beginner", seed + other) for other in range(4)])
+        return game.winner == seat
+
+    assert mean(wins(seed, seat) for seed in range(150) for seat in range(4)) >= 0.3
 
 
 def test_the_planner_finds_the_fewest_plays():

@@ -29,11 +29,11 @@ async def test_it_deals_at_the_last_choices_and_its_own_leave_hosted_tables_alon
     await ann.command("start")
     hosted = world.simulator.bot.tables.in_channel(world.channel.id)
     assert (hosted.size, decode_rules(hosted.rules).name) == (3, "taiwan")
-    await ann.set_options("Random")
+    await ann.set_options("Beginner")
     for _ in range(2):
         await ann.command("leave")
     await ann.command("practice")
-    assert ("Practice · Random · Classic" in ann.sees, open_table(world).size) == (True, 2)
+    assert ("Practice · Beginner · Classic" in ann.sees, open_table(world).size) == (True, 2)
 
 
 async def test_undo_goes_back_to_each_real_choice_and_try_again_to_the_start(world):

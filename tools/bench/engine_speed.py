@@ -9,16 +9,15 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from itertools import combinations
 from pathlib import Path
-from shutil import unpack_archive
 from tempfile import TemporaryDirectory
 
 from engine import Card, GameController, Play, Rules
 from engine.bigtwo.listing import plays_in
+from tools import first_release
 from tools.bench import random_deals
 from tools.bench.rig import Figures
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "40db57f"
 ROUNDS, DEALS_A_ROUND = 100, 200  # Short rounds, so that a busy moment slows both engines alike.
 DEALS = ROUNDS * DEALS_A_ROUND
 HANDS = 200
@@ -33,14 +32,6 @@ def seconds_for(work: Callable[[], object]) -> float:
     started = time.process_time()
     work()
     return time.process_time() - started
-
-
-def unpack_release(folder: Path) -> None:
-    archive = folder / "release.zip"
-    subprocess.run(
-        ["git", "archive", "-o", archive, RELEASE, "engine"], cwd=ROOT, check=True, capture_output=True
-    )
-    unpack_archive(archive, folder)
 
 
 def deals_a_second(*folders: Path) -> list[float]:
@@ -65,10 +56,10 @@ def deals_a_second(*folders: Path) -> list[float]:
 def beside_the_release() -> str:
     with TemporaryDirectory(prefix="bigtwo-release-") as folder:
         try:
-            unpack_release(Path(folder))
+            first_release.unpack_engine(Path(folder))
         except (FileNotFoundError, subprocess.CalledProcessError):
             [ours] = deals_a_second(ROOT)
-            return f"{ours:,.0f}. The release was not measured: that needs git, and commit {RELEASE}"
+            return f"{ours:,.0f}. Measuring the release needs git, and commit {first_release.COMMIT}"
         ours, theirs = deals_a_second(ROOT, Path(folder))
     return f"{ours:,.0f}, against the release's {theirs:,.0f}: {ours / theirs:.2f}×"
 

@@ -14,10 +14,13 @@ from bot.storage.records import DealRecord, Result, TableRecord
 from bot.tables.games.contract import PASS, Game, Position, RankedBy, computer_seed
 from bot.tables.options import COMMON_OPTIONS, LEVEL, Option
 from bot.tables.settings import Setting
-from engine import Card, GameController, Play, Rules, View, strategy
+from engine import Card, GameController, Play, Rules, Strategy, View, strategy
 from engine.bigtwo.outlook import visibly_cannot_answer
 from engine.bigtwo.rules import PRESETS, SEATS, SWITCHES
 from engine.cards import card_codes, parse_cards
+from engine.computers.manners import Polite
+
+_KNOW_NO_MANNERS = ("random", "beginner")
 
 TRACKER = Option("tracker", (True, False), True)
 NEVER = "never"
@@ -82,8 +85,15 @@ class BigTwoPosition(Position):
         return not self._controller.finished and visibly_cannot_answer(self.view())
 
     def computer_move(self, seat: int, level: str) -> str:
-        computer = strategy(level, computer_seed(self._controller.seed, self.turn_token, seat))
-        return encode_move(computer.choose(self.view(seat)))
+        return encode_move(self._computer(seat, level).choose(self.view(seat)))
+
+    def polite_move(self, seat: int, level: str) -> str:
+        if level in _KNOW_NO_MANNERS:
+            return self.computer_move(seat, level)
+        return encode_move(Polite(self._computer(seat, level)).choose(self.view(seat)))
+
+    def _computer(self, seat: int, level: str) -> Strategy:
+        return strategy(level, computer_seed(self._controller.seed, self.turn_token, seat))
 
 
 class BigTwo(Game):
@@ -132,7 +142,7 @@ class BigTwo(Game):
     def is_competitive(self, table: TableRecord) -> bool:
         """Asked as the cards are dealt, so that nothing is a way out of a bad deal."""
         has_computers = not all(seat.person for seat in table.seats)
-        weak_computers = has_computers and LEVEL.of(table) in ("random", "easy")
+        weak_computers = has_computers and LEVEL.of(table) not in ("normal", "expert")
         hints = allows_hints(table, alone=sum(seat.person is not None for seat in table.seats) == 1)
         return len(table.seats) == SEATS and table.own_rules and not hints and not weak_computers
 

@@ -10,6 +10,7 @@ from bot.tables.table import Table
 from engine import Play, View, strategy
 from engine.bigtwo.listing import plays_in
 from engine.cards import mask_of
+from engine.computers.manners import with_guard
 from engine.computers.planning import Planner
 from engine.computers.reasons import Because, reason_for
 
@@ -43,7 +44,7 @@ def take_hint(table: Table, user_id: int) -> Table:
 
 def hint_for(table: Table, seat: int) -> Hint:
     view = table.view(View, seat)
-    move = strategy("expert").choose(view)
+    move = strategy("expert").choose(view if table.alone else with_guard(view))
     made = [move] if move else []
     rest = [card for card in view.hand if not (move and card in move.cards)]
     plays = [*made, *Planner(plays_in(rest, view.rules)).plan(mask_of(rest)).plays]

@@ -51,6 +51,10 @@ class Position(ABC):
     @abstractmethod
     def computer_move(self, seat: int, level: str) -> str: ...
 
+    def polite_move(self, seat: int, level: str) -> str:
+        """A computer's move among several people, none of whom it should hand the deal to."""
+        return self.computer_move(seat, level)
+
     # The rest matter only to a game with passes.
 
     @property

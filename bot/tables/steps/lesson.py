@@ -18,7 +18,7 @@ _SEED = as_seed(388)  # The learner starts, has sets to play, and wins by follow
 
 def at_part(lobby: Table, part: int) -> Table:
     lobby = replace(lobby, rules=BIG_TWO.presets["classic"], seed=_SEED)
-    lobby = lobby.with_option(PART, part).with_option(LEVEL, "easy").with_option(SIZE, SIZE.default)
+    lobby = lobby.with_option(PART, part).with_option(LEVEL, "beginner").with_option(SIZE, SIZE.default)
     return dealt_alone(lobby, LESSON, _deal_of(POSITIONS[part], lobby) if part < WHOLE_DEAL else None)
 
 

@@ -48,7 +48,7 @@ def chosen_options(table: Table) -> list[str]:
 
 
 def _choices(table: Table, option: Option[Any]) -> dict[str, Any]:
-    choices = option.by_code()
+    choices = option.offered(upcoming(table))
     if option is TURN:
         return {code: seconds for code, seconds in choices.items() if seconds <= LONGEST_TURN.of(table)}
     return choices

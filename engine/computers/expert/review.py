@@ -16,6 +16,7 @@ from engine.computers.expert.catalogue import catalogue_for
 from engine.computers.expert.deals import Deals
 from engine.computers.expert.features import features
 from engine.computers.expert.player import Expert, trained_network
+from engine.computers.manners import keeps_guard, with_guard
 
 MOST_SHOWN = 3
 _MOVES_A_BATCH = 1000  # Each takes some kilobytes while it is scored.
@@ -43,7 +44,11 @@ class Cost(NamedTuple):
 def review(decisions: Sequence[tuple[View, Play | None]], seed: int = 0) -> list[Cost]:
     """The clear mistakes among these decisions, costliest first."""
     expert = Expert()
-    doubts = [Doubt(view, played, expert.choose(view)) for view, played in decisions]
+    # Someone who didn't feed a player on one card is compared with an expert who wouldn't either.
+    doubts = [
+        Doubt(view, played, expert.choose(with_guard(view) if keeps_guard(view, played) else view))
+        for view, played in decisions
+    ]
     return costliest([doubt for doubt in doubts if doubt.played != doubt.preferred], seed)
 
 

@@ -75,7 +75,10 @@ def _options(state: PanelState, table: Table) -> list[Part]:
         "### " + _("Options for the next deal"),
         menu(
             Control(Action.PRACTICE, table.id, LEVEL.name),
-            {level: _("Computers: {level}").format(level=level_name(level)) for level in LEVEL.choices},
+            {
+                level: _("Computers: {level}").format(level=level_name(level))
+                for level in LEVEL.offered(chosen)
+            },
             LEVEL.of(chosen),
         ),
         menu(
