@@ -12,7 +12,7 @@ from engine.bigtwo.listing import plays_beating, plays_in
 from engine.bigtwo.players import Player
 from engine.bigtwo.plays import Play
 from engine.bigtwo.rules import CLASSIC, LARGEST_HAND, SEAT_COUNTS, SEATS, Rules
-from engine.bigtwo.view import Move, Strategy, View, next_with_cards
+from engine.bigtwo.view import Move, Strategy, View, must_guard, next_with_cards
 from engine.cards import Card, Hand, cards_in
 from engine.refusal import Reason, Refusal
 
@@ -65,7 +65,7 @@ class GameController:
         self._to_beat: Play | None = None
         self._played_by: int | None = None
         self._passed = _NOBODY
-        self._guard_card = self._find_guard_card() if rules.last_card_guard else None
+        self._guard_card = self._find_guard_card()
 
     @classmethod
     def deal(
@@ -187,8 +187,7 @@ class GameController:
 
     def _find_guard_card(self) -> Card | None:
         """The highest card of the seat to move, if the next seat is down to one."""
-        guarded = next_with_cards(self.turn, self._counts)
-        return self._hands[self.turn][-1] if self._counts[guarded] == 1 else None
+        return self._hands[self.turn][-1] if must_guard(self.rules, self.turn, self._counts) else None
 
     def _legal_plays(self, seat: int) -> tuple[Play, ...]:
         plays = self._plays[seat]

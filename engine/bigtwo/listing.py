@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, product
 from operator import attrgetter
 
-from engine.bigtwo.plays import Play
+from engine.bigtwo.plays import Kind, Play, allows
 from engine.bigtwo.rules import Rules
 from engine.cards import Card, Rank, cards_in
 
@@ -56,13 +56,13 @@ def _masks(cards: Iterable[Card], rules: Rules) -> list[int]:
     for ranks in filter(set(by_rank).issuperset, rules.runs):
         fives.update(map(sum, product(*[by_rank[rank] for rank in ranks])))
     for same_suit in by_suit:
-        if len(same_suit) >= 5 and rules.flushes != "none":
+        if len(same_suit) >= 5 and allows(rules, Kind.FLUSH):
             fives.update(map(sum, combinations(same_suit, 5)))
-    masks = [*singles, *pairs, *(triples if rules.triples else ()), *fives]
-    if rules.four_cards == "quads":
-        masks += fours
-    elif rules.four_cards == "two-pair":  # Two pairs of one rank are the quad.
+    masks = [*singles, *pairs, *(triples if triples and allows(rules, Kind.TRIPLE) else ()), *fives]
+    if allows(rules, Kind.TWO_PAIR):  # Two pairs of one rank are the quad.
         masks += {one + other for one, other in combinations(pairs, 2) if not one & other}
+    elif fours and allows(rules, Kind.QUAD):
+        masks += fours
     return masks
 
 

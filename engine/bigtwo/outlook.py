@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations, product
 
-from engine.bigtwo.plays import Kind, Play
+from engine.bigtwo.plays import Kind, Play, allows
 from engine.bigtwo.rules import Rules
 from engine.bigtwo.view import View
 from engine.cards import Card, Rank, Suit
@@ -42,7 +42,7 @@ def _contenders(cards: list[Card], size: int, rules: Rules) -> Iterator[Play]:
     sets = [same for same in by_rank.values() if len(same) > 1]
     if size < 5:
         yield from _first((tuple(same[:size]) for same in sets if len(same) >= size), rules)
-        if size == 4 and rules.four_cards == "two-pair":
+        if size == 4 and allows(rules, Kind.TWO_PAIR):
             yield from _first(((*one[:2], *other[:2]) for one, other in combinations(sets, 2)), rules)
         return
     fours = ((*same, card) for same in sets if len(same) == 4 for card in cards if card.rank != same[0].rank)
@@ -50,7 +50,7 @@ def _contenders(cards: list[Card], size: int, rules: Rules) -> Iterator[Play]:
     houses = ((*three[:3], *two[:2]) for three, two in permutations(sets, 2) if len(three) >= 3)
     yield from _first(houses, rules)
     yield from _runs(by_rank, rules)
-    if rules.flushes != "none":
+    if allows(rules, Kind.FLUSH):
         for suit in Suit:
             yield from _first(combinations([c for c in cards if c.suit == suit], 5), rules, Kind.FLUSH)
 

@@ -26,9 +26,16 @@ class Kind(StrEnum):
     STRAIGHT_FLUSH = auto()
 
 
+SIZES = dict.fromkeys(Kind, 5) | {
+    Kind.SINGLE: 1,
+    Kind.PAIR: 2,
+    Kind.TRIPLE: 3,
+    Kind.TWO_PAIR: 4,
+    Kind.QUAD: 4,
+}
 _KIND_ORDER = {kind: place for place, kind in enumerate(Kind)}
-_OF_ONE_RANK = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE}
-_HIGHEST_OF_SIZE = _OF_ONE_RANK | {4: Kind.QUAD, 5: Kind.STRAIGHT_FLUSH}
+_OF_ONE_RANK = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE, 4: Kind.QUAD}
+_HIGHEST_OF_SIZE = {size: kind for kind, size in SIZES.items()}
 # A strength is three numbers in one: the kind, what ranks plays of that kind, and what breaks a tie.
 _KIND_STEP, _TIE_STEP = 1 << 25, 1 << 5
 
@@ -105,25 +112,41 @@ class Play:
         return f"Play.parse({card_codes(self.cards)!r})"
 
 
+def allows(rules: Rules, kind: Kind) -> bool:
+    match kind:
+        case Kind.TRIPLE:
+            return rules.triples
+        case Kind.TWO_PAIR:
+            return rules.four_cards == "two-pair"
+        case Kind.QUAD:
+            return rules.four_cards != "none"
+        case Kind.FLUSH:
+            return rules.flushes != "none"
+    return True
+
+
+def play_sizes(rules: Rules) -> list[int]:
+    return sorted({size for kind, size in SIZES.items() if allows(rules, kind)})
+
+
+def goes_by_suit(kind: Kind, rules: Rules) -> bool:
+    """Whether, between plays of this kind, the suit counts before any rank."""
+    order = {Kind.FLUSH: rules.flushes, Kind.STRAIGHT_FLUSH: rules.straight_flushes}
+    return order.get(kind) == "suit-first"
+
+
 def classify(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
     """The kind and the deciding card of distinct cards given lowest first; None if they are no play."""
-    if len(cards) == 5:
-        return _classify_five(cards, rules)
-    if len(cards) == 4:
-        return _classify_four(cards, rules)
-    if len(cards) == 3 and not rules.triples:
-        return None
+    found = _classify_five(cards, rules) if len(cards) == 5 else _classify_few(cards)
+    return found if found and allows(rules, found[0]) else None
+
+
+def _classify_few(cards: tuple[Card, ...]) -> tuple[Kind, Card] | None:
     if len(cards) in _OF_ONE_RANK and cards[0].rank == cards[-1].rank:
         return _OF_ONE_RANK[len(cards)], cards[-1]
+    if len(cards) == 4 and cards[0].rank == cards[1].rank and cards[2].rank == cards[3].rank:
+        return Kind.TWO_PAIR, cards[-1]
     return None
-
-
-def _classify_four(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
-    a, b, c, d = cards
-    if a.rank == d.rank:
-        return None if rules.four_cards == "none" else (Kind.QUAD, d)
-    two_pair = a.rank == b.rank and c.rank == d.rank and rules.four_cards == "two-pair"
-    return (Kind.TWO_PAIR, d) if two_pair else None
 
 
 def _classify_five(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] | None:
@@ -140,17 +163,17 @@ def _classify_five(cards: tuple[Card, ...], rules: Rules) -> tuple[Kind, Card] |
     if run := rules.runs.get((a.rank, b.rank, c.rank, d.rank, e.rank)):
         decider = next(card for card in cards if card.rank == run.decider)
         return (Kind.STRAIGHT_FLUSH if one_suit else Kind.STRAIGHT), decider
-    return (Kind.FLUSH, e) if one_suit and rules.flushes != "none" else None
+    return (Kind.FLUSH, e) if one_suit else None
 
 
 def _strength(kind: Kind, top: Card, cards: tuple[Card, ...], rules: Rules) -> int:
     suit = rules.suit_order.index(top.suit)
     match kind:
-        case Kind.STRAIGHT_FLUSH if rules.straight_flushes == "suit-first":
+        case Kind.STRAIGHT_FLUSH if goes_by_suit(kind, rules):
             first, second = suit, rules.runs[tuple(card.rank for card in cards)].place
         case Kind.STRAIGHT | Kind.STRAIGHT_FLUSH:
             first, second = rules.runs[tuple(card.rank for card in cards)].place, suit
-        case Kind.FLUSH if rules.flushes == "suit-first":
+        case Kind.FLUSH if goes_by_suit(kind, rules):
             first, second = suit, top.rank
         case Kind.FLUSH if rules.flushes == "poker":  # The ranks as digits, the highest first.
             first, second = sum(card.rank << 4 * place for place, card in enumerate(cards)), suit

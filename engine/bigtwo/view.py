@@ -18,6 +18,11 @@ def next_with_cards(seat: int, counts: Sequence[int]) -> int:
     return seat if counts[seat] else next_with_cards(seat, counts)
 
 
+def must_guard(rules: Rules, seat: int, counts: Sequence[int]) -> bool:
+    """Whether the last-card guard binds this seat."""
+    return rules.last_card_guard and counts[next_with_cards(seat, counts)] == 1
+
+
 class View(NamedTuple):
     """A snapshot that holds no hidden card, and nothing that leads to one."""
 

@@ -24,6 +24,21 @@ CASES = [
     ("pusoy-dos", "2d", ">", "2s"),
     ("pusoy-dos", "3d 4d 5h 6s 7c", ">", "2d 3c 4h 5s 6d"),
     ("pusoy-dos", "3d 5d 7d 9d jd", ">", "2s as ks qs 9s"),
+    ("classic suits=♠♣♦♥", "2h", ">", "2s"),
+    ("classic straights=no-twos", "ad 2c 3h 4s 5d", "is", "nothing"),
+    ("classic straights=no-twos", "2d 3d 4d 5d 6d", "is", "flush"),
+    ("classic straights=two-six", "2d 3c 4h 5s 6d", ">", "10s js qd kh as"),
+    ("classic straights=two-six", "ad 2c 3h 4s 5d", "is", "nothing"),
+    ("classic flushes=poker", "ad kd 9d 5d 3d", ">", "as qs js 10s 8s"),
+    ("classic flushes=poker", "ah kh 9h 5h 3h", ">", "ad kd 9d 5d 3d"),
+    ("classic straight_flushes=suit-first", "3s 4s 5s 6s 7s", ">", "10h jh qh kh ah"),
+    ("classic straight_flushes=suit-first", "9s 10s js qs ks", ">", "3s 4s 5s 6s 7s"),
+    ("classic four_cards=quads", "3d 3c 3h 3s", "is", "quad"),
+    ("classic four_cards=quads", "3d 3c 4h 4s", "is", "nothing"),
+    ("classic four_cards=two-pair", "3d 3c 4h 4s", "is", "two_pair"),
+    ("classic four_cards=two-pair", "3d 3c 9d 9s", ">", "8h 8s 9c 9h"),
+    ("classic four_cards=two-pair", "3d 3c 3h 3s", ">", "ad ac 2h 2s"),
+    ("taiwan four_cards=quads", "3d 3c 3h 3s", "<>", "2s"),
 ]
 # Switches, and then plays from low to high.
 LADDERS = [
@@ -42,6 +57,12 @@ any_rules = st.fixed_dictionaries({name: st.sampled_from(choices) for name, choi
 )
 
 
+def rules_named(text):
+    """A preset, and any switches as name=position."""
+    preset, *switches = text.split()
+    return Rules.preset(preset, **dict(switch.split("=") for switch in switches))
+
+
 def position(hands, *moves, opener=None, **switches):
     game = GameController(Rules.preset("classic", **switches), map(parse_cards, hands), opener=opener)
     for move in moves:
@@ -57,9 +78,10 @@ def refusal(game, move):
 
 @pytest.mark.parametrize(("preset", "cards", "relation", "other"), CASES)
 def test_worked_cases(preset, cards, relation, other):
-    rules = Rules.preset(preset)
+    rules = rules_named(preset)
     if relation == "is":
-        assert (other, Play.is_valid(parse_cards(cards), rules)) == ("nothing", False)
+        is_valid = Play.is_valid(parse_cards(cards), rules)
+        assert (Play.parse(cards, rules).kind if is_valid else "nothing") == other
     else:
         one, two = Play.parse(cards, rules), Play.parse(other, rules)
         assert (one.beats(two), two.beats(one)) == (relation == ">", False)
