@@ -1,7 +1,6 @@
 """What a panel should show: its table, and what its owner has selected and opened."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from bot.storage.records import Phase, Presence
 from bot.tables.settings import CALL_ROLE, SORT
@@ -22,6 +21,7 @@ class PanelContent:
         self.hand = Hand()  # Holds the selection.
         self.notice: str | None = None
         self.page = Page.MAIN
+        self.switch: str | None = None
         self.game_state: object = None
         self.locale = ""  # Discord's, as of its owner's last tap.
         self.tap = 0
@@ -56,6 +56,9 @@ class PanelContent:
             if card in self.hand:
                 self.hand.toggle(card)
 
+    def open_options(self, switch: str | None = None) -> None:
+        self.page, self.switch = Page.OPTIONS, switch
+
     def close_more(self) -> None:
         if self.page is Page.MORE:
             self.page = Page.MAIN
@@ -63,8 +66,8 @@ class PanelContent:
     def state(self, *, expiring: bool) -> PanelState:
         table, settings, auto_pass = self.table, self._services.settings, self._services.auto_pass
         server_rules = ""
-        if table and self.page is Page.OPTIONS:
-            server_rules = table.game.server_rules(partial(settings.get, table.guild_id))
+        if table and (self.page is Page.OPTIONS or (table.phase is Phase.LOBBY and not table.own_rules)):
+            server_rules = settings.server_rules(table)
         return PanelState(
             self._user_id,
             table,
@@ -80,6 +83,7 @@ class PanelContent:
             passing=self._is_passing(),
             offers_auto_pass=table is not None and auto_pass.is_on_offer(table, self._user_id),
             server_rules=server_rules,
+            switch=self.switch,
             last_result=self._last_result,
             left=self.left,
             has_role_to_call=table is not None
