@@ -33,7 +33,7 @@ def gives_hints(table: Table) -> bool:
 
 
 def take_hint(table: Table, user_id: int) -> Table:
-    number = table.require_seat(user_id)
+    number = table.require_cards(user_id)
     table.require_position()
     if not gives_hints(table):
         raise TableRefusal(TableReason.NO_HINTS)
