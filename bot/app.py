@@ -75,6 +75,7 @@ class BigTwoBot(discord.AutoShardedClient):
         self._outages = Outages(self, self.tables, clock)
         self._server_watch: asyncio.Task[None] | None = None
         self._settings = Settings(database)
+        self.tables.server_rules = self._settings.server_rules
         self._emojis = SuitEmojis(self, clock, self._background)
         self._bars = Bars(self.tables, database, self._background)
         file_jobs = JobQueue(_PLACES_IN_A_QUEUE)

@@ -86,6 +86,7 @@ def demo(
 Preset = Annotated[
     Literal["classic", "hong-kong", "taiwan", "pusoy-dos"], typer.Option(help="Big Two's rules.")
 ]
+Switches = Annotated[list[str] | None, typer.Option(help="A house rule, such as bombs=on. May be repeated.")]
 Seats = Annotated[int, typer.Option(min=2, max=4, help="How many play Big Two.")]
 
 
@@ -93,6 +94,7 @@ Seats = Annotated[int, typer.Option(min=2, max=4, help="How many play Big Two.")
 def play(
     game: Annotated[Literal["bigtwo", "duel"], typer.Argument(help="The game.")] = "bigtwo",
     rules: Preset = "classic",
+    switch: Switches = None,
     seats: Seats = 4,
     level: Annotated[
         Literal["random", "easy", "normal", "expert"], typer.Option(help="The computers' level.")
@@ -102,20 +104,22 @@ def play(
     laid_open: Annotated[bool, typer.Option("--open", help="Show a duel's deck and hands.")] = False,
 ) -> None:
     """Play against computers in this terminal."""
+    from bot.arena.entrants import rules_from_flags
     from bot.terminal.bigtwo import play_big_two
     from bot.terminal.duel import play_duel
-    from engine import Rules
 
     if seed is not None and seed >= 2**256:
         raise HostError("That seed is too large: it must be below 2**256.")
     if game == "duel" and (rules, seats) != ("classic", 4):
         raise HostError("--rules and --seats are for Big Two, not Duel.")
+    if game == "duel" and switch:
+        raise HostError("--switch is for Big Two, not Duel.")
     if game == "duel":
         play_duel(seed, laid_open=laid_open, auto=auto)
     elif laid_open:
         raise HostError("--open is for Duel: bigtwo play duel --open")
     else:
-        play_big_two(Rules.preset(rules), seats, level, seed, auto=auto)
+        play_big_two(rules_from_flags(rules, switch or []), seats, level, seed, auto=auto)
 
 
 @app.command()
@@ -127,9 +131,7 @@ def arena(
         ),
     ],
     rules: Preset = "classic",
-    switch: Annotated[
-        list[str] | None, typer.Option(help="A house rule, such as bombs=on. May be repeated.")
-    ] = None,
+    switch: Switches = None,
     seats: Seats = 4,
     games: Annotated[int, typer.Option(min=1, max=10**7, help="Rounded up to whole rotations.")] = 2000,
     seed: Annotated[int | None, typer.Option(min=0, help="Repeats a run. By default, a fresh one.")] = None,
@@ -150,14 +152,15 @@ def arena(
 def verify(
     seed: Annotated[str, typer.Argument(help="The seed, from the result's Details.")],
     rules: Preset = "classic",
+    switch: Switches = None,
     seats: Seats = 4,
     duel: Annotated[bool, typer.Option("--duel", help="It was a duel.")] = False,
 ) -> None:
     """Print a seed's hash and the hands that it deals."""
+    from bot.arena.entrants import rules_from_flags
     from bot.terminal import verify
-    from engine import Rules
 
-    verify.verify(seed, Rules.preset(rules), seats, duel=duel)
+    verify.verify(seed, rules_from_flags(rules, switch or []), seats, duel=duel)
 
 
 @app.command()

@@ -40,3 +40,11 @@ CREATE TABLE daily_markers (
     PRIMARY KEY (guild_id, day, marker),
     FOREIGN KEY (guild_id, day) REFERENCES daily_deals ON DELETE CASCADE
 ) WITHOUT ROWID;
+
+-- Whether a deal's scoring was not the server's when it was dealt. Nobody knows that of earlier deals, so they all count.
+ALTER TABLE deals ADD COLUMN other_scoring INTEGER NOT NULL DEFAULT 0;
+
+-- Standings gain a fourth scope: 3 is all deals under the server's scoring.
+INSERT INTO standings (guild_id, game, season, scope, user_id, penalty, deals, wins, draws, rating, rated, net)
+SELECT guild_id, game, season, 3, user_id, penalty, deals, wins, draws, rating, rated, net
+FROM standings WHERE scope = 0;

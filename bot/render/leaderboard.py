@@ -58,8 +58,9 @@ def standing_text(place: int | None, name: str, figures: Figures, order: str) ->
     return f"{first}\n-# {' · '.join(details)}"
 
 
-def only_alone_text(name: str, figures: Figures) -> str:
-    return f"**{name}** · " + _("unranked") + f"\n-# {figures.total} · {figures.deals} · " + _("only alone")
+def unranked_text(name: str, figures: Figures, *, other_scoring: bool) -> str:
+    why = _("other scoring") if other_scoring else _("only alone")
+    return f"**{name}** · " + _("unranked") + f"\n-# {figures.total} · {figures.deals} · {why}"
 
 
 def wins_record(wins: int, draws: int, losses: int) -> list[str]:

@@ -76,22 +76,21 @@ _KINDS = _by_spelling(
         (
             Kind.TRIPLE,
         ): "triple,triples,triplet,trips,three of a kind,3 of a kind,三條,三条,三張,三张,三個,三个",
+        (Kind.TWO_PAIR,): "two pair,two pairs,two-pair,2 pair,2 pairs,兩對,两对",
+        (Kind.QUAD, Kind.FOUR_OF_A_KIND): "quad,quads,四張,四张",
         (Kind.STRAIGHT,): "straight,run,順子,顺子,順,顺,蛇",
         (Kind.FLUSH,): "flush,同花",
         (Kind.FULL_HOUSE,): "full house,full-house,fullhouse,葫蘆,葫芦,夫佬,俘虜,俘虏",
-        (
-            Kind.FOUR_OF_A_KIND,
-        ): "four of a kind,4 of a kind,quad,quads,鐵支,铁支,四條,四条,四張,四张,金剛,金刚",
+        (Kind.FOUR_OF_A_KIND, Kind.QUAD): "four of a kind,4 of a kind,鐵支,铁支,四條,四条,金剛,金刚",
         (Kind.STRAIGHT_FLUSH,): "straight flush,同花順,同花顺",
         (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH): "bomb,炸彈,炸弹",
     }
 )
 _SYMBOL_WORD, _KIND_WORD = re.compile(_any_of(_SYMBOLS)), re.compile(f"({_any_of(_KINDS)})")
-_COUNTS = _by_spelling({"pair": "two,2", "triple": "three,3", "quad": "four,4"})
+_COUNTS = _by_spelling({"pair": "two,2", "triple": "three,3", "four of a kind": "four,4"})
 _PLURAL = rf"(?:{'|'.join(_RANK_NAMES)})e?s\b|\w+'s\b"
 # "Three 3s" and "3 kings" are counts, but "3 3s" is two cards.
 _COUNT = re.compile(rf"\b(two|three|four|[234](?= (?:{_PLURAL}))) (?={_PLURAL}|{_RANK}s\b)")
-_TWO_PAIRS = re.compile(r"\b(two|2) pair")  # Which is not a pair of 2s.
 # Anywhere else, "a" is an ace.
 _ARTICLE = re.compile(
     rf"(?:^|(?<=play )|(?<=and )|(?<=with ))a (?={_any_of(_KINDS)}|\w+ of \w+$|(?:jack|queen|king)$)"
@@ -102,7 +101,12 @@ _SUIT_EMOJI = re.compile(r"(?:<a?)?:\w*?(diamonds|clubs|hearts|spades)\w*:(?:\d+
 _SEPARATORS = re.compile(r"[\s,、;:+&/.。·!?()\[\]\"“”「」\-]+")
 _PLAIN = str.maketrans("’", "'", "\ufe0e\ufe0f\u200b\ufeff*`")
 _SET_SIZES: dict[tuple[Kind, ...], int] = {(Kind.PAIR,): 2, (Kind.TRIPLE,): 3}
-_BY_ONE_RANK = {Kind.PAIR, Kind.TRIPLE, Kind.FULL_HOUSE, Kind.FOUR_OF_A_KIND}
+_OF_TWO_SETS: dict[tuple[Kind, ...], Kind] = {
+    (Kind.PAIR, Kind.PAIR): Kind.TWO_PAIR,
+    (Kind.PAIR, Kind.TRIPLE): Kind.FULL_HOUSE,
+    (Kind.TRIPLE, Kind.PAIR): Kind.FULL_HOUSE,
+}
+_BY_ONE_RANK = {Kind.PAIR, Kind.TRIPLE, Kind.QUAD, Kind.FULL_HOUSE, Kind.FOUR_OF_A_KIND}
 
 
 def normal(text: str) -> str:
@@ -117,16 +121,16 @@ def words_in(text: str) -> list[str]:
 def describe(text: str) -> Description:
     """Raises Refusal for a text that can't be read."""
     plain = _ARTICLE.sub("", _COUNT.sub(lambda count: f"{_COUNTS[count[1]]} ", normal(text)))
-    if _TWO_PAIRS.match(plain):
-        raise Refusal(Reason.UNREADABLE, text=text)
     match _KIND_WORD.split(plain):
         case [cards]:
             return _without_a_kind(cards)
         case [before, kind, after]:
             return _of_kind(_KINDS[kind], f"{before} {after}")
-        case [before, one, ones, other, others] if {_KINDS[one], _KINDS[other]} == _SET_SIZES.keys():
+        case [before, one, ones, other, others] if (_KINDS[one] + _KINDS[other]) in _OF_TWO_SETS:
             both = _of_kind(_KINDS[one], ones).mentions + _of_kind(_KINDS[other], others).mentions
-            return Description(_mentions(_in_symbols(before)) + both, (Kind.FULL_HOUSE,))
+            return Description(
+                _mentions(_in_symbols(before)) + both, (_OF_TWO_SETS[_KINDS[one] + _KINDS[other]],)
+            )
         case _:
             raise Refusal(Reason.UNREADABLE, text=text)
 
@@ -142,6 +146,8 @@ def _of_kind(kinds: tuple[Kind, ...], text: str) -> Description:
     symbols = _in_symbols(text)
     if symbols in _SUITS:
         return Description([], kinds, suit=_SUITS[symbols])
+    if kinds == (Kind.TWO_PAIR,):
+        return _two_pair(symbols, names_top=bool(_NAMES_ITS_TOP.search(text)))
     if kinds[0] not in _BY_ONE_RANK:
         mentions = _with_shared_suit(_mentions(symbols), text)
         top = mentions[0] if len(mentions) == 1 and _NAMES_ITS_TOP.search(text) else None
@@ -154,10 +160,23 @@ def _of_kind(kinds: tuple[Kind, ...], text: str) -> Description:
     # Where a rank is named once for a whole set, "3s" is threes and not 3♠. A fifth card is no set.
     sets = 2 if kinds == (Kind.FULL_HOUSE,) else 1
     words = symbols.split()
-    singular = [re.sub(f"^{_RANK}s$", r"\g<rank>", word) for word in words[:sets]]
-    mentions = _mentions(" ".join(singular + words[sets:]).replace("'s", ""))
+    mentions = _mentions(" ".join([*map(_singular, words[:sets]), *words[sets:]]).replace("'s", ""))
     rest = [Mention(ranks[0])] * (_SET_SIZES.get(kinds, 1) - 1)
     return Description(mentions + rest, kinds, Mention(ranks[0]))
+
+
+def _two_pair(symbols: str, *, names_top: bool) -> Description:
+    """By all of its cards, by the rank of either pair or of both, or by its highest card."""
+    mentions, top = _mentions(symbols.replace("'s", "")), None
+    if len({mention.rank for mention in mentions}) == len(mentions) <= 2:
+        mentions = _mentions(" ".join(map(_singular, symbols.split())).replace("'s", ""))
+        top = mentions[0] if len(mentions) == 1 and names_top else None
+        mentions += [Mention(mention.rank) for mention in mentions]
+    return Description(mentions, (Kind.TWO_PAIR,), top)
+
+
+def _singular(word: str) -> str:
+    return re.sub(f"^{_RANK}s$", r"\g<rank>", word)
 
 
 def _with_shared_suit(mentions: list[Mention], text: str) -> list[Mention]:

@@ -6,6 +6,7 @@ from bot.locales import _
 from bot.render.names import display_width, safe_name
 from bot.render.words import AS_TEXT, card_count, cards_text, play_phrase, sentence
 from engine import Card, Kind, Play, Rank, Reason, Refusal, Rules, View
+from engine.bigtwo.plays import allows, goes_by_suit, play_sizes
 from engine.bigtwo.rules import CLASSIC, Run
 
 _READINGS_LISTED = 16
@@ -65,25 +66,32 @@ def _not_a_play(cards: tuple[Card, ...], rules: Rules) -> str:
             return _("Pick some cards first")
         case 2:
             return _("A pair is two cards of one rank")
-        case 3 if rules.triples:
+        case 3 if allows(rules, Kind.TRIPLE):
             return _("A triple is three cards of one rank")
         case 3 if one_rank:
             return _("These rules have no triples")
+        case 4 if allows(rules, Kind.TWO_PAIR):
+            return _("Four cards are two pair or a quad")
+        case 4 if allows(rules, Kind.QUAD):
+            return _("Four cards must be all of one rank")
         case 4 if one_rank:
             return _("Four of a kind needs any fifth card")
         case 5:
             return _not_five(cards, rules)
-        case count if rules.triples:
-            return _("A play is 1, 2, 3 or 5 cards, not {count}").format(count=count)
         case count:
-            return _("A play is 1, 2 or 5 cards, not {count}").format(count=count)
+            return {
+                (1, 2, 5): _("A play is 1, 2 or 5 cards, not {count}"),
+                (1, 2, 3, 5): _("A play is 1, 2, 3 or 5 cards, not {count}"),
+                (1, 2, 4, 5): _("A play is 1, 2, 4 or 5 cards, not {count}"),
+                (1, 2, 3, 4, 5): _("A play is 1 to 5 cards, not {count}"),
+            }[tuple(play_sizes(rules))].format(count=count)
 
 
 def _not_five(cards: tuple[Card, ...], rules: Rules) -> str:
     ranks = {card.rank for card in cards}
     if sequence := next((sequence for sequence in _SEQUENCES if set(sequence) == ranks), None):
         return _("{ranks} is no straight in these rules").format(ranks=_spoken(sequence))
-    if rules.flushes != "none":
+    if allows(rules, Kind.FLUSH):
         return _("That's no straight, flush or full house")
     if len({card.suit for card in cards}) == 1:
         return _("These rules have no flushes")
@@ -110,11 +118,15 @@ def _does_not_beat(mine: Play, theirs: Play) -> str:
 def _too_weak(mine: Play, theirs: Play) -> str:
     rules = mine.rules
     suits = " < ".join(f"{suit}{AS_TEXT}" for suit in rules.suit_order)
-    flushes_by_suit = mine.kind is theirs.kind is Kind.FLUSH and rules.flushes == "suit-first"
-    if flushes_by_suit and mine.top.suit != theirs.top.suit:
-        return _("Flushes go by suit: {suits}").format(suits=suits)
+    if mine.kind is theirs.kind and goes_by_suit(mine.kind, rules) and mine.top.suit != theirs.top.suit:
+        text = _("Flushes go by suit: {suits}") if mine.kind is Kind.FLUSH else _("These go by suit: {suits}")
+        return text.format(suits=suits)
     if mine.ties_but_for_suit(theirs):
         return _("Your suit is too low: {suits}").format(suits=suits)
+    if mine.kind is theirs.kind is Kind.FLUSH and mine.top.rank == theirs.top.rank:
+        pairs = zip(reversed(mine.cards), reversed(theirs.cards), strict=True)
+        low, high = next((one, other) for one, other in pairs if one.rank != other.rank)
+        return _("From the top, your {mine} is below their {theirs}").format(mine=low.rank, theirs=high.rank)
     my_run, their_run = _run_of(mine), _run_of(theirs)
     if mine.kind is theirs.kind and my_run and their_run and Rank.TWO in my_run.ranks + their_run.ranks:
         text = _("In these rules {theirs} beats {mine}")

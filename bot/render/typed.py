@@ -8,13 +8,13 @@ from bot.render.bigtwo.menu import play_title
 from bot.render.notation import Description, Mention, describe, normal, words_in
 from engine import Card, Kind, Play, Reason, Refusal, View
 from engine.bigtwo.listing import plays_in
+from engine.bigtwo.plays import SIZES
 from engine.cards import mask_of
 
 Cards = tuple[Card, ...]
 
 PASS_WORDS = ("pass", "p", "過", "过", "過牌", "过牌", "不要", "不出", "不跟", "要不起")
 _SAID_WITH_A_PASS = ("i", "i'll", "will", "please", "turn", "my")
-_SIZES = {Kind.SINGLE: 1, Kind.PAIR: 2, Kind.TRIPLE: 3}
 
 
 class Ambiguous(Exception):
@@ -72,15 +72,23 @@ def _readings_of(text: str, view: View) -> list[Cards]:
     if not fitting and typed.kinds in ((Kind.STRAIGHT,), (Kind.FLUSH,)) and _is_spelt_out(typed):
         fitting = list(filter(typed._replace(kinds=(Kind.STRAIGHT_FLUSH,)).fits, plays))
     if fitting:
-        return [play.cards for play in fitting]
+        return [play.cards for play in _bare_if_meant(fitting, typed, view)]
     readings = _readings(typed.mentions, view.hand)  # Refuses by name any card that isn't held.
     if _is_spelt_out(typed) and not any(Play.is_valid(cards, view.rules) for cards in readings):
         return readings  # To be told why they are no play.
     raise Refusal(Reason.NOT_IN_HAND)
 
 
+def _bare_if_meant(fitting: list[Play], typed: Description, view: View) -> list[Play]:
+    """Where four of a rank may go with a fifth card or without, the same words can name both."""
+    quads = [play for play in fitting if play.kind is Kind.QUAD]
+    legal = {play.kind for play in fitting if play in view.legal_plays}
+    bare = Kind.FOUR_OF_A_KIND not in legal or (typed.kinds[0] is Kind.QUAD and Kind.QUAD in legal)
+    return quads if quads and bare else fitting
+
+
 def _is_spelt_out(typed: Description) -> bool:
-    return len(typed.mentions) == _SIZES.get(typed.kinds[0], 5)
+    return any(len(typed.mentions) == SIZES[kind] for kind in typed.kinds)
 
 
 def _readings(typed: list[Mention], hand: Cards) -> list[Cards]:

@@ -67,6 +67,8 @@ def _names(play: Play) -> tuple[str, str]:
         Kind.SINGLE: ("{card}", "{card}"),
         Kind.PAIR: (_("pair of {ranks}"), _("a pair of {ranks}")),
         Kind.TRIPLE: (_("triple {ranks}"), _("a triple of {ranks}")),
+        Kind.TWO_PAIR: (_("two pair ({card})"), _("two pair ({card} high)")),
+        Kind.QUAD: (_("quad {ranks}"), _("a quad of {ranks}")),
         Kind.STRAIGHT: (_("straight ({card})"), _("a straight ({card} high)")),
         Kind.FLUSH: (_("flush ({card})"), _("a flush ({card} high)")),
         Kind.FULL_HOUSE: (_("full house ({ranks})"), _("a full house ({ranks})")),

@@ -30,7 +30,7 @@ _OF_THE_SEAT = (
     "rating",
     "hand",
 )
-_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score", "net", "struck")
+_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score", "net", "struck", "other_scoring")
 _FREE_TEXT = ("server_id", "user_id", "name", "seed")
 # Only what starts with a letter, and is no truth value or date, is sure to stay text.
 _STAYS_TEXT = re.compile(r"(?!(true|false)\s*$|[a-z]{3,9}[ ./-]*\d[\d ,./-]*$)[^\W\d_]", re.IGNORECASE)
@@ -101,6 +101,7 @@ def _entry(finished: FinishedDeal, scores_of: ScoresOf) -> Entry:
         ],
         "moves": [{"seat": seat + 1, "move": move, "by": cause.value} for seat, move, cause in deal.moves],
         "struck": finished.struck,
+        "other_scoring": deal.other_scoring,
     }
 
 

@@ -106,7 +106,7 @@ async def unfinished_tables(database: Database, only: Sequence[int] = ()) -> lis
     results = await by_table("SELECT * FROM results", "seat")
     tables = await database.read(
         f"""
-        SELECT tables.*, name, avatar, game, hands, deck, free_lead, rated, competitive,
+        SELECT tables.*, name, avatar, game, hands, deck, free_lead, rated, competitive, other_scoring,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener,
             (SELECT state FROM table_groups WHERE table_groups.table_id = id) AS group_state
         FROM tables
@@ -134,6 +134,7 @@ def deal_from(row: Row, moves: list[Row], results: list[Row]) -> DealRecord:
         free_lead=bool(row["free_lead"]),
         rated=bool(row["rated"]),
         competitive=bool(row["competitive"]),
+        other_scoring=bool(row["other_scoring"]),
         moves=tuple(MoveRecord(move["seat"], str(move["move"]), Cause(move["cause"])) for move in moves),
         results=tuple(map(_result, results)),
     )

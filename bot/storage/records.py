@@ -106,7 +106,9 @@ class DealRecord:
     rated: bool = False  # It counts toward ratings, streaks and rivalries.
     moves: tuple[MoveRecord, ...] = ()
     results: tuple[Result, ...] = ()
-    competitive: bool = False  # Settled as it is dealt.
+    # These two are settled as it is dealt.
+    competitive: bool = False
+    other_scoring: bool = False  # Than the server's.
 
     def until(self, moves: int) -> Self:
         """The deal as it was after that many moves."""

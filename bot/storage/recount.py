@@ -86,7 +86,7 @@ class Recount:
             self._queue_people()
 
     def _count(self, deal: ScoredDeal) -> None:
-        _guild_id, game, season, _competitive, rated = deal.occasion
+        game, season, rated = deal.occasion.game, deal.occasion.season, deal.occasion.rated
         self.people.update(entry.user_id for entry in deal.entries)
         ratings = self._rate(deal) if rated and not deal.struck else {}
         for seat, user_id, result in deal.entries:

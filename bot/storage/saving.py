@@ -124,6 +124,7 @@ def _save_deal(
             free_lead=deal.free_lead,
             rated=deal.rated,
             competitive=deal.competitive,
+            other_scoring=deal.other_scoring,
             dealt_at=now,
         )
     for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
@@ -134,7 +135,9 @@ def _save_results(
     connection: Connection, table: TableRecord, deal: DealRecord, now: float
 ) -> tuple[Result, ...]:
     guild_id, number = table.guild_id, deals_finished(connection, table.guild_id) + 1
-    occasion = Occasion(guild_id, deal.game, season_of(connection, guild_id), deal.competitive, deal.rated)
+    occasion = Occasion(
+        guild_id, deal.game, season_of(connection, guild_id), deal.competitive, deal.rated, deal.other_scoring
+    )
     connection.execute(
         "UPDATE deals SET finished_at = ?, number = ?, season = ? WHERE table_id = ?",
         [now, number, occasion.season, table.id],

@@ -22,7 +22,8 @@ class Order(StrEnum):
 class Scope(IntEnum):
     """Which deals count. The values are stored, and sit in buttons already posted."""
 
-    TOGETHER = 2  # Those with two or more people.
+    TOGETHER = 2  # Those with two or more people, under the server's scoring.
+    OWN_SCORING = 3  # All that are under the server's scoring.
     ALL = 0
     COMPETITIVE = 1
 
@@ -45,7 +46,10 @@ class Standing(NamedTuple):
     rating: int | None
     net: int
     provisional: bool
-    only_alone: bool  # Their figures are from deals that this ranking doesn't count.
+    unranked: bool  # Their figures are from deals that this ranking doesn't count.
+    other_scoring: bool = (
+        False  # Unranked, and some of those deals were under other scoring than the server's.
+    )
 
 
 class Page(NamedTuple):
@@ -69,10 +73,11 @@ NOT_BARRED = "(guild_id, user_id) NOT IN (SELECT guild_id, user_id FROM bars WHE
 _MAY_BE_LISTED = f"(guild_id, game, season) = (:guild_id, :game, :season) AND user_id > 0 AND {NOT_BARRED}"
 _FIGURES = "user_id, penalty, deals, wins, draws, rating, rated, net"
 _LISTED = f"""(
-    SELECT {_FIGURES}, 0 AS only_alone FROM standings WHERE scope = :scope AND {_MAY_BE_LISTED}
+    SELECT {_FIGURES}, 0 AS unranked FROM standings WHERE scope = :scope AND {_MAY_BE_LISTED}
     UNION ALL
     SELECT {_FIGURES}, 1 FROM standings AS overall
-    WHERE :scope = {Scope.TOGETHER} AND scope = {Scope.ALL} AND {_MAY_BE_LISTED} AND NOT EXISTS (
+    WHERE :scope IN ({Scope.TOGETHER}, {Scope.OWN_SCORING}) AND scope = {Scope.ALL}
+    AND {_MAY_BE_LISTED} AND NOT EXISTS (
         SELECT 1 FROM standings
         WHERE (guild_id, game, season, scope, user_id) = (:guild_id, :game, :season, :scope, overall.user_id)
     )
@@ -101,12 +106,15 @@ def _page(connection: Connection, guild_id: int, ranking: Ranking, number: int, 
     found = connection.execute(
         f"""
         SELECT place, user_id, coalesce(name, ''), penalty, deals, wins, draws, rating, net,
-            only_alone OR {few_deals}, only_alone
+            unranked OR {few_deals}, unranked, unranked AND NOT EXISTS (
+                SELECT 1 FROM standings WHERE (guild_id, game, season, scope, user_id, deals)
+                    = (:guild_id, :game, :season, {Scope.OWN_SCORING}, listed.user_id, listed.deals)
+            )
         FROM (
             SELECT *, :guild_id AS guild_id,
-                row_number() OVER (ORDER BY only_alone, {few_deals}, {order}, user_id) AS place
+                row_number() OVER (ORDER BY unranked, {few_deals}, {order}, user_id) AS place
             FROM {_LISTED}
-        ) LEFT JOIN people USING (guild_id, user_id)
+        ) AS listed LEFT JOIN people USING (guild_id, user_id)
         WHERE (place - 1) / {ROWS_A_PAGE} = :page OR user_id = :reader ORDER BY place
         """,
         which | {"page": number, "reader": reader_id},

@@ -34,6 +34,7 @@ class Occasion(NamedTuple):
     season: int
     competitive: bool
     rated: bool
+    other_scoring: bool
 
 
 class Entry(NamedTuple):
@@ -95,7 +96,7 @@ def scored_deals(connection: Connection, guild_id: int, first: int, last: int) -
     rows.row_factory = Row
     rows.execute(
         """
-        SELECT table_id, deals.guild_id, deals.game, season, competitive, rated, struck,
+        SELECT table_id, deals.guild_id, deals.game, season, competitive, rated, other_scoring, struck,
             seat, user_id, penalty, won, drew, caught, total, rating, rating_change
         FROM deals CROSS JOIN results USING (table_id)
         WHERE deals.guild_id = ? AND deals.number BETWEEN ? AND ? AND user_id IS NOT NULL
@@ -115,7 +116,12 @@ def _add_to_standings(
 ) -> None:
     penalties = connection.execute("SELECT penalty FROM results WHERE table_id = ? ORDER BY seat", [table_id])
     net = net_points([penalty for (penalty,) in penalties])  # The computers pay and collect too.
-    counts_in = {Scope.ALL: True, Scope.COMPETITIVE: occasion.competitive, Scope.TOGETHER: len(entries) > 1}
+    counts_in = {
+        Scope.ALL: True,
+        Scope.COMPETITIVE: occasion.competitive,
+        Scope.TOGETHER: len(entries) > 1 and not occasion.other_scoring,
+        Scope.OWN_SCORING: not occasion.other_scoring,
+    }
     sums = {
         (occasion.guild_id, occasion.game, period, scope, user_id): [
             times * figure for figure in (result.penalty, net[seat], result.won, result.drew, 1)

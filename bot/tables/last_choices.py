@@ -5,7 +5,6 @@ Practice starts from them too. What is chosen there is kept apart, and never cha
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 
 from bot.tables.games.contract import Game
 from bot.tables.options import LEVEL, SIZE
@@ -14,11 +13,24 @@ from bot.tables.settings import Setting, Settings
 from bot.tables.steps.choosing import RULES, SERVERS_RULES
 from bot.tables.table import Table
 
+_AS_IN_THE_RULES = "rules"
+
 
 async def remember_choice(settings: Settings, host_id: int, game: Game, name: str, code: str) -> None:
     await settings.set(host_id, _setting(game, name, [code]), code)
     if (practice := _practice_settings(game).get(name)) and settings.get(host_id, practice):
         await settings.set(host_id, practice, code)
+    if name == RULES:  # They take the place of every switch.
+        for switch in _last_switches(settings, host_id, game):
+            await settings.set(host_id, _switch_setting(game, switch), _AS_IN_THE_RULES)
+
+
+async def remember_switch(settings: Settings, host_id: int, table: Table, switch: str, position: str) -> None:
+    """One that is put back is forgotten, so that it follows the server's rules again."""
+    game = table.game
+    rules = _last_preset(settings, host_id, game) or settings.server_rules(table)
+    put_back = position == game.positions(rules)[switch]
+    await settings.set(host_id, _switch_setting(game, switch), _AS_IN_THE_RULES if put_back else position)
 
 
 async def remember_practice_choice(
@@ -34,8 +46,8 @@ def with_last_choices(settings: Settings, lobby: Table) -> Table:
     for option in game.options:
         if code := settings.get(host_id, _setting(game, option.name, option.by_code())):
             lobby = lobby.with_option(option, option.by_code()[code])
-    preset = settings.get(host_id, _setting(game, RULES, [SERVERS_RULES, *game.presets]))
-    return replace(lobby, rules=game.presets.get(preset, lobby.rules))
+    rules = _last_preset(settings, host_id, game) or lobby.rules
+    return replace(lobby, rules=game.with_switches(rules, _last_switches(settings, host_id, game)))
 
 
 def with_practice_choices(settings: Settings, lobby: Table) -> Table:
@@ -47,8 +59,21 @@ def with_practice_choices(settings: Settings, lobby: Table) -> Table:
     if size := codes[SIZE.name]:
         lobby = lobby.with_option(SIZE, int(size))
     if codes[RULES] == SERVERS_RULES:
-        return replace(lobby, rules=game.server_rules(partial(settings.get, lobby.guild_id)))
+        return replace(lobby, rules=settings.server_rules(lobby))
     return replace(lobby, rules=game.presets.get(codes[RULES], lobby.rules))
+
+
+def _last_preset(settings: Settings, host_id: int, game: Game) -> str | None:
+    return game.presets.get(settings.get(host_id, _setting(game, RULES, [SERVERS_RULES, *game.presets])))
+
+
+def _last_switches(settings: Settings, host_id: int, game: Game) -> dict[str, str]:
+    last = {switch: settings.get(host_id, _switch_setting(game, switch)) for switch in game.switches}
+    return {switch: position for switch, position in last.items() if position in game.switches[switch]}
+
+
+def _switch_setting(game: Game, switch: str) -> Setting:
+    return _setting(game, f"switch_{switch}", [_AS_IN_THE_RULES, *game.switches[switch]])
 
 
 def _practice_settings(game: Game) -> dict[str, Setting]:

@@ -29,6 +29,7 @@ class TableReason(Enum):
     PLAYING_OUT = auto()
     EARLIER_TURN = auto()
     NOT_LED = auto()
+    ALREADY_OUT = auto()
     PAUSED = auto()
     NO_PAUSES_LEFT = auto()
     NO_TRACKER = auto()

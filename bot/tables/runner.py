@@ -19,7 +19,7 @@ from bot.tables.index import TableIndex
 from bot.tables.recovery import recover
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import giving_way, moves, timing
-from bot.tables.steps.dealing import IdAndSeeds
+from bot.tables.steps.dealing import IdAndSeeds, with_scoring_noted
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -46,6 +46,7 @@ class Tables(TableIndex):
         self.watchers: list[Callable[[Table], None]] = []  # Told of each change once it is committed.
         self.is_reachable: Callable[[int], bool] = lambda _guild_id: False  # Whether its people can play.
         self.admit: Callable[[Table | None, Table], None] = lambda _before, _after: None  # It may refuse.
+        self.server_rules: Callable[[Table], str] = lambda table: table.rules  # For that table's game.
         self._database = database
         self._clock = clock
         self._computer_delay = computer_delay
@@ -172,6 +173,8 @@ class Tables(TableIndex):
     async def _commit(self, stored: Table | None, current: Table | None, after: Table) -> list[Table]:
         """`current` is `stored` with any lost time given back. Returns what changed, with `after` last."""
         self.admit(stored, after)
+        if after.deal and not (after.kind or (stored and stored.id == after.id and stored.deal)):
+            after = with_scoring_noted(after, self.server_rules(after))
         now = self._clock.now()
         changes: list[tuple[Table | None, Table]] = []
         if stored and stored.id == after.id:

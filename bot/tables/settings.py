@@ -1,6 +1,9 @@
 """What a server's admins, and each person, may choose. Names and values are part of the database format."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.runtime.background import uninterrupted
 from bot.storage.database import Database
@@ -9,6 +12,9 @@ from bot.storage.settings import load_settings, save_setting
 from bot.storage.standings import Order, Ranking, Scope
 from bot.tables.options import LONGEST_TURN, TURN
 from bot.tables.refusal import TableReason, TableRefusal
+
+if TYPE_CHECKING:
+    from bot.tables.table import Table
 
 
 class Setting(NamedTuple):
@@ -26,7 +32,9 @@ CALL_ROLE = Setting("call_role", "", ())
 LAST_CALL = Setting("last_call", "0", ())  # When that role was last pinged.
 BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
 BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
-BOARD_DEALS = Setting("board_deals", "together", ("together", "all", "competitive"))
+# No view that can come first has deals under other scoring than the server's.
+FIRST_SCOPES = {"together": Scope.TOGETHER, "all": Scope.OWN_SCORING, "competitive": Scope.COMPETITIVE}
+BOARD_DEALS = Setting("board_deals", "together", tuple(FIRST_SCOPES))
 PICTURES = Setting("pictures", "on", ("on", "off"))
 SORT = Setting("sort", "rank", ("rank", "suit"))
 AUTO_PASS = Setting("auto_pass", "alone", ("alone", "on", "off"))
@@ -49,13 +57,17 @@ class Settings:
         value = self._values.get((owner_id, setting.name), setting.default)
         return value if setting.allows(value) else setting.default
 
+    def server_rules(self, table: Table) -> str:
+        """Those that its server has for its game."""
+        return table.game.server_rules(partial(self.get, table.guild_id))
+
     def first_ranking(self, guild_id: int, game: str, season: int) -> Ranking:
         """The view of the leaderboard that comes first."""
         return Ranking(
             game,
             order=Order(self.get(guild_id, BOARD_ORDER)),
             season=season if self.get(guild_id, BOARD_PERIOD) == "season" else ALL_TIME,
-            scope=Scope[self.get(guild_id, BOARD_DEALS).upper()],
+            scope=FIRST_SCOPES[self.get(guild_id, BOARD_DEALS)],
         )
 
     def drop(self, owner_id: int) -> None:

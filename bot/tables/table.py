@@ -142,6 +142,11 @@ class Table(TableRecord):
         since = self.seats[seat].passing_since
         return since is not None and self.position is not None and since >= self.position.trick_began
 
+    def is_out(self, user_id: int) -> bool:
+        """Whether they have played their last card in a deal that goes on."""
+        seat = self.seat_of(user_id)
+        return seat is not None and self.position is not None and self.position.is_out(seat)
+
     def is_host(self, user_id: int) -> bool:
         return self.host is not None and self.host.id == user_id
 
@@ -149,6 +154,12 @@ class Table(TableRecord):
         if (seat := self.seat_of(user_id)) is None:
             raise TableRefusal(TableReason.NOT_SEATED)
         return seat
+
+    def require_cards(self, user_id: int) -> int:
+        """Their seat."""
+        if self.is_out(user_id):
+            raise TableRefusal(TableReason.ALREADY_OUT)
+        return self.require_seat(user_id)
 
     def require_host(self, user_id: int) -> None:
         if not self.is_host(user_id):

@@ -2,6 +2,7 @@
 
 from bot.locales import _
 from bot.render.bigtwo.hand import instruction
+from bot.render.bigtwo.places import out_text
 from bot.render.bigtwo.switches import differences_text
 from bot.render.bigtwo.table import Score, last_card_text, move_text, result_text
 from bot.render.typed import read_move
@@ -31,9 +32,11 @@ def play_big_two(rules: Rules, seats: int, level: str, seed: int | None, *, auto
         show(move_text(move, names))
         if move.play and len(game.players[seat].hand) == 1:
             show(last_card_text(names[seat]))
+        elif not (game.players[seat].hand or game.finished):
+            show(f"{names[seat]} · {out_text(game.view(), seat)}")
 
     scores = [Score(names[seat], game.view(seat).hand, game.penalties[seat]) for seat in range(seats)]
-    show("", result_text(scores, game.history[-1]))
+    show("", result_text(scores, game.view()))
     show_seed(secret)
 
 

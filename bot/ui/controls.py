@@ -63,6 +63,8 @@ class Action(StrEnum):
     DAILY_LINE = auto()
     DAILY_SHARE = auto()
     DAILY_WINNERS = auto()
+    SWITCHES = auto()
+    SWITCH = auto()
 
 
 # The text of AGAIN within a match (otherwise the game's name), and of JOIN and LEAVE for a waiting list.
@@ -75,7 +77,7 @@ AT_A_TABLE = frozenset(
         *(Action.PLAY, Action.PASS, Action.CLEAR, Action.MORE, Action.RULES, Action.PAUSE, Action.RESUME),
         *(Action.PICK, Action.SORT, Action.QUEUE_PASS, Action.UNDO_PASS, Action.TRACKER, Action.HINT),
         *(Action.PREFERENCES, Action.OPTIONS, Action.AUTO_PASS, Action.SECOND_TABLE, Action.CALL),
-        *(Action.LEARN, Action.LESSON, Action.PRACTICE),
+        *(Action.LEARN, Action.LESSON, Action.PRACTICE, Action.SWITCHES, Action.SWITCH),
     )
 )
 

@@ -43,6 +43,8 @@ _HANDLERS: dict[Action | None, Handler] = {
     Action.AGREE: removing.agree,
     Action.OPTION: seating.choose,
     Action.OPTIONS: seating.show_options,
+    Action.SWITCHES: seating.show_switches,
+    Action.SWITCH: seating.choose_switch,
     Action.DETAILS: details.show_details,
     Action.AUTO_PASS: playing.accept_auto_pass,
     Action.AGAIN: opening.play_again,

@@ -10,13 +10,13 @@ from bot.demo.script import buttons_of, cards_in, text_of, with_plain_suits
 from bot.locales import LANGUAGES, _, speaking
 from bot.render.bigtwo.rulebook import rules_pages
 from bot.tables.games import GAMES
-from bot.tables.games.bigtwo import AS_IN_PRESET, BIG_TWO, PRESET, RULE_SWITCHES, encode_rules
+from bot.tables.games.bigtwo import AS_IN_PRESET, BIG_TWO, PRESET, RULE_SWITCHES, decode_rules, encode_rules
 from bot.ui.controls import Action, Control
 from bot.ui.screens.guides import HELP_PAGES, Reader, help_screen, rules_screen
 from bot.ui.screens.parts import button, row, screen
 from bot.ui.screens.settings import PREFERENCES, preferences_screen, server_settings, server_settings_screen
 from bot.ui.transport.calls import Channel, Content
-from engine import Play, Rules
+from engine import Play
 from engine.bigtwo.rules import PRESETS
 from tests.browser import needs_chromium
 from tests.engine.test_house_rules import any_rules
@@ -28,8 +28,10 @@ MOST_PIXELS = 650
 WORDIEST = {
     "suits": "♣♠♥♦",
     "straights": "hong-kong",
-    "flushes": "suit-first",
+    "flushes": "poker",
+    "straight_flushes": "suit-first",
     "triples": True,
+    "four_cards": "two-pair",
     "bombs": True,
     "match_kind": True,
     "lock_out": True,
@@ -113,12 +115,13 @@ def test_the_rules_agree_with_the_engine_in_plain_words(rules, seats):
     book = "\n".join(rules_pages(rules, seats))
     assert not re.search(r"\b(trick|lead|open)|<|\d{3}", book)
     examples = re.findall(r"^\*\*([\w ]+)\*\*: .*\n(.*)", book, re.MULTILINE)
-    assert len(examples) == 6 + rules.triples + (rules.flushes != "none")
+    four_card_kinds = ("none", "quads", "two-pair").index(rules.four_cards)
+    assert len(examples) == 6 + rules.triples + (rules.flushes != "none") + four_card_kinds
     for name, example in examples:
         higher, *lower = (Play(cards_in(cards), rules) for cards in example.split(" beats "))
         assert higher.kind == name.lower().replace(" ", "_")
         assert all(higher.beats(play) for play in lower)
-    straights = rules_pages(rules, seats)[5].replace("__**", "").replace("**__", "")
+    straights = rules_pages(rules, seats)[-2].replace("__**", "").replace("**__", "")
     listed = [run for line in re.findall("^- (.*)", straights, re.MULTILINE) for run in line.split(" or ")]
     assert listed == [" ".join(map(str, run.ranks)) for run in rules.runs.values()]
 
@@ -217,7 +220,8 @@ async def test_every_page_fits_a_phone(world, browser, language):
 
     async def whole_book(person, **table):
         await person.command("start", **table)
-        pages = range(len(rules_pages(Rules(), 4)))
+        rules = decode_rules(world.simulator.bot.tables.in_channel(person.channel.id).rules)
+        pages = range(len(rules_pages(rules, 4)))
         return [await opened(person, "rules", *[next_page] * page) for page in pages]
 
     for preset in PRESETS:

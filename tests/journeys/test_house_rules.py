@@ -81,7 +81,7 @@ async def test_the_host_picks_the_seats_and_eighteen_cards_fit(world):
     await ann.set_options("3 seats")
     dan = world.person("Dan")
     await dan.tap("Join", on=world.table())
-    assert "All the seats are taken" in dan.told
+    assert "waiting list" in dan.told
     await ann.tap("Deal", "More", "Show tracker")
     assert len(ann.hand) == 18
 

@@ -284,6 +284,7 @@ async def test_ending_a_season(world):
     await view(admin, "Season 1", board)
     assert (names(board), "total 10 ·" in text(board)) == (["Bob", "Ann", "Lucky"], True)
     await view(admin, "All time", board)
+    await view(admin, "All deals", board)
     assert f"total {10 + penalty} ·" in text(board)
 
 

@@ -71,7 +71,7 @@ async def test_standings_statistics_and_history(world, browser, people):
 
     views = ["options.bigtwo.rating.2.1", "duel.wins.0.0"]
     views += [f"bigtwo.{order}.2.1" for order in ("wins", "total", "rating", "average")]
-    views += ["bigtwo.net.2.0", "bigtwo.net.2.2"]
+    views += ["bigtwo.net.2.0", "bigtwo.net.2.2", "bigtwo.net.2.3"]
     pages = [await open_page(reader, f"page:0:0:{view}") for view in views]
     pages.append((await reader.command("leaderboard")).response)
     pages += [await open_page(reader, f"history:0:{page}:") for page in (0, 1)]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.arena.contest import Contest, Score, estimates
+from bot.arena.entrants import rules_from_flags
 from engine import Rules
 
 MANUAL = Path(__file__).parents[2] / "docs/computers.md"
@@ -24,6 +25,12 @@ async def test_the_manuals_strategy_plays_and_a_seed_repeats_on_any_number_of_co
     assert mine > 3 * error
     assert mine == pytest.approx(-2 * theirs, abs=0.02)
     assert await bigtwo.call(*command.split(), 2) == (0, output)
+
+
+def test_playing_for_places_has_one_winner_who_collects_six():
+    rules = rules_from_flags("classic", ["scoring=places", "four_cards=two-pair"])
+    [deal] = Contest(("normal", "easy", "random", "lowest"), rules, seed=1).play_deals(range(1))
+    assert [sum(part) for part in zip(*deal.values(), strict=True)] == [0, 6, 1]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.demo.script import cards_in
-from engine import GameController, strategy
+from engine import GameController, Rules, strategy
 from engine.cards import card_codes
 from tests.world import seed_opened_by
 
@@ -51,6 +51,25 @@ async def test_watching_a_deal_and_verifying_it(bigtwo, table):
             f"Computer {letter} played .*|Computer {letter} · penalty .*\n.*each(?:\n  .*[♦♣♥♠].*)+", played
         )
         assert set(cards_in(" ".join(moves))) == set(cards_in(hand))
+
+
+async def test_house_rules_in_the_terminal(bigtwo):
+    table = ["--seats", "3", "--switch", "suits=scdh", "--switch", "scoring=places"]
+    rules = Rules.preset("classic", suits="♠♣♦♥", scoring="places")
+    seed = next(
+        s
+        for s in range(99)
+        if GameController.deal(rules, 3, s).dealt != GameController.deal(players=3, seed=s).dealt
+    )
+
+    code, played = await bigtwo.call("play", "--auto", "--seed", seed, *table)
+
+    [first] = re.findall(r"(Computer \w) · 🥇 out", played)
+    assert (code, f"{first} wins" in played, "Scoring: For places" in played) == (0, True, True)
+    assert re.findall(r"penalty (\d+)", played) == ["0", "1", "2"]
+    _, checked = await bigtwo.call("verify", played.splitlines()[-1], *table)
+    hands = [set(cards_in(line)) for line in checked.splitlines()[1:]]
+    assert hands == list(map(set, GameController.deal(rules, 3, seed).dealt))
 
 
 async def test_a_duel_in_the_terminal(bigtwo):

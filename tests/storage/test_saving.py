@@ -44,6 +44,7 @@ DEAL = DealRecord(
     moves=(MoveRecord(0, "3d", Cause.TIMEOUT),),
     results=(Result(5, won=True, drew=True, caught=True, total=5),),
     competitive=True,
+    other_scoring=True,
 )
 GROUP = Group(
     id=4,

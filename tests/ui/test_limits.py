@@ -96,7 +96,7 @@ def states(names, seed, hands, rules, size, duel):
         table = moves.person_moves(
             table, people[seat].id, table.turn_token, table.position.computer_move(seat, "random")
         )
-        if table.scored or chance.random() < (0.3 if 1 in table.position.view().counts else 0.1):
+        if table.scored or chance.random() < (0.3 if {0, 1} & set(table.position.view().counts) else 0.1):
             yield table
     results = tuple(r._replace(total=10**9, rating=9999, rating_change=-99) for r in table.deal.results)
     hinted = tuple(replace(seat, hinted=True) for seat in table.seats)
@@ -124,7 +124,7 @@ def in_hands(deck, size):
     st.lists(longest_names, min_size=4, max_size=4),
     st.integers(0, 2**32),
     st.sampled_from([by_suit, by_rank, None]),  # The first two give the hands with the most plays.
-    any_rules,
+    any_rules | any_rules.map(lambda rules: replace(rules, scoring="places", four_cards="two-pair")),
 )
 def test_table_screens(language, size, duel, names, seed, hands, rules):
     with speaking(language):
@@ -156,6 +156,8 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
                 hinting = seat in table.seats_to_act and not (duel or page is not PanelPage.MAIN or expiring)
                 hint = hint_for(table, seat) if hinting else None
                 check(panel_screen(state._replace(expiring=expiring, game_state=Aids(True, hint))))
+                for switch in table.game.switches if page is PanelPage.OPTIONS and not table.deal else ():
+                    check(panel_screen(state._replace(switch=switch)))
                 offered = suggestions(table, user_id, "")
                 assert len(offered) <= 25
                 assert all(length(text) <= 100 for pair in offered.items() for text in pair)

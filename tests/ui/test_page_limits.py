@@ -12,7 +12,7 @@ from bot.storage.archive import FinishedDeal
 from bot.storage.careers import Career, Feats, Rivalry, Tally
 from bot.storage.records import Ending, Person, Seat
 from bot.storage.standings import ROWS_A_PAGE, Order, Page, Ranking, Scope, Standing
-from bot.tables.games.bigtwo import BIG_TWO
+from bot.tables.games.bigtwo import BIG_TWO, encode_rules
 from bot.tables.games.bigtwo_advice import Mistake
 from bot.tables.games.duel import DUEL, OPEN_DUEL
 from bot.tables.steps import lobby
@@ -24,14 +24,16 @@ from bot.ui.screens.history import DEALS_A_PAGE, Place, history_screen, replay_s
 from bot.ui.screens.leaderboard import leaderboard_options_screen, leaderboard_screen
 from bot.ui.screens.seasons import winners_screen
 from engine.shuffle import as_seed
+from tests.engine.test_house_rules import any_rules
 from tests.ui.test_limits import LARGEST_ID, check, length, longest_names
 
 MANY = 10**7
 
 
-def finished_deal(game, names):
+def finished_deal(game, names, rules):
     seats = tuple(Seat(Person(LARGEST_ID - n, name)) for n, name in enumerate(names))
     table = lobby.new_lobby(IdAndSeeds(LARGEST_ID, as_seed(1), as_seed(2)), game, 1, 1, seats[0].person)
+    table = replace(table, rules=encode_rules(rules)) if game is BIG_TWO else table
     options = table.options | {"size": len(seats)}
     table = think(dealt(replace(table, seats=seats, options=options, ending=Ending.ENDED)))
     return FinishedDeal(LARGEST_ID, 1, MANY, 1, 2e9, "easy", seats, table.deal)
@@ -40,9 +42,9 @@ def finished_deal(game, names):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("game", "size"), [(BIG_TWO, 4), (BIG_TWO, 3), (BIG_TWO, 2), (OPEN_DUEL, 2)])
 @settings(max_examples=4)
-@given(st.lists(longest_names, min_size=4, max_size=4))
-def test_history_replays_and_reviews(language, game, size, names):
-    finished, place = finished_deal(game, names[:size]), Place(True, MANY)
+@given(st.lists(longest_names, min_size=4, max_size=4), any_rules)
+def test_history_replays_and_reviews(language, game, size, names, rules):
+    finished, place = finished_deal(game, names[:size], rules), Place(True, MANY)
     with speaking(language):
         history = history_screen([finished._replace(table_id=n) for n in range(DEALS_A_PAGE + 1)], place)
         check(history)
@@ -54,8 +56,8 @@ def test_history_replays_and_reviews(language, game, size, names):
         if game is BIG_TWO:
             mistakes = [Mistake(number, "3d 3c 10c 10h 10s", 9999) for number in range(3)]
             assert read_mistakes(mistakes_code(mistakes)) == mistakes
-            pages += [review_screen(finished, mistakes, page, LARGEST_ID) for page in range(3)]
-            check(review_screen(finished, [], 0, None).in_words())
+            pages += [review_screen(finished, mistakes, page, LARGEST_ID, replays=True) for page in range(3)]
+            check(review_screen(finished, [], 0, None, replays=False).in_words())
         for page in pages:
             check(page.in_words())
             check(page.with_picture())

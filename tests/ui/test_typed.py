@@ -129,7 +129,15 @@ def test_bare_ranks_need_one_reading():
         *((text, Reason.NOT_A_PLAY) for text in ("", "34", "3d 9d", "334567")),
         *(
             (text, Reason.NOT_IN_HAND)
-            for text in ("pair of 7s", "pair 999", "flush", "full house (3s)", "3 4 5 6 7 of spades")
+            for text in (
+                "two pair",
+                "2 pair",
+                "pair of 7s",
+                "pair 999",
+                "flush",
+                "full house (3s)",
+                "3 4 5 6 7 of spades",
+            )
         ),
         *(
             (text, Reason.NOT_IN_HAND)
@@ -137,7 +145,7 @@ def test_bare_ranks_need_one_reading():
         ),
         *(
             (text, Reason.UNREADABLE)
-            for text in ("don't pass", "two pair", "pass 3d", "not 3d", "3d or 3s", "3♦ 3♠ · Pair of 9s")
+            for text in ("don't pass", "pass 3d", "not 3d", "3d or 3s", "3♦ 3♠ · Pair of 9s")
         ),
         ("3d d3", Reason.REPEATED_CARD),
     ],
@@ -162,6 +170,67 @@ def test_any_text_is_a_move_from_the_hand_or_a_refusal(texts):
 crowded_hands = st.sampled_from(
     [ALL_CARDS, ALL_CARDS[:20], ALL_CARDS[::2], ALL_CARDS[::4] + ALL_CARDS[1:20:4]]
 ).flatmap(lambda cards: st.permutations(cards).map(lambda order: order[:13]))
+
+
+FOURS = "3d 3c 5d 5h 5s 9d 9c 9h 9s jd js 2d"
+
+
+def with_four_cards(four_cards, to_beat=None):
+    rules = Rules.preset("classic", four_cards=four_cards)
+    hands = [parse_cards(FOURS), parse_cards(f"{to_beat or ''} kd")]
+    game = GameController(rules, hands, opener=int(bool(to_beat)))
+    if to_beat:
+        game.apply(1, Play.parse(to_beat, rules))
+    return game.view(0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "to_beat", "cards"),
+    [
+        *(
+            (text, None, "3d 3c jd js")
+            for text in (
+                *("33jj", "two pair 3 j", "two pairs, jacks and threes", "2 pair js and 3s", "兩對 J 3"),
+                *("pair of 3s and a pair of jacks", "對3對J", "two pair 3d 3c jd js"),
+            )
+        ),
+        *((text, None, "9d 9c 9h 9s") for text in ("9999", "quad", "quad 9s", "a quad of nines", "四張9")),
+        *((text, "4d 4c 6d 6c", "9d 9c 9h 9s") for text in ("four 9s", "four of a kind", "鐵支9")),
+        *((text, None, "9d 9c 9h 9s 2d") for text in ("quad 9s with 2d", "four 9s and 2d", "99992")),
+    ],
+)
+def test_four_cards_as_people_type_them(typed, to_beat, cards):
+    view = with_four_cards("two-pair", to_beat)
+    assert read_move(typed, view) == Play.parse(cards, view.rules)
+
+
+@pytest.mark.parametrize(
+    ("typed", "four_cards", "to_beat", "sizes"),
+    [
+        ("four 9s", "quads", None, {4, 5}),
+        ("quad 9s", "none", None, {5}),
+        ("quad 9s", "quads", "4d 4c 4h 6d 6c", {4, 5}),
+        ("two pair", "two-pair", None, {4}),
+    ],
+)
+def test_words_for_four_cards_that_fit_several_plays(typed, four_cards, to_beat, sizes):
+    with pytest.raises(Ambiguous) as ambiguous:
+        read_move(typed, with_four_cards(four_cards, to_beat))
+    assert set(map(len, ambiguous.value.readings)) == sizes
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_our_own_wording_for_four_cards_is_read_as_the_play_that_it_names(language):
+    view = with_four_cards("two-pair")
+    with speaking(language):
+        for play in view.legal_plays:
+            assert read_move(play_title(play), view) == play
+            for wording in (play_name, play_phrase) if len(play) == 4 else ():
+                try:
+                    readings = [read_move(wording(play), view).cards]
+                except Ambiguous as ambiguous:
+                    readings = ambiguous.readings
+                assert set(readings) == {p.cards for p in view.legal_plays if wording(p) == wording(play)}
 
 
 @given(crowded_hands)

@@ -10,6 +10,7 @@ from bot.render.plain import plain_text
 from bot.render.refusals import refusal_text
 from engine import GameController, Play, Refusal, Rules
 from engine.cards import ALL_CARDS, parse_cards
+from tests.engine.test_house_rules import rules_named
 
 
 @pytest.mark.parametrize(
@@ -106,10 +107,34 @@ def test_refusals(theirs, mine, words):
         ("hong-kong", "ad 2d 3h 4h 5s", "2s 3s 4d 5d 6c", "In these rules A-2-3-4-5 beats 2-3-4-5-6"),
         ("hong-kong", "4c 6c 7c 8c kc", "4h 6h 7h 8h 10h", "Too low for a flush (K♣ high)"),
         ("hong-kong", "9s", "10d", "Next player has one card, so play J♠"),
+        ("classic four_cards=quads", "9s", "4d 4c 5h 5s", "Four cards must be all of one rank"),
+        ("classic four_cards=two-pair", "9s", "4d 4c 4h 5s", "Four cards are two pair or a quad"),
+        ("classic four_cards=quads", "9s", "4d 4c 4h 5h 5s 6s", "A play is 1 to 5 cards, not 6"),
+        ("taiwan four_cards=quads", "9s", "4d 6c 8h", "A play is 1, 2, 4 or 5 cards, not 3"),
+        ("taiwan four_cards=quads", "9s", "4d 4c 4h 4s", "It takes 1 card or a bomb to beat it"),
+        ("classic four_cards=two-pair", "4d 4c 9d 9s", "8d 8c 9c 9h", "Your suit is too low: ♦ < ♣ < ♥ < ♠"),
+        ("classic four_cards=two-pair", "4d 4c 4h 4s", "ad ac 2c 2h", "Too low for a quad of 4s"),
+        ("classic four_cards=two-pair", "4d 4c 9d 9s", "5d 5c 8c 8h", "Too low for two pair (9♠ high)"),
+        (
+            "classic flushes=poker",
+            "4d 6d 9d qd ad",
+            "4s 6s 10s 8s as",
+            "From the top, your 10 is below their Q",
+        ),
+        ("classic flushes=poker", "4h 6h 9h qh ah", "4c 6c 9c qc ac", "Your suit is too low: ♦ < ♣ < ♥ < ♠"),
+        (
+            "classic straight_flushes=suit-first",
+            "4s 5s 6s 7s 8s",
+            "5h 6h 7h 8h 9h",
+            "These go by suit: ♦ < ♣ < ♥ < ♠",
+        ),
+        ("classic straights=no-twos", "9s", "2d 3h 4h 5h 6h", "2-3-4-5-6 is no straight in these rules"),
+        ("classic straights=two-six", "9s", "ad 2d 3h 4h 5h", "A-2-3-4-5 is no straight in these rules"),
+        ("classic suits=♠♣♦♥", "9d", "9s", "Your suit is too low: ♠ < ♣ < ♦ < ♥"),
     ],
 )
 def test_refusals_follow_the_rules_in_force_and_fit_a_line(preset, theirs, mine, words):
-    rules = Rules.preset(preset)
+    rules = rules_named(preset)
     hands = [parse_cards(f"{theirs} 3d"), parse_cards(f"{mine} js"), parse_cards("3c")]
     game = GameController(rules, hands, opener=0)
     game.apply(0, Play.parse(theirs, rules))

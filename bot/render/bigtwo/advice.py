@@ -22,6 +22,8 @@ def reason_text(because: Because) -> str:
         return {
             Kind.PAIR: _("It keeps your pair"),
             Kind.TRIPLE: _("It keeps your triple"),
+            Kind.TWO_PAIR: _("It keeps your two pair"),
+            Kind.QUAD: _("It keeps your quad"),
             Kind.STRAIGHT: _("It keeps your straight"),
             Kind.FLUSH: _("It keeps your flush"),
             Kind.FULL_HOUSE: _("It keeps your full house"),
@@ -30,7 +32,7 @@ def reason_text(because: Because) -> str:
         }[because.kept]
     return {
         Merit.NOTHING_BEATS_IT: _("You hold nothing that beats it"),
-        Merit.GOES_OUT: _("It wins the deal"),
+        Merit.GOES_OUT: _("It empties your hand"),
         Merit.BLOCKS: _("It blocks their last card"),
         Merit.BEST_BLOCK: _("Your best try at blocking their last card"),
         Merit.TOO_MANY_FOR_ONE_CARD: _("Their last card can't answer it"),

@@ -5,9 +5,11 @@ from functools import lru_cache
 from itertools import accumulate, combinations, pairwise
 
 from bot.locales import _
+from bot.render.bigtwo.places import out_text
 from bot.render.names import SEAT_MARKS
 from bot.render.words import AS_TEXT, card_count, card_text, cards_text, play_name
 from engine import Card, Kind, Play, Rank, Rules, View
+from engine.bigtwo.view import must_guard
 
 _CARDS_A_ROW = 4  # Five wrap badly on a phone.
 _CARDS_BESIDE_A_WORD, _CARDS_ON_A_LINE = 3, 5
@@ -57,7 +59,7 @@ def instruction(view: View) -> str:
     """For the seat to move. Each fits one line of a phone."""
     if view.must_include:
         return _("You start: include {card}").format(card=card_text(view.must_include))
-    if view.rules.last_card_guard and view.counts[(view.turn + 1) % len(view.counts)] == 1:
+    if must_guard(view.rules, view.turn, view.counts):
         if view.to_beat is None:
             return _("Play your top card, or a set")
         if not view.may_pass:
@@ -90,8 +92,10 @@ def selection_text(selection: tuple[Card, ...]) -> str:
 
 def _opponent_line(view: View, seat: int, name: str) -> str:
     count = view.counts[seat]
-    parts = [f"{SEAT_MARKS[seat]} {name}", "⚠️ **" + card_count(1) + "**" if count == 1 else card_count(count)]
-    if latest := next((move for move in reversed(view.history) if move.seat == seat), None):
+    held = "⚠️ **" + card_count(1) + "**" if count == 1 else card_count(count)
+    parts = [f"{SEAT_MARKS[seat]} {name}", held if count else out_text(view, seat)]
+    latest = next((move for move in reversed(view.history) if move.seat == seat), None)
+    if latest and (count or seat == view.played_by):
         parts.append(_action_text(latest.play))
     return "-# " + " · ".join(parts)
 
@@ -103,6 +107,8 @@ def _action_text(play: Play | None) -> str:
         return cards_text(play.cards)
     return {
         Kind.TRIPLE: _("triple"),
+        Kind.TWO_PAIR: _("two pair"),
+        Kind.QUAD: _("quad"),
         Kind.STRAIGHT: _("straight"),
         Kind.FLUSH: _("flush"),
         Kind.FULL_HOUSE: _("full house"),

@@ -26,7 +26,8 @@ def replay_picture(view: View, hands: Sequence[Sequence[Card]], sitters: Sequenc
         _put_seat(picture, view, seat, sitters[seat], (_FACE_X, y))
         _put_hand(picture, hand, y)
         if not hand:
-            put(picture, tokens.crown(), (_HAND_X + 50, y))
+            place = view.out.index(seat) + 1
+            put(picture, tokens.medal(place) if place > 1 else tokens.crown(), (_HAND_X + 50, y))
     return jpeg(picture)
 
 
@@ -37,6 +38,9 @@ def review_picture(view: View, sitters: Sequence[Sitter]) -> bytes:
     for place, seat in enumerate(others):
         x, count = MIDDLE[0] + (place - (len(others) - 1) / 2) * 222, view.counts[seat]
         _put_seat(picture, view, seat, sitters[seat], (x - 56, 82))
+        if not count:
+            put(picture, tokens.medal(view.out.index(seat) + 1), (x + 50, 82))
+            continue
         put(picture, cards.fan(count), (x + 50, 78))
         put(picture, tokens.badge(str(count), 54, RED if count == 1 else INK), (x + 50, 104))
     _put_play(picture, view, MIDDLE, LARGE_CARD, 78)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.locales import _, ngettext
+from bot.render.bigtwo.places import out_text
 from bot.render.names import SEAT_MARKS
 from bot.render.words import card_count, cards_text
 from engine import Card, Play, View
@@ -19,7 +20,7 @@ def to_beat_line(view: View) -> str:
 
 def seat_note(view: View, seat: int) -> str:
     """How many cards it holds, and its latest move if that still matters."""
-    notes = [card_count(view.counts[seat])]
+    notes = [card_count(view.counts[seat]) if view.counts[seat] else out_text(view, seat)]
     just_moved = bool(view.history) and view.history[-1].seat == seat
     if just_moved or seat == view.played_by or seat in view.passed:
         play = next(move.play for move in reversed(view.history) if move.seat == seat)

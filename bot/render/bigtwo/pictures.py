@@ -28,6 +28,9 @@ def table_picture(view: View, sitters: Sequence[Sitter]) -> bytes:
         put_sitter(picture, seat, sitter, face_at)
         if seat in view.passed:
             put(picture, tokens.pass_mark(), face_at)
+        if not count:
+            put(picture, tokens.medal(view.out.index(seat) + 1), fan_at)
+            continue
         put(picture, cards.fan(count), fan_at)
         badge = tokens.badge("1!", 66, RED) if count == 1 else tokens.badge(str(count), 54, INK)
         put(picture, badge, (fan_at[0] + (34 if count == 1 else 0), fan_at[1] + 24))
@@ -44,9 +47,11 @@ def result_picture(
     picture = felt(with_middle=False).copy()
     for row, seat in enumerate(sorted(range(len(sitters)), key=penalties.__getitem__)):
         y = HEIGHT / 2 + (row - (len(sitters) - 1) / 2) * (109 if len(sitters) == 4 else 140)
-        if not hands[seat]:
+        if row == 0:
             put(picture, tokens.disc(AVATAR_SIZE + 22, GOLD), (74, y))
             put(picture, tokens.crown(), (182, y))
+        elif not hands[seat]:
+            put(picture, tokens.medal(row + 1), (182, y))
         put_sitter(picture, seat, sitters[seat], (74, y))
         step = _LOOSE_STEP if len(hands[seat]) <= 9 else _TIGHT_STEP
         if len(hands[seat]) <= HAND_SIZE:

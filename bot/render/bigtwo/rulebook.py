@@ -6,17 +6,20 @@ Orders, examples and penalties come from the engine, so they can't drift from it
 from itertools import groupby
 
 from bot.locales import _
-from bot.render.bigtwo.switches import suits_text
+from bot.render.bigtwo.switches import penalty_rates, suits_text, twos_double
 from bot.render.words import card_text, cards_text
 from engine import Kind, Play, Rank, Rules
+from engine.bigtwo.plays import allows, goes_by_suit, play_sizes
 from engine.bigtwo.rules import HAND_SIZE, Run
-from engine.cards import ALL_CARDS, parse_cards
+from engine.cards import ALL_CARDS
 
 # Where there are two, the rules decide which beats the other.
 _EXAMPLES = {
     Kind.SINGLE: ("9d", "9s"),
     Kind.PAIR: ("9c 9h", "9d 9s"),
     Kind.TRIPLE: ("qd qc qh",),
+    Kind.TWO_PAIR: ("8h 8s 9c 9h", "3d 3c 9d 9s"),
+    Kind.QUAD: ("7d 7c 7h 7s",),
     Kind.STRAIGHT: ("5d 6c 7h 8s 9d",),
     Kind.FLUSH: ("3h 6h 9h jh kh",),
     Kind.FULL_HOUSE: ("4d 4s 8d 8c 8h",),
@@ -30,12 +33,13 @@ def rules_pages(rules: Rules, seats: int) -> list[str]:
         _("The aim"): _aim(rules, seats),
         _("Taking turns"): _turns(rules, seats),
         _("Small plays"): _small_plays(rules),
+        _("Four-card plays"): _four_card_plays(rules),
         _("Five-card plays"): _five_card_plays(rules),
         _("The strongest plays"): _strongest_plays(rules),
         _("Straights"): _straights(rules),
-        _("Penalties"): _penalties(rules, 17 if seats == 3 else HAND_SIZE),
+        _("Penalties"): _penalties(rules, seats),
     }
-    return [f"## {title}\n" + "\n\n".join(paragraphs) for title, paragraphs in pages.items()]
+    return [f"## {title}\n" + "\n\n".join(paragraphs) for title, paragraphs in pages.items() if paragraphs]
 
 
 def _aim(rules: Rules, seats: int) -> list[str]:
@@ -87,20 +91,38 @@ def _small_plays(rules: Rules) -> list[str]:
         Kind.PAIR: _("**Pair**: two cards of one rank. The higher rank wins, then the highest suit."),
         Kind.TRIPLE: _("**Triple**: three cards of one rank. The higher rank wins."),
     }
-    never = (
-        _("You can never play just four cards.")
-        if rules.triples
-        else _("You can never play just three or four cards.")
-    )
-    return [*_with_examples(meanings, rules), never]
+    never = {
+        (3,): [_("You can never play just three cards.")],
+        (4,): [_("You can never play just four cards.")],
+        (3, 4): [_("You can never play just three or four cards.")],
+        (): [],
+    }[tuple(size for size in (3, 4) if size not in play_sizes(rules))]
+    return [*_with_examples(meanings, rules), *never]
+
+
+def _four_card_plays(rules: Rules) -> list[str]:
+    meanings = {
+        Kind.TWO_PAIR: _("**Two pair**: two pairs of different ranks. The highest card wins."),
+        Kind.QUAD: _("**Quad**: all four cards of one rank, with no fifth card. The higher rank wins."),
+    }
+    if not (paragraphs := _with_examples(meanings, rules)):
+        return []
+    if allows(rules, Kind.TWO_PAIR):
+        paragraphs.append(_("Any quad beats any two pair."))
+    return [*paragraphs, _("Four cards can be played only on four cards, or to start a round.")]
 
 
 def _five_card_plays(rules: Rules) -> list[str]:
     meanings = {
         Kind.STRAIGHT: _("**Straight**: five ranks in a row, in any suits."),
-        Kind.FLUSH: _("**Flush**: five cards of one suit. The higher suit wins, then the highest card.")
-        if rules.flushes == "suit-first"
-        else _("**Flush**: five cards of one suit. The highest card wins."),
+        Kind.FLUSH: {
+            "suit-first": _(
+                "**Flush**: five cards of one suit. The higher suit wins, then the highest card."
+            ),
+            "rank-first": _("**Flush**: five cards of one suit. The highest card wins."),
+            "poker": _("**Flush**: five cards of one suit. Compare ranks from the top down, then the suit."),
+            "none": "",
+        }[rules.flushes],
         Kind.FULL_HOUSE: _("**Full house**: three cards of one rank, and a pair. The higher three win."),
     }
     between_kinds = (
@@ -116,7 +138,11 @@ def _strongest_plays(rules: Rules) -> list[str]:
         Kind.FOUR_OF_A_KIND: _(
             "**Four of a kind**: all four cards of one rank, and any fifth card. The higher four win."
         ),
-        Kind.STRAIGHT_FLUSH: _("**Straight flush**: a straight that is all in one suit."),
+        Kind.STRAIGHT_FLUSH: _(
+            "**Straight flush**: a straight that is all in one suit. The higher suit wins."
+        )
+        if goes_by_suit(Kind.STRAIGHT_FLUSH, rules)
+        else _("**Straight flush**: a straight that is all in one suit."),
     }
     if rules.bombs:
         reach = _(
@@ -134,7 +160,7 @@ def _with_examples(meanings: dict[Kind, str], rules: Rules) -> list[str]:
     """Leaves out a kind that the rules don't allow."""
     paragraphs = []
     for kind, meaning in meanings.items():
-        if Play.is_valid(parse_cards(_EXAMPLES[kind][0]), rules):
+        if allows(rules, kind):
             plays = sorted((Play.parse(cards, rules) for cards in _EXAMPLES[kind]), key=lambda p: p.strength)
             example, *higher = (cards_text(play.cards) for play in plays)
             if higher:
@@ -154,6 +180,11 @@ def _straights(rules: Rules) -> list[str]:
         "\n".join([_("All of them, lowest first:"), *lines]),
         _(
             "Between two on the same line, the suit of the underlined card decides. "
+            "Straight flushes of one suit go in this order too."
+        )
+        if goes_by_suit(Kind.STRAIGHT_FLUSH, rules)
+        else _(
+            "Between two on the same line, the suit of the underlined card decides. "
             "Straight flushes go in this order too."
         ),
     ]
@@ -163,19 +194,38 @@ def _run_text(run: Run) -> str:
     return " ".join(f"__**{rank}**__" if rank is run.decider else str(rank) for rank in run.ranks)
 
 
-def _penalties(rules: Rules, dealt: int) -> list[str]:
-    lines = [_("The others get penalty points for each card that they still hold. **Fewer is better.**")]
-    for factor, group in groupby(
-        range(1, dealt + 1), key=lambda left: rules.penalty_factor(ALL_CARDS[:left], dealt)
-    ):
-        fewest, *more = group
-        cards = f"{fewest}–{more[-1]}" if more else str(fewest)
-        lines.append("- " + _("{cards} left: {points} a card").format(cards=cards, points=factor))
-    paragraphs = [_("A game is called a **deal**. It ends when someone has no cards."), "\n".join(lines)]
-    if dealt > HAND_SIZE:
-        paragraphs.append(_("For whoever got the spare card, each higher rate starts one card later."))
-    if rules.penalty_factor(ALL_CARDS[-1:]) > rules.penalty_factor(ALL_CARDS[:1]):
-        paragraphs.append(_("The penalty doubles for each 2 left in the hand."))
+def _penalties(rules: Rules, seats: int) -> list[str]:
+    paragraphs = (
+        _for_places(seats) if rules.for_places else _for_cards(rules, 17 if seats == 3 else HAND_SIZE)
+    )
     if rules.next_opener == "last-winner":
         paragraphs.append(_("The winner starts the next deal, with any play."))
+    return paragraphs
+
+
+def _for_places(seats: int) -> list[str]:
+    return [
+        _("A game is called a **deal**. It goes on until only one player has cards."),
+        _("The first to go out wins. The penalty points go by the order of going out: {points}.").format(
+            points=", ".join(map(str, range(seats)))
+        )
+        + " "
+        + _("**Fewer is better.**"),
+        _(
+            "Your last play can be beaten like any other. "
+            "If nobody beats it, the next player who still has cards starts a round."
+        ),
+    ]
+
+
+def _for_cards(rules: Rules, dealt: int) -> list[str]:
+    rates = penalty_rates(rules, dealt)
+    lines = [_("The others get penalty points for each card that they still hold. **Fewer is better.**")]
+    for cards, factor in rates.items():
+        lines.append("- " + _("{cards} left: {points} a card").format(cards=cards, points=factor))
+    paragraphs = [_("A game is called a **deal**. It ends when someone has no cards."), "\n".join(lines)]
+    if dealt > HAND_SIZE and len(rates) > 1:
+        paragraphs.append(_("For whoever got the spare card, each higher rate starts one card later."))
+    if twos_double(rules):
+        paragraphs.append(_("The penalty doubles for each 2 left in the hand."))
     return paragraphs

@@ -1,16 +1,18 @@
 """The names of the presets, of the switches and of their positions, and what each switch does."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.locales import _
 from bot.render.words import AS_TEXT
 from engine import Rules
-from engine.bigtwo.rules import CLASSIC, SWITCHES
+from engine.bigtwo.rules import CLASSIC, HAND_SIZE, SWITCHES
+from engine.cards import ALL_CARDS
 
 
 class SwitchWords(NamedTuple):
     title: str
-    meaning: str
+    meaning: str  # It may have several lines.
     positions: dict[str | bool, str]
 
 
@@ -44,18 +46,38 @@ def switch_words() -> dict[str, SwitchWords]:
                 "taiwan": _("23456 highest, A2345 lowest"),
                 "natural": _("A2345 lowest, then 23456"),
                 "two-high": _("JQKA2 highest, no A2345 or 23456"),
+                "no-twos": _("None with a 2"),
+                "two-six": _("23456 highest, no A2345"),
             },
         ),
         "flushes": SwitchWords(
             _("Flushes"),
             _(
-                "Whether five cards of one suit are compared by their suit or their highest card, "
-                "or can't be played."
+                "Whether five cards of one suit are compared by their suit, by their highest card, "
+                "or as in poker, rank by rank from the top. Or they can't be played."
             ),
-            {"suit-first": _("Suit first"), "rank-first": _("Rank first"), "none": _("Not allowed")},
+            {
+                "suit-first": _("Suit first"),
+                "rank-first": _("Rank first"),
+                "none": _("Not allowed"),
+                "poker": _("As in poker"),
+            },
+        ),
+        "straight_flushes": SwitchWords(
+            _("Straight flushes"),
+            _("Whether the higher straight or the higher suit wins between two straight flushes."),
+            {"card-first": _("Rank first"), "suit-first": _("Suit first")},
         ),
         "triples": SwitchWords(
             _("Triples alone"), _("Whether three cards of one rank can be played without a pair."), yes_or_no
+        ),
+        "four_cards": SwitchWords(
+            _("Four-card plays"),
+            _(
+                "Whether you can play a quad, which is four of one rank with no fifth card, "
+                "and also two pair, which any quad beats. They beat only four cards."
+            ),
+            {"none": _("Not allowed"), "quads": _("Quads"), "two-pair": _("Quads and two pair")},
         ),
         "bombs": SwitchWords(
             _("Bombs"),
@@ -90,19 +112,38 @@ def switch_words() -> dict[str, SwitchWords]:
             _("Who plays first when the same players go on to another deal."),
             {"lowest-card": _("The lowest card"), "last-winner": _("The last winner")},
         ),
-        "scoring": SwitchWords(
-            _("Scoring"),
-            _(
-                "The penalty for each card left. Classic: 2 from 10 cards, 3 for all 13. "
-                "Hong Kong: 2 from 8 cards, 3 from 10, 4 for all 13. "
-                "Taiwan: 2 from 10 cards, and doubled for each 2 left. Otherwise 1."
-            ),
-            {
-                **{name: preset_name(name) for name in ("classic", "hong-kong", "taiwan")},
-                "flat": _("1 a card"),
-            },
-        ),
+        "scoring": _scoring_words(),
     }
+
+
+def _scoring_words() -> SwitchWords:
+    names: dict[str | bool, str] = {name: preset_name(name) for name in ("classic", "hong-kong", "taiwan")}
+    names |= {"flat": _("1 a card"), "steep": _("Steep"), "places": _("For places")}
+    lines = [_("The penalty, by the cards left of 13.")]
+    for scoring, name in names.items():
+        rules = Rules.preset("classic", scoring=scoring)
+        rates = [f"{cards}\u00a0×{factor}" for cards, factor in penalty_rates(rules, HAND_SIZE).items()]
+        if rules.for_places:
+            rates = [_("play on, for 0, 1, 2 and 3 in the order of going out")]
+        elif twos_double(rules):
+            rates.append(_("doubled for each 2"))
+        lines.append(f"**{name}** · {', '.join(rates)}")
+    return SwitchWords(_("Scoring"), "\n".join(lines), names)
+
+
+def penalty_rates(rules: Rules, dealt: int) -> dict[str, int]:
+    """The points a card, by a range of cards left, such as "10–12"."""
+    rates = {}
+    for factor, group in groupby(
+        range(1, dealt + 1), key=lambda left: rules.penalty_factor(ALL_CARDS[:left], dealt)
+    ):
+        fewest, *more = group
+        rates[f"{fewest}–{more[-1]}" if more else str(fewest)] = factor
+    return rates
+
+
+def twos_double(rules: Rules) -> bool:
+    return rules.penalty_factor(ALL_CARDS[-1:]) > rules.penalty_factor(ALL_CARDS[:1])
 
 
 def differences_text(rules: Rules) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.locales import _
+from bot.render.bigtwo.places import out_text
 from bot.render.leaderboard import net_text
 from bot.render.names import SEAT_MARKS
 from bot.render.words import card_count, card_lines, cards_text
@@ -31,9 +32,9 @@ def to_beat_text(view: View) -> str:
 def seats_text(view: View, names: Sequence[str], stood_in_for: Collection[int]) -> str:
     lines = []
     for seat, name in enumerate(names):
-        count = "**1** ⚠️" if view.counts[seat] == 1 else str(view.counts[seat])
+        count = "**1** ⚠️" if view.counts[seat] == 1 else str(view.counts[seat] or out_text(view, seat))
         parts = [f"**{name}**", f"{count} 👈"] if seat == view.turn else [name, count]
-        if seat in stood_in_for:
+        if seat in stood_in_for and view.counts[seat]:
             parts.append(_("away"))
         elif seat in view.passed:
             parts.append(_("passed"))
@@ -53,16 +54,19 @@ def last_card_text(name: str) -> str:
     return "⚠️ " + _("**{name}** has one card left!").format(name=name)
 
 
-def result_text(scores: Sequence[Score], last_move: Move) -> str:
-    assert last_move.play
-    lines = ["### 🏆 " + _("{name} wins").format(name=scores[last_move.seat].name)]
+def result_text(scores: Sequence[Score], view: View) -> str:
+    last_plays = {move.seat: move.play for move in view.history if move.play}
+    lines = ["### 🏆 " + _("{name} wins").format(name=scores[view.out[0]].name)]
     for seat, score in sorted(enumerate(scores), key=lambda entry: entry[1].penalty):
         penalty = _("penalty **{points}**").format(points=score.penalty)
         if left := len(score.cards_left):
             each = _("{cards}, {points} each").format(cards=card_count(left), points=score.penalty // left)
-            details = [each, *card_lines(score.cards_left)]
+            details = [
+                _("Last, with {cards}").format(cards=card_count(left)) if view.rules.for_places else each,
+                *card_lines(score.cards_left),
+            ]
         else:
-            details = [_("Went out with {cards}").format(cards=cards_text(last_move.play.cards))]
+            details = [_("Went out with {cards}").format(cards=cards_text(last_plays[seat].cards))]
         if score.net:
             details.append(net_text(score.net))
         lines.append(f"{SEAT_MARKS[seat]} **{score.name}** · {penalty}")

@@ -1,4 +1,4 @@
-"""The round things on the table: faces, badges and the winner's crown."""
+"""The round things on the table: faces, badges, medals and the winner's crown."""
 
 import io
 from functools import cache, lru_cache
@@ -61,6 +61,18 @@ def badge(text: str, size: int, colour: str, ink: str = WHITE) -> Image.Image:
     canvas.disc(middle, size / 2 - 0.2, WHITE)
     canvas.disc(middle, size / 2 - 2.5, colour)
     canvas.figures(middle, text, round(size * 0.68), ink, size * 0.7)
+    return canvas.finished()
+
+
+@cache
+def medal(place: int) -> Image.Image:
+    """For places from 1. Its ribbon tells it from a count of cards."""
+    canvas, metal = Canvas(72, 88), (GOLD, "#dfe5ea", "#e8a56b")[place - 1]
+    canvas.polygon([(46, 0), (68, 0), (46, 40), (26, 40)], WHITE)
+    canvas.polygon([(4, 0), (26, 0), (46, 40), (26, 40)], "#5f7cc4")
+    canvas.disc((36, 58), 29.8, INK)
+    canvas.disc((36, 58), 27.5, metal)
+    canvas.figures((36, 58), str(place), 42, INK, 42)
     return canvas.finished()
 
 

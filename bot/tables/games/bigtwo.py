@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -25,9 +25,10 @@ HINTS: Option[Any] = Option("hints", (False, True, NEVER), False)  # False allow
 
 PRESET = Setting("rules", "classic", tuple(PRESETS))
 AS_IN_PRESET = "preset"
+_POSITIONS = {switch: {str(each): each for each in positions} for switch, positions in SWITCHES.items()}
 RULE_SWITCHES = {
-    switch: Setting(f"rule_{switch}", AS_IN_PRESET, (AS_IN_PRESET, *map(str, positions)))
-    for switch, positions in SWITCHES.items()
+    switch: Setting(f"rule_{switch}", AS_IN_PRESET, (AS_IN_PRESET, *codes))
+    for switch, codes in _POSITIONS.items()
 }
 
 
@@ -52,9 +53,10 @@ class BigTwoPosition(Position):
     def outcome(self) -> tuple[Result, ...]:
         if not self._controller.finished:
             return ()
+        game = self._controller
         return tuple(
-            Result(player.penalty, player.has_won, caught=len(player.hand) == len(dealt))
-            for player, dealt in zip(self._controller.players, self._controller.dealt, strict=True)
+            Result(player.penalty, seat == game.winner, caught=len(player.hand) == len(game.dealt[seat]))
+            for seat, player in enumerate(game.players)
         )
 
     def hand(self, seat: int) -> tuple[Card, ...]:
@@ -73,6 +75,9 @@ class BigTwoPosition(Position):
     def move_on_timeout(self, seat: int) -> str:
         view = self.view(seat)
         return encode_move(None if view.may_pass else view.legal_plays[0])
+
+    def is_out(self, seat: int) -> bool:
+        return not (self._controller.finished or self._controller.players[seat].hand)
 
     def can_only_pass(self, seat: int) -> bool:
         return not self.view(seat).legal_plays
@@ -94,6 +99,7 @@ class BigTwo(Game):
 
     def __init__(self) -> None:
         self.presets = {name: encode_rules(rules) for name, rules in PRESETS.items()}
+        self.switches = {switch: tuple(codes) for switch, codes in _POSITIONS.items()}
 
     def deal(self, table: TableRecord, seats: int) -> DealRecord:
         controller = GameController.deal(decode_rules(table.rules), seats, table.seed, table.opener)
@@ -115,16 +121,22 @@ class BigTwo(Game):
         return BigTwoPosition(controller)
 
     def server_rules(self, value_of: Callable[[Setting], str]) -> str:
-        changed = {
-            switch: position
-            for switch, positions in SWITCHES.items()
-            for position in positions
-            if str(position) == value_of(RULE_SWITCHES[switch])
-        }
-        return encode_rules(Rules.preset(value_of(PRESET), **changed))
+        chosen = {switch: value_of(setting) for switch, setting in RULE_SWITCHES.items()}
+        changed = {switch: code for switch, code in chosen.items() if code != AS_IN_PRESET}
+        return self.with_switches(self.presets[value_of(PRESET)], changed)
 
     def same_rules(self, one: str, other: str) -> bool:
         return not decode_rules(one).differences(decode_rules(other))
+
+    def positions(self, rules: str) -> Mapping[str, str]:
+        return {switch: str(getattr(decode_rules(rules), switch)) for switch in SWITCHES}
+
+    def with_switches(self, rules: str, positions: Mapping[str, str]) -> str:
+        changed: dict[str, Any] = {switch: _POSITIONS[switch][code] for switch, code in positions.items()}
+        return encode_rules(replace(decode_rules(rules), **changed)) if changed else rules
+
+    def same_scoring(self, one: str, other: str) -> bool:
+        return decode_rules(one).scoring == decode_rules(other).scoring
 
     def winner_opens(self, rules: str) -> bool:
         return decode_rules(rules).next_opener == "last-winner"

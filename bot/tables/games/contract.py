@@ -51,6 +51,10 @@ class Position(ABC):
     @abstractmethod
     def computer_move(self, seat: int, level: str) -> str: ...
 
+    def is_out(self, seat: int) -> bool:
+        """Whether the seat has no more part in a deal that goes on."""
+        return False
+
     # The rest matter only to a game with passes.
 
     @property
@@ -82,6 +86,7 @@ class Game(ABC):
     options: tuple[Option[Any], ...] = ()  # Those that a host is offered.
     fixed_options: Mapping[str, OptionValue] = {}
     presets: Mapping[str, str] = {}  # Rules that a host may take in place of the server's, by name.
+    switches: Mapping[str, tuple[str, ...]] = {}  # House rules that a host may set, with their positions.
     server_settings: tuple[Setting, ...] = ()
 
     @abstractmethod
@@ -97,6 +102,16 @@ class Game(ABC):
     def same_rules(self, one: str, other: str) -> bool:
         """Raises ValueError for rules that can't be read."""
         return one == other
+
+    def positions(self, rules: str) -> Mapping[str, str]:
+        """Where these rules have each of the `switches`."""
+        return {}
+
+    def with_switches(self, rules: str, positions: Mapping[str, str]) -> str:
+        return rules
+
+    def same_scoring(self, one: str, other: str) -> bool:
+        return True
 
     def winner_opens(self, rules: str) -> bool:
         """Whether the last winner opens the next deal."""

@@ -62,7 +62,22 @@ def capped(table: Table, seconds: int) -> Table:
 def choose_rules(table: Table, user_id: int, code: str, server_rules: str) -> Table:
     _require_chooser(table, user_id)
     rules = server_rules if code == SERVERS_RULES else table.game.presets.get(code)
-    if rules is None or not rules_are_open(table):
+    if rules is None:
+        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    return _with_rules(table, rules, server_rules)
+
+
+def choose_switch(table: Table, user_id: int, switch: str, position: str, server_rules: str) -> Table:
+    _require_chooser(table, user_id)
+    if position not in table.game.switches.get(switch, ()):
+        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    return _with_rules(
+        table, table.game.with_switches(upcoming(table).rules, {switch: position}), server_rules
+    )
+
+
+def _with_rules(table: Table, rules: str, server_rules: str) -> Table:
+    if not rules_are_open(table):
         raise TableRefusal(TableReason.UNKNOWN_CHOICE)
     chosen = replace(table, next_rules=rules)
     if table.phase is not Phase.LOBBY:

@@ -15,7 +15,7 @@ TIMEOUTS_BEFORE_STAND_IN = 2
 
 
 def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Table:
-    seat = table.require_seat(user_id)
+    seat = table.require_cards(user_id)
     table.require_position()
     if seat in table.away:
         groups.require_not_removed(table, user_id)

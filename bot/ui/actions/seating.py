@@ -1,12 +1,12 @@
 """Taking a seat, choosing options, dealing, leaving and ending."""
 
 from contextlib import suppress
-from functools import partial
 
 from bot.locales import _
 from bot.storage.database import StorageError
 from bot.storage.records import Ending, Phase
-from bot.tables.last_choices import remember_choice
+from bot.tables.last_choices import remember_choice, remember_switch
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Step, unchanged
 from bot.tables.steps import choosing, hosts, lobby, presence
 from bot.tables.table import Table
@@ -14,7 +14,6 @@ from bot.ui.actions.context import ActionContext
 from bot.ui.actions.details import show_details
 from bot.ui.controls import NEXT_DEAL
 from bot.ui.screens.leaving import left_text
-from bot.ui.screens.panel_state import Page
 
 
 async def join(context: ActionContext) -> None:
@@ -34,12 +33,25 @@ async def deal(context: ActionContext) -> None:
 
 
 async def show_options(context: ActionContext) -> None:
+    await _open_options(context, None)
+
+
+async def show_switches(context: ActionContext) -> None:
+    """The button opens them at the first, and the menu picks another."""
+    switches = context.table().game.switches
+    switch = context.control.text or context.choice
+    if switch not in switches:
+        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    await _open_options(context, switch)
+
+
+async def _open_options(context: ActionContext, switch: str | None) -> None:
     """Anyone but the host can read them."""
     table = await context.sit_down()
     with suppress(StorageError):  # Reading needs no database.
         table = await _change_noting_tap(context, unchanged)
     if choosing.may_choose(table, context.person.id):
-        context.panel.content.page = Page.OPTIONS
+        context.panel.content.open_options(switch)
         await context.show_panel()
     else:
         await show_details(context)
@@ -51,9 +63,9 @@ async def choose(context: ActionContext) -> None:
     if name == choosing.NEW_RULES:
         name, code = choosing.RULES, choosing.SERVERS_RULES
     else:
-        context.panel.content.page = Page.OPTIONS
+        context.panel.content.open_options()
     if name == choosing.RULES:
-        server_rules = game.server_rules(partial(settings.get, context.guild_id))
+        server_rules = settings.server_rules(context.table())
         await _change_noting_tap(
             context, lambda table: choosing.choose_rules(table, user_id, code, server_rules)
         )
@@ -64,6 +76,19 @@ async def choose(context: ActionContext) -> None:
     await context.show_panel()
 
 
+async def choose_switch(context: ActionContext) -> None:
+    settings, user_id = context.services.settings, context.person.id
+    switch, position = context.control.text, context.choice
+    table = await _change_noting_tap(
+        context,
+        lambda table: choosing.choose_switch(table, user_id, switch, position, settings.server_rules(table)),
+    )
+    context.panel.content.open_options(switch)
+    with suppress(StorageError):
+        await remember_switch(settings, user_id, table, switch, position)
+    await context.show_panel()
+
+
 async def leave(context: ActionContext) -> None:
     public = context.services.tables.in_channel(context.channel_id)
     waits = public is not None and public.is_waiting(context.person.id)
@@ -71,7 +96,11 @@ async def leave(context: ActionContext) -> None:
         context.mean_channels_table()
     table = await context.change(lambda table: presence.leave(table, context.person.id))
     context.panel.content.left = gave_up_seat = table.seat_of(context.person.id) is None
-    await (context.show_panel() if context.on_panel or gave_up_seat else context.tell(left_text(table)))
+    await (
+        context.show_panel()
+        if context.on_panel or gave_up_seat
+        else context.tell(left_text(table, context.person.id))
+    )
 
 
 async def end(context: ActionContext) -> None:

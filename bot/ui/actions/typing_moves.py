@@ -17,7 +17,7 @@ from engine.cards import parse_cards
 
 async def play_typed(context: ActionContext, text: str) -> None:
     before = after = await context.take_seat()
-    seat, turn_token = before.require_seat(context.person.id), before.require_position().turn_token
+    seat, turn_token = before.require_cards(context.person.id), before.require_position().turn_token
     screens = screens_of(before)
     try:
         move = screens.typed_move(text, before, seat)

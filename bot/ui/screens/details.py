@@ -2,7 +2,7 @@
 
 from bot.locales import _
 from bot.storage.archive import FinishedDeal
-from bot.storage.records import Phase
+from bot.storage.records import DealRecord, Phase
 from bot.tables.games import GAMES
 from bot.tables.games.contract import RankedBy
 from bot.tables.steps import matches
@@ -31,10 +31,10 @@ def details_screen(
     if deal and deal.results and played.seat_of(reader_id) is not None:
         buttons += screens.player_buttons(table_id)
     if not (deal and deal.results and by_penalty):
-        competitive = [small(_competitive_text(deal.competitive))] if deal and by_penalty else []
+        competitive = [small(_competitive_text(deal))] if deal and by_penalty else []
         lines = [screens.details_text(played), *competitive, *_small_print(played)]
     elif page == SECOND_PAGE:
-        lines = [small(_competitive_text(deal.competitive)), *_small_print(played)]
+        lines = [small(_competitive_text(deal)), *_small_print(played)]
         buttons = [button(_("Back"), Control(Action.DETAILS, table_id, FIRST_PAGE)), *back]
     else:
         lines = [screens.details_text(played)]
@@ -50,7 +50,7 @@ def _small_print(played: Table | FinishedDeal) -> list[str]:
         host = seat_names(played)[played.require_seat(person.id)] if person else ""
         lines += [
             *map(small, chosen_options(played)),
-            _("The host, {name}, can change these.").format(name=host),
+            small(_("The host, {name}, can change these.").format(name=host)),
         ]
     if isinstance(played, Table) and played.scored and matches.is_match(played):
         lines.append(sheet_text(played))
@@ -59,8 +59,10 @@ def _small_print(played: Table | FinishedDeal) -> list[str]:
     return [*lines, *_checking_lines(played)]
 
 
-def _competitive_text(competitive: bool) -> str:
-    return _("This deal is competitive.") if competitive else _("This deal isn't competitive.")
+def _competitive_text(deal: DealRecord) -> str:
+    if deal.other_scoring:
+        return _("This deal's scoring isn't the server's, so it is unranked.")
+    return _("This deal is competitive.") if deal.competitive else _("This deal isn't competitive.")
 
 
 def _checking_lines(played: Table | FinishedDeal) -> list[str]:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.locales import _
-from bot.render.leaderboard import Figures, only_alone_text, standing_text, wins_standing_text
+from bot.render.leaderboard import Figures, standing_text, unranked_text, wins_standing_text
 from bot.render.names import distinct_names
 from bot.storage.records import ALL_TIME
 from bot.storage.standings import DEALS_TO_QUALIFY, Order, Page, Ranking, Scope, Standing
@@ -48,6 +48,7 @@ def season_name(season: int) -> str:
 def deals_name(scope: Scope) -> str:
     return {
         Scope.TOGETHER: _("Two or more people"),
+        Scope.OWN_SCORING: _("All deals, usual scoring"),
         Scope.ALL: _("All deals"),
         Scope.COMPETITIVE: _("Competitive deals"),
     }[scope]
@@ -77,6 +78,7 @@ def leaderboard_options_screen(ranking: Ranking, page_number: int, present_seaso
         _("Total is the cumulative penalty. Lower is better."),
         _("Net points: the winner collects what the others lose"),
         _("Competitive: four seats, this server's rules, hints off, no easy computers."),
+        _("Deals under other scoring than the server's count only in **All deals**."),
         *([] if ranking.order in (Order.WINS, Order.NET) else [few.format(deals=DEALS_TO_QUALIFY)]),
     ]
     back = button(_("Back"), Control(Action.PAGE, page=page_number, text=ranking_code(ranking)))
@@ -99,12 +101,12 @@ def row_texts(ranking: Ranking, page: Page) -> dict[Standing, str]:
 
 
 def _row_text(ranking: Ranking, standing: Standing, name: str) -> str:
-    place, _user, _name, penalty, deals, wins, draws, rating, net, provisional, only_alone = standing
+    place, _user, _name, penalty, deals, wins, draws, rating, net, provisional, unranked, other = standing
     if _by_wins(ranking):
         return wins_standing_text(place, name, wins, draws, deals - wins - draws)
     figures = Figures.of(penalty, deals, wins, rating, net)
-    if only_alone:
-        return only_alone_text(name, figures)
+    if unranked:
+        return unranked_text(name, figures, other_scoring=other)
     return standing_text(None if provisional else place, name, figures, ranking.order)
 
 

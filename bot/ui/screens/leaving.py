@@ -7,15 +7,17 @@ from bot.tables.steps import matches
 from bot.tables.table import Table
 
 
-def warning_text(table: Table) -> str:
+def warning_text(table: Table, user_id: int) -> str:
     if matches.is_match(table) and table.attending == 1:
         return _("If you leave, computers finish this deal, its penalty counts, and the match ends.")
+    if table.is_out(user_id):
+        return _("If you leave, you keep your place in this deal.")
     if table.game.ranked_by is RankedBy.PENALTY:
         return _("If you leave, a computer plays your cards, and the penalty is still yours.")
     return _("If you leave, a computer plays your cards.") + " " + _stakes(table)
 
 
-def left_text(table: Table) -> str:
+def left_text(table: Table, user_id: int) -> str:
     """`table` is as the leaving has made it."""
     if matches.is_between_deals(table):
         return _(
@@ -29,6 +31,8 @@ def left_text(table: Table) -> str:
         return _("You have left, and a computer plays your cards to the end.") + " " + _stakes(table)
     if table.ending and matches.is_match(table):
         return _("You have left. Computers play the deal out, your penalty counts, and the match ends.")
+    if table.is_out(user_id):
+        return _("You have left, and keep your place in this deal.")
     if table.ending:
         return _("You have left. Computers play the deal out, and your penalty counts.")
     return _(

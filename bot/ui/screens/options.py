@@ -16,6 +16,7 @@ from bot.ui.controls import Action, Control
 from bot.ui.games import screens_of
 from bot.ui.screens.match import goal_name
 from bot.ui.screens.parts import Component, Part, button, details_button, menu, row
+from bot.ui.screens.switches import switch_parts
 
 _LABELS: dict[Option[Any], Callable[[Any], str]] = {
     SIZE: lambda size: ngettext("{count} seat", "{count} seats", size),
@@ -26,7 +27,9 @@ _LABELS: dict[Option[Any], Callable[[Any], str]] = {
 }
 
 
-def options_parts(table: Table, server_rules: str) -> list[Part]:
+def options_parts(table: Table, server_rules: str, switch: str | None) -> list[Part]:
+    if switch and switch in table.game.switches and choosing.rules_are_open(table):
+        return switch_parts(upcoming(table), server_rules, switch)
     next_deal, labels = upcoming(table), _labels(table)
     menus = [
         menu(
@@ -36,11 +39,14 @@ def options_parts(table: Table, server_rules: str) -> list[Part]:
         )
         for option in choosing.open_options(table)
     ]
+    done = button(_("Done"), Control(Action.HAND, table.id), ButtonStyle.success)
+    buttons = [done, details_button(table.id)]
     if choosing.rules_are_open(table):
         menus.insert(0, _rules_menu(next_deal, server_rules))
+        if first := next(iter(table.game.switches), None):
+            buttons.insert(1, button(_("House rules"), Control(Action.SWITCHES, table.id, first)))
     title = _("Options") if table.phase is Phase.LOBBY else _("Options for the next deal")
-    done = button(_("Done"), Control(Action.HAND, table.id), ButtonStyle.success)
-    return [f"### {title}", *menus, row(done, details_button(table.id))]
+    return [f"### {title}", *menus, row(*buttons)]
 
 
 def chosen_options(table: Table) -> list[str]:

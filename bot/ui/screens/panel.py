@@ -50,7 +50,7 @@ def _between_deals(state: PanelState, table: Table | None, seat: int | None) -> 
     if seat is None:
         return _without_a_seat(state, table)
     if state.page is Page.OPTIONS and choosing.may_choose(table, state.user_id):
-        return options_parts(table, state.server_rules)
+        return options_parts(table, state.server_rules, state.switch)
     if table.scored:
         return _result(state, table, seat)
     parts = _waiting_room(state, table)
@@ -93,7 +93,9 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
     lines = [_("Tap **Deal** when everyone is in.")]
     if len(table.seats) == 1:
         lines = [_("Wait for friends, or **Deal** now to play the computers.")]
-    if not table.own_rules:
+    if state.server_rules and not table.game.same_scoring(table.rules, state.server_rules):
+        lines.append(small(_("Not the server's scoring: unranked")))
+    elif not table.own_rules:
         lines.append(small(_("Not the server's rules: not competitive")))
     return ["\n".join(lines), buttons]
 

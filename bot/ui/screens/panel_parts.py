@@ -34,7 +34,7 @@ def interruption(state: PanelState, table: Table, seat: int) -> Prompt | None:
         return refresh_lines()
     if table.ending:
         return _("**The table is closing**"), _("Computers play the deal out")
-    if table.seats[seat].presence is Presence.AWAY:
+    if table.seats[seat].presence is Presence.AWAY and not table.is_out(state.user_id):
         return _("**A computer is playing for you**"), _("Tap any button to come back")
     if table.paused_until is not None:
         return "☕ " + _("**On a break**"), _("Play goes on {when}").format(
@@ -80,7 +80,7 @@ def spare_button(state: PanelState, table: Table) -> Component | None:
 def more_parts(state: PanelState, table: Table, *games_own: Component) -> list[Part]:
     extras = list(games_own)
     if table.kind:
-        return _more_alone(table, extras)
+        return _more_alone(state, table, extras)
     if table.is_host(state.user_id) and not table.paused:
         extras.append(
             button(_("Break ({time})").format(time=duration(PAUSE)), Control(Action.PAUSE, table.id))
@@ -94,11 +94,11 @@ def more_parts(state: PanelState, table: Table, *games_own: Component) -> list[P
             details_button(table.id),
         ),
         row(button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)),
-        small(warning_text(table)),
+        small(warning_text(table, state.user_id)),
     ]
 
 
-def _more_alone(table: Table, extras: list[Component]) -> list[Part]:
+def _more_alone(state: PanelState, table: Table, extras: list[Component]) -> list[Part]:
     """No break, since there is no clock; and no details, which would give the seed away."""
     assert table.kind
     leave = button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)
@@ -110,5 +110,9 @@ def _more_alone(table: Table, extras: list[Component]) -> list[Part]:
             button(_("Settings"), Control(Action.PREFERENCES, table.id)),
         ),
         row(leave),
-        small(warning_text(table) if table.kind.played_out else _("If you leave, this deal is dropped.")),
+        small(
+            warning_text(table, state.user_id)
+            if table.kind.played_out
+            else _("If you leave, this deal is dropped.")
+        ),
     ]

@@ -32,7 +32,8 @@ class PanelState(NamedTuple):
     expiring: bool = False
     passing: bool = False  # It is their turn, and the bot is about to pass for them.
     offers_auto_pass: bool = False
-    server_rules: str = ""  # Only on the page of options.
+    server_rules: str = ""  # Only on the page of options, and in a lobby that has others.
+    switch: str | None = None  # The house rule that the page of options is open at.
     last_result: Table | None = None  # Someone else's Play again must not hide it.
     left: bool = False
     has_role_to_call: bool = False

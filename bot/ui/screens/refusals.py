@@ -65,6 +65,7 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.PLAYING_OUT: _("Computers are playing the deal out."),
         TableReason.EARLIER_TURN: _("That tap was for an earlier turn"),
         TableReason.NOT_LED: _("Wait for this round's first play"),
+        TableReason.ALREADY_OUT: _("You have played all of your cards"),
         TableReason.PAUSED: _("Wait for the break to end"),
         TableReason.NO_PAUSES_LEFT: _("A deal has {pauses} breaks at most"),
         TableReason.NO_TRACKER: _("The tracker is off at this table"),

@@ -34,6 +34,8 @@ def winners_screen(ranking: Ranking, page: Page) -> Screen:
     else:
         heading = "## " + _("Season {number} has no winner").format(number=ranking.season)
         body = _why_no_winner(ranking).format(deals=DEALS_TO_QUALIFY)
+        if any(standing.other_scoring for standing in page.rows):
+            body += "\n" + _("Deals under other scoring than the server's don't count.")
     next_season = _("Season {number} begins now. `/bigtwo leaderboard` keeps the past ones.")
     return screen(box(heading, body, next_season.format(number=ranking.season + 1), colour=GOLD))
 

@@ -6,7 +6,6 @@ from discord import ComponentType
 
 from bot.locales import _, own_name
 from bot.render.words import duration
-from bot.storage.standings import Scope
 from bot.tables.games import GAMES
 from bot.tables.settings import (
     AUTO_PASS,
@@ -15,6 +14,7 @@ from bot.tables.settings import (
     BOARD_PERIOD,
     CALL_ROLE,
     CHALLENGES,
+    FIRST_SCOPES,
     PICTURES,
     PINGS,
     SORT,
@@ -27,7 +27,7 @@ from bot.ui.games import SCREENS
 from bot.ui.languages import AUTOMATIC, LANGUAGE
 from bot.ui.screens.guides import Reader
 from bot.ui.screens.leaderboard import deals_name, order_name
-from bot.ui.screens.parts import Part, Screen, SettingWords, box, button, menu, row, screen
+from bot.ui.screens.parts import Part, Screen, SettingWords, box, button, menu, row, screen, small
 
 PREFERENCES = (SORT, AUTO_PASS, PINGS, CHALLENGES, LANGUAGE)
 OVERVIEW = "overview"
@@ -71,7 +71,7 @@ def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None
         box(
             heading,
             picker,
-            f"{line(picked)}\n-# {wordings[picked].meaning}",
+            "\n".join([line(picked), *map(small, wordings[picked].meaning.splitlines())]),
             _role_menu(value_control, values[picked])
             if picked is CALL_ROLE
             else menu(value_control, _labels(picked, wordings[picked]), values[picked]),
@@ -158,7 +158,7 @@ def _board_wordings() -> dict[Setting, SettingWords]:
         BOARD_ORDER: SettingWords(_("Leaderboard order"), meaning, order_name),
         BOARD_PERIOD: SettingWords(_("Leaderboard period"), meaning, periods.__getitem__),
         BOARD_DEALS: SettingWords(
-            _("Leaderboard deals"), meaning, lambda deals: deals_name(Scope[deals.upper()])
+            _("Leaderboard deals"), meaning, lambda deals: deals_name(FIRST_SCOPES[deals])
         ),
     }
 

@@ -16,6 +16,7 @@ from bot.render.bigtwo.hand import (
     waiting_text,
 )
 from bot.render.bigtwo.menu import menu_titles
+from bot.render.bigtwo.places import own_place_text
 from bot.tables.games.bigtwo import TRACKER
 from bot.tables.games.bigtwo_advice import Hint, gives_hints
 from bot.tables.games.contract import PASS
@@ -74,6 +75,12 @@ def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_
     if state.page is Page.MORE:
         sort = [_sort_button(state, table)] if extras.button else []
         return [status, *more_parts(state, table, *extras.more, *sort, *_tracker_buttons(aids, table))]
+    if not view.hand:
+        rest = [
+            spare_button(state, table) or extras.button,
+            button(_("More"), Control(Action.MORE, table.id)),
+        ]
+        return [status, row(*filter(None, rest))]
     return [
         status,
         *_cards(state, table, view),
@@ -103,6 +110,8 @@ def _hint(hint: Hint | None, table: Table, view: View) -> list[str]:
 
 def _prompt(state: PanelState, table: Table, seat: int, own_turn: Prompt | None) -> Prompt:
     view = table.view(View, seat)
+    if not view.hand:
+        return own_place_text(view, seat), _("The others play on for their places")
     if state.passing:
         return "⏭️ " + _("Passing for you"), _("You asked to") if view.legal_plays else _("Nothing beats it")
     if view.turn == seat:

@@ -43,11 +43,15 @@ def net_by_seat(played: Table | FinishedDeal) -> list[tuple[int, ...]]:
 def _text(finished: FinishedDeal, position: BigTwoPosition, *, with_hands: bool) -> str:
     """What changes is in small lines of its own, which are too short to wrap."""
     view, names, over = position.view(), seat_names(finished), bool(position.outcome)
-    won = "🏆 **" + _("{name} wins").format(name=names[view.turn]) + "**"
-    lines = [f"-# {won if over else words.to_beat_line(view)}"]
+    first = (
+        "🏆 **" + _("{name} wins").format(name=names[view.out[0]]) + "**"
+        if over
+        else words.to_beat_line(view)
+    )
+    lines = [f"-# {first}"]
     for seat, name in enumerate(names):
         note = words.seat_note(view, seat)
-        if over and seat != view.turn:
+        if over and (seat != view.turn or view.rules.for_places):
             note = _("penalty **{points}**").format(points=finished.deal.results[seat].penalty)
         elif not over and seat == view.turn:
             note = f"👉 {note}"

@@ -116,7 +116,7 @@ class BigTwoScreens(GameScreens):
             )
             for seat, result in enumerate(deal.results)
         ]
-        return words.result_text(scores, position.view().history[-1])
+        return words.result_text(scores, position.view())
 
     def player_buttons(self, table_id: int) -> list[Component]:
         return [button(_("Review"), Control(Action.REVIEW, table_id))]
