@@ -82,6 +82,7 @@ def _options(state: PanelState, table: Table) -> list[Part]:
             Control(Action.PRACTICE, table.id, RULES),
             {SERVERS_RULES: own, **presets},
             next((code for code, each in rules.items() if BIG_TWO.same_rules(each, chosen.rules)), None),
+            placeholder=_("Rules: {preset}").format(preset=screens_of(table).rules_name(chosen.rules)),
         ),
         menu(
             Control(Action.PRACTICE, table.id, SIZE.name),
