@@ -230,7 +230,7 @@ async def test_every_page_fits_a_phone(world, browser, language):
 
     admin, pages = reader("admin"), []
     wordiest = {RULE_SWITCHES[switch].name: str(value) for switch, value in WORDIEST.items()}
-    for setting in server_settings():
+    for setting in filter(lambda setting: setting.choices, server_settings()):
         await admin.command("settings", group="bigtwo-admin")
         await pick(admin, setting.name, wordiest.get(setting.name, setting.choices[-1]))
         pages.append(admin.private[-1])
@@ -245,7 +245,7 @@ async def test_every_page_fits_a_phone(world, browser, language):
     pages = [await opened(person, "help", *helps[:count]) for count in range(3)]
     pages += [await opened(person, "rules", duel), await opened(person, "settings")]
     await person.command("settings", group="bigtwo-admin")
-    for setting in server_settings():
+    for setting in filter(lambda setting: setting.choices, server_settings()):
         await pick(person, setting.name, None)
         options = [o for o in world.options(person.private[-1]) if o["value"] in setting.choices]
         longest = max(options, key=lambda o: (o["value"] != AS_IN_PRESET, len(o["label"])))

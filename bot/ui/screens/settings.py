@@ -64,7 +64,7 @@ def server_settings_screen(values: Mapping[Setting, str], picked: Setting | None
     if picked is None:
         lines = [line(setting) for setting, value in values.items() if value != wordings[setting].unset]
         if len(lines) > _MOST_LINES_AT_FULL_SIZE:
-            lines = [f"-# {each}" for each in lines]
+            return screen("\n".join([heading, *map(small, lines)]), picker)  # In a box, many would wrap.
         return screen(box("\n".join([heading, *lines]), picker))
     value_control = Control(Action.SETTING_VALUE, text=picked.name)
     return screen(
