@@ -13,10 +13,6 @@ def first_steps_text() -> str:
         "3. Only you see your cards. Tap some, then **Play**. Or **Pass**.\n"
         "\n"
         "`/bigtwo hand` brings your cards back."
-    ) + _(
-        "\n### On your own\n"
-        "`/bigtwo learn` teaches you in five minutes.\n"
-        "`/bigtwo practice` plays the computers in private."
     )
 
 
@@ -26,8 +22,6 @@ def table_commands_text() -> str:
         "`/bigtwo play` takes a typed move.\n"
         "`/bigtwo rules` explains the game.\n"
         "`/bigtwo leave` lets a computer play your cards. The penalty stays yours.\n"
-        "`/bigtwo end` closes the table: for the host between deals, for a moderator at any time.\n"
-        "`/bigtwo remove` takes someone off it, likewise.\n"
         "### If you step away\n"
         "When your time runs out you pass, or make your weakest play. "
         "After twice running, a computer plays for you. Tap **My hand** to come back."
@@ -37,17 +31,29 @@ def table_commands_text() -> str:
 def other_commands_text() -> str:
     return _(
         "## More commands\n"
-        "`/bigtwo daily` gives everyone the same cards, once a day.\n"
-        "`/bigtwo duel` starts Duel, a quick game for two.\n"
-        "`/bigtwo leaderboard` shows this server's standings.\n"
-        "`/bigtwo stats` shows a player's record.\n"
-        "`/bigtwo history` replays recent deals.\n"
-        "`/bigtwo settings` has your sorting, auto-pass, pings, challenges and language.\n"
-        "`/bigtwo forget-me` removes your id, name and settings.\n"
+        "`/bigtwo learn` teaches you in five minutes.\n"
+        "`/bigtwo practice` plays the computers in private.\n"
+        "`/bigtwo daily` gives everyone the same cards.\n"
+        "`/bigtwo duel` is a quick game for two.\n"
+        "`/bigtwo leaderboard`\n"
+        "`/bigtwo stats`\n"
+        "`/bigtwo history`\n"
+        "`/bigtwo settings`\n"
+        "`/bigtwo forget-me` removes your id, name and settings."
+    )
+
+
+def admin_commands_text() -> str:
+    return _(
+        "## Hosts and moderators\n"
+        "`/bigtwo end` closes the table, and `/bigtwo remove` takes someone off it: "
+        "for the host between deals, for a moderator at any time.\n"
         "### For admins\n"
         "`/bigtwo-admin settings`\n"
         "`/bigtwo-admin season`\n"
         "`/bigtwo-admin daily`\n"
+        "`/bigtwo-admin strike`\n"
+        "`/bigtwo-admin bar`\n"
         "`/bigtwo-admin export`\n"
         "`/bigtwo-admin check`"
     )

@@ -68,7 +68,7 @@ async def test_the_help_makes_every_command_tappable(world):
     ann = world.person("Ann")
     await ann.command("help")
     shown = ann.told
-    for page in ("At the table", "More"):
+    for page in ("At the table", "More", "Admins"):
         await tap_newest(ann, page)
         shown += ann.told
     assert len(ann.private) == 1
@@ -86,8 +86,8 @@ async def test_the_help_makes_every_command_tappable(world):
 
 
 def test_a_command_without_an_id_stays_as_text():
-    shown = text_of(help_screen("more", Reader(), {"bigtwo": 7}))
-    assert "</bigtwo duel:7>" in shown
+    shown = text_of(help_screen("admins", Reader(), {"bigtwo": 7}))
+    assert "</bigtwo end:7>" in shown
     assert "`/bigtwo-admin settings`" in shown
 
 
@@ -194,7 +194,7 @@ def test_every_page_is_within_discords_limits(language, rules, seats):
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_every_page_fits_a_phone(world, browser, language):
     with speaking(language):
-        next_page, helps = _("Next"), [_("At the table"), _("More")]
+        next_page, helps = _("Next"), [_("At the table"), _("More"), _("Admins")]
         duel = _("Rules of {game}").format(game=_("Duel"))
     tall, measured = {}, 0
 
@@ -242,7 +242,7 @@ async def test_every_page_fits_a_phone(world, browser, language):
 
     person = reader("others")
     await person.command("start")
-    pages = [await opened(person, "help", *helps[:count]) for count in range(3)]
+    pages = [await opened(person, "help", *helps[:count]) for count in range(4)]
     pages += [await opened(person, "rules", duel), await opened(person, "settings")]
     await person.command("settings", group="bigtwo-admin")
     for setting in filter(lambda setting: setting.choices, server_settings()):

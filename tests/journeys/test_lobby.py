@@ -122,7 +122,11 @@ async def test_start_names_a_missing_permission(world, permission, name):
 async def test_a_nickname_neither_pings_nor_formats(world):
     await world.finish(await world.deal([world.person("@everyone_*x*")]))
     await world.person("Bob").command("leaderboard")
-    bodies = [call.body.get("data", call.body) for call in world.calls if "everyone" in str(call.body)]
+    bodies = [
+        call.body.get("data", call.body)
+        for call in world.calls
+        if "everyone_" in str(call.body).replace("\\", "")
+    ]
     assert len(bodies) > 10
     assert all(body["allowed_mentions"]["parse"] == [] for body in bodies)
     texts = [text_of(body["components"]) for body in bodies]

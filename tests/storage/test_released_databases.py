@@ -41,7 +41,7 @@ def history(path):
 
 
 def test_the_present_format_has_a_fixture():
-    assert len(FIXTURES) == len(migration_scripts())
+    assert f"format-{len(migration_scripts())}" in [fixture.stem for fixture in FIXTURES]
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.locales import _
-from bot.render.guide import first_steps_text, other_commands_text, table_commands_text
+from bot.render.guide import admin_commands_text, first_steps_text, other_commands_text, table_commands_text
 from bot.tables.games import MAIN_GAME
 from bot.ui.controls import Action, Control
 from bot.ui.games import SCREENS
@@ -14,7 +14,12 @@ from bot.ui.mentions import with_tappable_commands
 from bot.ui.screens.parts import Component, Part, Screen, box, button, my_hand_button, row, screen
 
 FIRST_STEPS = "first"
-HELP_PAGES = {FIRST_STEPS: first_steps_text, "table": table_commands_text, "more": other_commands_text}
+HELP_PAGES = {
+    FIRST_STEPS: first_steps_text,
+    "table": table_commands_text,
+    "more": other_commands_text,
+    "admins": admin_commands_text,
+}
 
 
 class Reader(NamedTuple):
@@ -29,6 +34,8 @@ class Reader(NamedTuple):
 
 def help_screen(page: str, reader: Reader, command_ids: Mapping[str, int]) -> Screen:
     labels = {FIRST_STEPS: _("Back"), "table": _("At the table"), "more": _("More")}
+    if page in ("table", "more"):
+        labels["admins"] = _("Admins")
     others = [
         button(label, Control(Action.HELP, reader.reading_about, name))
         for name, label in labels.items()

@@ -41,40 +41,40 @@ def has_picture(table: Table) -> bool:
 
 
 def table_screen(table: Table, form: Form, *, newest: bool = True) -> Screen:
+    """A deal's buttons go below its box, where a phone has room for three in a row."""
     if table.phase is Phase.LOBBY:
         return screen(box(*lobby_parts(table)))
     if table.phase is Phase.PLAYING:
-        return screen(box(*_under_way(table, form)))
+        buttons = row(my_hand_button(table.id), details_button(table.id), *join_next_buttons(table))
+        return screen(box(*_under_way(table, form)), buttons)
     if not table.scored:
         return screen(small(result.closing_text(table)))
     if form is Form.SHRUNK:
         return screen("\n".join(map(small, result.short_lines(table))))
-    return screen(box(*_result(table, form, newest), colour=GOLD))
+    return screen(box(*_result(table, form), colour=GOLD), *_result_buttons(table, newest))
 
 
 def _under_way(table: Table, form: Form) -> list[Part]:
     text = screens_of(table).table_text(table)
     notes = filter(None, [_clock_text(table), waiting_text(table)])
     parts: list[Part] = [_picture(text)] if form is Form.ILLUSTRATED else []
-    return [
-        *parts,
-        "\n".join([text, *map(small, notes)]),
-        row(my_hand_button(table.id), details_button(table.id), *join_next_buttons(table)),
-    ]
+    return [*parts, "\n".join([text, *map(small, notes)])]
 
 
-def _result(table: Table, form: Form, newest: bool) -> list[Part]:
+def _result(table: Table, form: Form) -> list[Part]:
     screens, parts = screens_of(table), list[Part]([result.heading(table)])
     if form is Form.ILLUSTRATED:
         parts.append(_picture(screens.details_text(table)))
     parts.append("\n".join([*result.score_lines(table), *map(small, result.notes(table))]))
     if form is Form.ILLUSTRATED:
         parts += map(download, screens.files(table))
-    if table.phase is Phase.RESULT:
-        parts.append(row(result.again_button(table), details_button(table.id), *join_next_buttons(table)))
-    elif newest:  # Only the channel's newest table has buttons.
-        parts.append(row(details_button(table.id), *screens.player_buttons(table.id)))
     return parts
+
+
+def _result_buttons(table: Table, newest: bool) -> list[Part]:
+    if table.phase is Phase.RESULT:
+        return [row(result.again_button(table), details_button(table.id), *join_next_buttons(table))]
+    return [row(details_button(table.id), *screens_of(table).player_buttons(table.id))] if newest else []
 
 
 def _clock_text(table: Table) -> str | None:

@@ -112,7 +112,8 @@ class Deals:
         if not self.rules.for_places:
             return seats
         gone_out = self.counts[deal[:, None], seats] == 0
-        return np.take_along_axis(seats, gone_out.argsort(axis=1, kind="stable"), axis=1)
+        in_order: Ints = np.take_along_axis(seats, gone_out.argsort(axis=1, kind="stable"), axis=1)
+        return in_order
 
     def legal_moves(self) -> Plays:
         """For the seat to move in each deal that goes on."""
