@@ -5,6 +5,7 @@ sight when their turn starts.
 """
 
 import json
+import re
 
 from bot.demo.script import cards_in, hand_of
 from engine.cards import parse_cards
@@ -61,7 +62,8 @@ class Checks:
 
     def _has_cards_in_sight(self, turn, seen):
         table_id, _, user_id = turn
-        if any(f"<@{user_id}>" in m.content and f"'hand:{table_id}:" in str(m.components) for m in seen):
+        my_hand = re.compile(f"'hand:({table_id}|0):")  # The first release's names no table.
+        if any(f"<@{user_id}>" in m.content and my_hand.search(str(m.components)) for m in seen):
             return True
         hands = [
             m for m in seen if m.ephemeral and f":{table_id}:" in str(m.components) and hand_of(m.components)

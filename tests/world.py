@@ -77,7 +77,7 @@ class World:
                 yield world
                 assert all(answer.acknowledged for answer in world.answers)
                 assert world.leaks == []
-                assert world.out_of_sight == []
+                assert world.out_of_sight == [], world.out_of_sight
 
     def _new_seed(self):
         seed = self.seed

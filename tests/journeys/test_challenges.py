@@ -69,7 +69,7 @@ async def test_play_again_is_a_challenge_too(world):
     elsewhere = bob.at(world.guild.create_text_channel("elsewhere"))
     await elsewhere.command("duel", opponent=ann.actor)
     assert TOO_SOON in elsewhere.told
-    await ann.tap("Play again")
+    await ann.tap("Accept")
     assert len(ann.hand) == 3
 
 

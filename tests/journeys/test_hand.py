@@ -76,7 +76,7 @@ async def test_a_spectator_gets_private_answers(world):
     assert "You aren't seated" in eve.told
     late_join()
     await world.env.settle()
-    assert "already dealt" in eve.told
+    assert "number 1 on the waiting list" in eve.told
     assert eve.hand == []
 
 

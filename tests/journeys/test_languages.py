@@ -17,7 +17,7 @@ async def test_private_messages_follow_the_person_and_public_ones_the_server(wor
     await ann.choose("Language", on=screen)
     await ann.choose("繁體中文", on=screen)
     await world.wait(1)
-    assert labels(world.table()) == ["我的手牌", "詳情"]
+    assert labels(world.table()) == ["我的手牌", "詳情", "候補"]
 
     await world.simulator.restart()
     for person in (ann, bob, cat):
@@ -38,7 +38,10 @@ async def test_no_english_is_left_on_any_screen(world, locale):
     world.locales |= {ann.id: locale, world.guild.id: locale}
     await ann.command("start")
     await ann.tap(labels(ann.panel)[1])
-    done, details = labels(ann.panel)
+    done, house_rules, details = labels(ann.panel)
+    await ann.tap(house_rules)
+    await ann.command("hand")
+    await ann.tap(labels(ann.panel)[1])
     await ann.tap(done)
     await ann.tap(labels(ann.panel)[1], details)
     await ann.command("hand")

@@ -40,9 +40,10 @@ def causes(errors):
 
 POSITION = "bot.tables.games.bigtwo.BigTwoPosition"
 SCREENS = "bot.ui.games.bigtwo.screens.BigTwoScreens"
+WATCHERS = 7
 STEPS_OF_A_TURN = {
     "making the move": "bot.tables.steps.moves.person_moves",
-    "thinking": f"{POSITION}.computer_move",
+    "thinking": f"{POSITION}.polite_move",
     "taking a computer's move": "bot.tables.thinking.accept_thought",
     "a timeout": "bot.tables.steps.moves.time_passes",
     "the hand": f"{SCREENS}.hand",
@@ -53,7 +54,7 @@ STEPS_OF_A_TURN = {
     "a refusal": f"{SCREENS}.refusal_text",
     "the table's picture": "bot.render.bigtwo.pictures.table_picture",
     "the result's picture": "bot.render.bigtwo.pictures.result_picture",
-    **{f"watcher {number}": number for number in range(4)},
+    **{f"watcher {number}": number for number in range(WATCHERS)},
 }
 
 
@@ -62,7 +63,7 @@ async def test_a_bug_at_each_step_of_a_turn(world, plant, logged_errors, step):
     ann, bob = await world.deal(2)
     await ann.tap("3♦")
     watchers = world.simulator.bot.tables.watchers
-    assert len(watchers) == 4, "each has a case"
+    assert len(watchers) == WATCHERS, "each has a case"
     if isinstance(place := STEPS_OF_A_TURN[step], int):
         watchers[place] = broken(watchers[place], times=1)
     else:

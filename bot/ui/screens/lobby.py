@@ -22,7 +22,8 @@ def lobby_parts(table: Table) -> list[Part]:
     screens = screens_of(table)
     join, leave = Control(Action.JOIN, table.id), Control(Action.LEAVE, table.id)
     how_to_play = button(_("How to play"), Control(Action.HELP, table.id))
-    lines = [f"**{screens.title()}**", small(screens.aim()), *_seat_lines(table)]
+    aim = small(screens.aim())
+    lines = [f"**{screens.title()}**", aim, *_seat_lines(table)]
     if table.game.by_invitation:
         return [
             "\n".join(lines),
@@ -34,6 +35,7 @@ def lobby_parts(table: Table) -> list[Part]:
         fill = ngettext("A computer takes the open seat", "Computers take the {count} open seats", open_seats)
         lines.append(small(fill))
     elif waiting := waiting_text(table):
+        lines.remove(aim)  # A phone has room for only one of them.
         lines.append(small(waiting))
     lines.append(
         small("⚠️ " + _("The server's rules have changed") if table.rules_outdated else _settings(table))
