@@ -70,7 +70,9 @@ async def test_two_channels_a_thread_and_another_server_at_once(world):
     await world.finish([ann, bob], in_thread, next_door, strangers)
 
     assert check_scores(world) == 4
-    assert text((await ann.command("leaderboard")).response).count("2 deals") == 2
+    assert text((await ann.command("leaderboard")).response).count("1 deal") == 2  # The one in company.
+    most_deals = "SELECT max(deals) FROM standings WHERE guild_id = ? GROUP BY user_id"
+    assert world.sql(most_deals, world.guild.id) == [(2,), (2,)]
     assert "Bob" not in text((await strangers[0].command("leaderboard")).response)
 
 
