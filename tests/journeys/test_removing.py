@@ -95,7 +95,7 @@ async def test_in_a_match_most_of_the_others_must_agree(world):
     late()
     await world.wait(1)
     assert "That vote is over" in bob.told
-    for person in people:
+    for person in (dan, ann, bob, cat):
         await person.tap("Next deal", on=world.table(), scrolling=True)
     assert (seated(world), deals_of(world, dan)) == (["Ann", "Bob", "Cat", "Eve"], [1])
 

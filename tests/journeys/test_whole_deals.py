@@ -112,7 +112,7 @@ async def test_play_again_reserves_the_seats_and_deals_once_all_have_answered(wo
     await world.person("Dan").tap("Join", on=world.table())
     eve = world.person("Eve")
     await eve.tap("Join", on=world.table())
-    assert "reserved" in eve.told
+    assert "number 1 on the waiting list" in eve.told
 
     await ann.tap("Play again")
     assert ann.hand == []
@@ -120,7 +120,7 @@ async def test_play_again_reserves_the_seats_and_deals_once_all_have_answered(wo
     assert len(ann.hand) == len(bob.hand) == 13
     await world.wait(1)
     assert "Cat" not in text(world.table())
-    assert "Dan" in text(world.table())
+    assert ("Dan" in text(world.table()), len(eve.hand)) == (True, 13)
 
 
 async def test_only_those_who_click_are_dealt_in(world):
@@ -129,7 +129,8 @@ async def test_only_those_who_click_are_dealt_in(world):
 
     eve = world.person("Eve")
     await eve.tap("Play again", on=world.table())
-    assert "for this deal's players" in eve.told
+    assert "number 1 on the waiting list" in eve.told
+    await eve.tap("Leave")
     await bob.tap("Play again", "Deal")
     assert "half a minute to answer. The host, Ann, can" in bob.sees
     await world.wait(31)

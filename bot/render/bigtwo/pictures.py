@@ -67,7 +67,8 @@ def preparations() -> Iterator[Callable[[], object]]:
     """Small jobs that draw the slow parts ahead of need. Otherwise the first pictures take longer."""
     yield from (partial(felt, with_middle=with_middle) for with_middle in (True, False))
     yield from (halo, tokens.crown, tokens.pass_mark)
-    yield partial(result_picture, [Sitter(computer=seat > 1) for seat in range(4)], [()] * 4, [0, 1, 2, 3])
+    sitters = [Sitter(computer=seat > 1) for seat in range(4)]
+    yield partial(result_picture, sitters, [(), (), (), ALL_CARDS[:1]], [0, 1, 2, 3])
     yield from (partial(cards.fan, count) for count in range(1, LARGEST_HAND + 1))
     yield from (partial(tokens.badge, str(count), 54, INK) for count in range(2, HAND_SIZE + 1))
     for size, steps in (
