@@ -177,6 +177,7 @@ async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigt
         await expect(one.newest).to_contain_text("<b>**hi**</b>")
         await one.tap("/")
         await photograph(one, "commands")
+        await one.page.fill("#line", "/bigtwo le")
         await one.tap("/bigtwo leave")
         await expect(two.page.locator("#messages")).not_to_contain_text("host")
         await one.enter("/bigtwo start rules:classic seats:3")
