@@ -16,6 +16,7 @@ NAMES = {
     "zh-TW": ["港都猛虎隊的阿安", "港都猛虎隊的阿寶", "永遠不會輸的小美", "今晚一定要贏的大偉"],
 }
 NAMES["zh-CN"] = NAMES["zh-TW"]
+NAMES["id"] = NAMES["en-US"]
 _FIRST_CARD = """() => {
     const panel = [...document.querySelectorAll("#channel-message-list > [data-message-id]")]
         .findLast(message => message.querySelector("button img"));
@@ -93,7 +94,7 @@ async def test_a_table_of_four(world, browser, locale):
     assert (await browser.heights(bob, f"details-{locale}"))[details.id] <= PAGE
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-TW"])
+@pytest.mark.parametrize("locale", ["en-US", "zh-TW", "id"])
 async def test_a_duel(world, browser, locale):
     ann, bob = seat(world, locale, people=2)
     await ann.command("duel", opponent=bob.actor)
@@ -119,7 +120,7 @@ async def test_a_duel(world, browser, locale):
     assert (heights[world.table().id] <= TABLE, heights[details.id] <= PAGE) == (True, True), heights
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-TW"])
+@pytest.mark.parametrize("locale", ["en-US", "zh-TW", "id"])
 async def test_ten_deals_leave_little_behind(world, browser, locale):
     [ann] = seat(world, locale, people=1)
     await ann.command("start")
@@ -139,7 +140,7 @@ async def test_ten_deals_leave_little_behind(world, browser, locale):
     assert (len(heights), sum(heights.values()) <= EVENING) == (3, True), heights
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-TW"])
+@pytest.mark.parametrize("locale", ["en-US", "zh-TW", "id"])
 async def test_a_table_with_people_waiting(world, browser, locale):
     ann, bob, cat, dan = people = seat(world, locale)
     late = [world.person(f"{n} {NAMES[locale][n % 4]}") for n in range(20)]

@@ -77,5 +77,5 @@ async def test_every_command_description_is_translated(world):
         command = registered.pop()
         registered += command.get("options", [])
         translations = command["description_localizations"]
-        assert set(translations) == {"zh-TW", "zh-CN"}
+        assert set(translations) == {"zh-TW", "zh-CN", "id"}
         assert all(text != command["description"] and len(text) <= 100 for text in translations.values())

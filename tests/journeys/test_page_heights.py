@@ -18,7 +18,7 @@ TALLEST = 650
 WIDE_NAMES = ["W" * n + "M" * (32 - n) for n in range(12, 2, -1)]  # Wider on screen than any Chinese name.
 
 
-@pytest.fixture(params=["en-US", "zh-TW"])
+@pytest.fixture(params=["en-US", "zh-TW", "id"])
 def people(request, world):
     people = [world.person(name) for name in WIDE_NAMES]
     world.locales = dict.fromkeys([world.guild.id, *(person.id for person in people)], request.param)
