@@ -59,7 +59,13 @@ def countdown(when: float) -> str:
 
 
 def level_name(level: str) -> str:
-    return {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal"), "expert": _("Expert")}[level]
+    return {
+        "random": _("Random"),
+        "beginner": _("Beginner"),
+        "easy": _("Easy"),
+        "normal": _("Normal"),
+        "expert": _("Expert"),
+    }[level]
 
 
 def _names(play: Play) -> tuple[str, str]:
@@ -67,6 +73,8 @@ def _names(play: Play) -> tuple[str, str]:
         Kind.SINGLE: ("{card}", "{card}"),
         Kind.PAIR: (_("pair of {ranks}"), _("a pair of {ranks}")),
         Kind.TRIPLE: (_("triple {ranks}"), _("a triple of {ranks}")),
+        Kind.TWO_PAIR: (_("two pair ({card})"), _("two pair ({card} high)")),
+        Kind.QUAD: (_("quad {ranks}"), _("a quad of {ranks}")),
         Kind.STRAIGHT: (_("straight ({card})"), _("a straight ({card} high)")),
         Kind.FLUSH: (_("flush ({card})"), _("a flush ({card} high)")),
         Kind.FULL_HOUSE: (_("full house ({ranks})"), _("a full house ({ranks})")),

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,10 +14,13 @@ from bot.storage.records import DealRecord, Result, TableRecord
 from bot.tables.games.contract import PASS, Game, Position, RankedBy, computer_seed
 from bot.tables.options import COMMON_OPTIONS, LEVEL, Option
 from bot.tables.settings import Setting
-from engine import Card, GameController, Play, Rules, View, strategy
+from engine import Card, GameController, Play, Rules, Strategy, View, strategy
 from engine.bigtwo.outlook import visibly_cannot_answer
 from engine.bigtwo.rules import PRESETS, SEATS, SWITCHES
 from engine.cards import card_codes, parse_cards
+from engine.computers.manners import Polite
+
+_KNOW_NO_MANNERS = ("random", "beginner")
 
 TRACKER = Option("tracker", (True, False), True)
 NEVER = "never"
@@ -25,9 +28,10 @@ HINTS: Option[Any] = Option("hints", (False, True, NEVER), False)  # False allow
 
 PRESET = Setting("rules", "classic", tuple(PRESETS))
 AS_IN_PRESET = "preset"
+_POSITIONS = {switch: {str(each): each for each in positions} for switch, positions in SWITCHES.items()}
 RULE_SWITCHES = {
-    switch: Setting(f"rule_{switch}", AS_IN_PRESET, (AS_IN_PRESET, *map(str, positions)))
-    for switch, positions in SWITCHES.items()
+    switch: Setting(f"rule_{switch}", AS_IN_PRESET, (AS_IN_PRESET, *codes))
+    for switch, codes in _POSITIONS.items()
 }
 
 
@@ -52,9 +56,10 @@ class BigTwoPosition(Position):
     def outcome(self) -> tuple[Result, ...]:
         if not self._controller.finished:
             return ()
+        game = self._controller
         return tuple(
-            Result(player.penalty, player.has_won, caught=len(player.hand) == len(dealt))
-            for player, dealt in zip(self._controller.players, self._controller.dealt, strict=True)
+            Result(player.penalty, seat == game.winner, caught=len(player.hand) == len(game.dealt[seat]))
+            for seat, player in enumerate(game.players)
         )
 
     def hand(self, seat: int) -> tuple[Card, ...]:
@@ -74,6 +79,9 @@ class BigTwoPosition(Position):
         view = self.view(seat)
         return encode_move(None if view.may_pass else view.legal_plays[0])
 
+    def is_out(self, seat: int) -> bool:
+        return not (self._controller.finished or self._controller.players[seat].hand)
+
     def can_only_pass(self, seat: int) -> bool:
         return not self.view(seat).legal_plays
 
@@ -82,8 +90,15 @@ class BigTwoPosition(Position):
         return not self._controller.finished and visibly_cannot_answer(self.view())
 
     def computer_move(self, seat: int, level: str) -> str:
-        computer = strategy(level, computer_seed(self._controller.seed, self.turn_token, seat))
-        return encode_move(computer.choose(self.view(seat)))
+        return encode_move(self._computer(seat, level).choose(self.view(seat)))
+
+    def polite_move(self, seat: int, level: str) -> str:
+        if level in _KNOW_NO_MANNERS:
+            return self.computer_move(seat, level)
+        return encode_move(Polite(self._computer(seat, level)).choose(self.view(seat)))
+
+    def _computer(self, seat: int, level: str) -> Strategy:
+        return strategy(level, computer_seed(self._controller.seed, self.turn_token, seat))
 
 
 class BigTwo(Game):
@@ -94,6 +109,7 @@ class BigTwo(Game):
 
     def __init__(self) -> None:
         self.presets = {name: encode_rules(rules) for name, rules in PRESETS.items()}
+        self.switches = {switch: tuple(codes) for switch, codes in _POSITIONS.items()}
 
     def deal(self, table: TableRecord, seats: int) -> DealRecord:
         controller = GameController.deal(decode_rules(table.rules), seats, table.seed, table.opener)
@@ -115,16 +131,22 @@ class BigTwo(Game):
         return BigTwoPosition(controller)
 
     def server_rules(self, value_of: Callable[[Setting], str]) -> str:
-        changed = {
-            switch: position
-            for switch, positions in SWITCHES.items()
-            for position in positions
-            if str(position) == value_of(RULE_SWITCHES[switch])
-        }
-        return encode_rules(Rules.preset(value_of(PRESET), **changed))
+        chosen = {switch: value_of(setting) for switch, setting in RULE_SWITCHES.items()}
+        changed = {switch: code for switch, code in chosen.items() if code != AS_IN_PRESET}
+        return self.with_switches(self.presets[value_of(PRESET)], changed)
 
     def same_rules(self, one: str, other: str) -> bool:
         return not decode_rules(one).differences(decode_rules(other))
+
+    def positions(self, rules: str) -> Mapping[str, str]:
+        return {switch: str(getattr(decode_rules(rules), switch)) for switch in SWITCHES}
+
+    def with_switches(self, rules: str, positions: Mapping[str, str]) -> str:
+        changed: dict[str, Any] = {switch: _POSITIONS[switch][code] for switch, code in positions.items()}
+        return encode_rules(replace(decode_rules(rules), **changed)) if changed else rules
+
+    def same_scoring(self, one: str, other: str) -> bool:
+        return decode_rules(one).scoring == decode_rules(other).scoring
 
     def winner_opens(self, rules: str) -> bool:
         return decode_rules(rules).next_opener == "last-winner"
@@ -132,7 +154,7 @@ class BigTwo(Game):
     def is_competitive(self, table: TableRecord) -> bool:
         """Asked as the cards are dealt, so that nothing is a way out of a bad deal."""
         has_computers = not all(seat.person for seat in table.seats)
-        weak_computers = has_computers and LEVEL.of(table) in ("random", "easy")
+        weak_computers = has_computers and LEVEL.of(table) not in ("normal", "expert")
         hints = allows_hints(table, alone=sum(seat.person is not None for seat in table.seats) == 1)
         return len(table.seats) == SEATS and table.own_rules and not hints and not weak_computers
 

@@ -91,13 +91,17 @@ def _options(state: PanelState, table: Table) -> list[Part]:
         "### " + _("Options for the next deal"),
         menu(
             Control(Action.PRACTICE, table.id, LEVEL.name),
-            {level: _("Computers: {level}").format(level=level_name(level)) for level in LEVEL.choices},
+            {
+                level: _("Computers: {level}").format(level=level_name(level))
+                for level in LEVEL.offered(chosen)
+            },
             LEVEL.of(chosen),
         ),
         menu(
             Control(Action.PRACTICE, table.id, RULES),
             {SERVERS_RULES: own, **presets},
             next((code for code, each in rules.items() if BIG_TWO.same_rules(each, chosen.rules)), None),
+            placeholder=_("Rules: {preset}").format(preset=screens_of(table).rules_name(chosen.rules)),
         ),
         menu(
             Control(Action.PRACTICE, table.id, SIZE.name),
