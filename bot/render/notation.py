@@ -43,7 +43,7 @@ def _by_spelling(spellings: Mapping[Meaning, str]) -> dict[str, Meaning]:
 
 
 def _any_of(words: Mapping[str, object]) -> str:
-    """A pattern for the longest that is there. An English word must stand apart from other letters."""
+    """A pattern for the longest that is there. A word in Latin letters must stand apart."""
     longest_first = sorted(words, key=len, reverse=True)
     return "|".join(f"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in longest_first)
 
@@ -54,11 +54,22 @@ _RANK, _SUIT = f"(?P<rank>{'|'.join(_RANKS)})", f"(?P<suit>{'|'.join(_SUITS)})"
 _RANK_FIRST, _SUIT_FIRST = re.compile(f"{_RANK}{_SUIT}?"), re.compile(f"{_SUIT}?{_RANK}")
 
 _RANK_NAMES = {rank.name.lower(): str(rank).lower() for rank in Rank} | {"deuce": "2"}
+_INDONESIAN_RANKS = "dua tiga empat lima enam tujuh delapan sembilan sepuluh jek ratu raja"
+_INDONESIAN_SUITS = _by_spelling(
+    {"♦": "wajik,tahu", "♣": "keriting,kriting", "♥": "hati", "♠": "sekop,skop,waru"}
+)
 _SYMBOLS = {
     **_RANK_NAMES,
     **{name + ("es" if name == "six" else "s"): f"{rank}'s" for name, rank in _RANK_NAMES.items()},
     **dict(zip("二三四五六七八九十勾圈尖", "23456789tjqa", strict=True)),
     "老二": "2",
+    **dict(zip(_INDONESIAN_RANKS.split(), "23456789tjqk", strict=True)),
+    "poker": "2",  # As Capsa players call it.
+    **_INDONESIAN_SUITS,
+    # "As" is Indonesian for an ace, but only beside one of these words. Elsewhere it is A♠.
+    **{f"as {word}": f"a {suit}" for word, suit in _INDONESIAN_SUITS.items()},
+    **{f"{word} as": f"{suit} a" for word, suit in _INDONESIAN_SUITS.items()},
+    **dict.fromkeys(("dan", "main", "buang", "kartu"), " "),
     **_by_spelling(
         {
             "♦": "diamond,diamonds,方塊,方块,方片,階磚,阶砖,磚塊,♢",
@@ -72,18 +83,20 @@ _SYMBOLS = {
 _KINDS = _by_spelling(
     {
         (Kind.SINGLE,): "single,單張,单张,單,单",
-        (Kind.PAIR,): "pair,double,two of a kind,一對,一对,對子,对子,對,对,兩張,两张,兩個,两个",
+        (
+            Kind.PAIR,
+        ): "pair,pasang,sepasang,double,two of a kind,一對,一对,對子,对子,對,对,兩張,两张,兩個,两个",
         (
             Kind.TRIPLE,
-        ): "triple,triples,triplet,trips,three of a kind,3 of a kind,三條,三条,三張,三张,三個,三个",
-        (Kind.TWO_PAIR,): "two pair,two pairs,two-pair,2 pair,2 pairs,兩對,两对",
+        ): "triple,triples,triplet,trips,tris,three of a kind,3 of a kind,三條,三条,三張,三张,三個,三个",
+        (Kind.TWO_PAIR,): "two pair,two pairs,two-pair,2 pair,2 pairs,dua pair,dua pasang,2 pasang,兩對,两对",
         (Kind.QUAD, Kind.FOUR_OF_A_KIND): "quad,quads,四張,四张",
-        (Kind.STRAIGHT,): "straight,run,順子,顺子,順,顺,蛇",
+        (Kind.STRAIGHT,): "straight,run,seri,urut,順子,顺子,順,顺,蛇",
         (Kind.FLUSH,): "flush,同花",
         (Kind.FULL_HOUSE,): "full house,full-house,fullhouse,葫蘆,葫芦,夫佬,俘虜,俘虏",
-        (Kind.FOUR_OF_A_KIND, Kind.QUAD): "four of a kind,4 of a kind,鐵支,铁支,四條,四条,金剛,金刚",
+        (Kind.FOUR_OF_A_KIND, Kind.QUAD): "four of a kind,4 of a kind,piting,鐵支,铁支,四條,四条,金剛,金刚",
         (Kind.STRAIGHT_FLUSH,): "straight flush,同花順,同花顺",
-        (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH): "bomb,炸彈,炸弹",
+        (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH): "bomb,bom,炸彈,炸弹",
     }
 )
 _SYMBOL_WORD, _KIND_WORD = re.compile(_any_of(_SYMBOLS)), re.compile(f"({_any_of(_KINDS)})")

@@ -13,8 +13,8 @@ from engine.cards import mask_of
 
 Cards = tuple[Card, ...]
 
-PASS_WORDS = ("pass", "p", "過", "过", "過牌", "过牌", "不要", "不出", "不跟", "要不起")
-_SAID_WITH_A_PASS = ("i", "i'll", "will", "please", "turn", "my")
+PASS_WORDS = ("pass", "p", "pas", "lewat", "過", "过", "過牌", "过牌", "不要", "不出", "不跟", "要不起")
+_SAID_WITH_A_PASS = ("i", "i'll", "will", "please", "turn", "my", "aku", "saya", "gue", "dulu", "aja", "saja")
 
 
 class Ambiguous(Exception):

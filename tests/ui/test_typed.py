@@ -110,6 +110,43 @@ def test_passing(typed):
     assert read_move(typed, VIEW) is None
 
 
+@pytest.mark.parametrize("typed", ["pas", "Pas!", "lewat", "aku pas", "pas dulu", "lewat aja"])
+def test_passing_in_indonesian(typed):
+    assert read_move(typed, VIEW) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        *((three, "3d") for three in ("3 wajik", "wajik 3", "3wajik", "tiga wajik", "buang 3 tahu")),
+        ("4 keriting", "4c"),
+        ("sepuluh hati", "10h"),
+        *((ace, "as") for ace in ("as sekop", "sekop as", "A sekop", "as")),
+        *((ace, "ad") for ace in ("as wajik", "Wajik As")),
+        *((aces, "ad as") for aces in ("as wajik dan as sekop", "wajik as sekop as", "sepasang as", "as ad")),
+        *((threes, "3d 3s") for threes in ("3 wajik 3 sekop", "pair tiga", "pasang 3")),
+        ("tris sembilan", "9d 9c 9h"),
+        ("tris 9 pair 3", "3d 3s 9d 9c 9h"),
+        ("seri 3 sekop", "3s 4c 5h 6h 7s"),
+    ],
+)
+def test_indonesian(typed, cards):
+    assert read_move(typed, VIEW) == Play.parse(cards)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        *((text, Reason.NOT_IN_HAND) for text in ("as hati", "raja", "poker", "piting 9", "bom", "dua pair")),
+        *((text, Reason.UNREADABLE) for text in ("wajik", "jangan pas", "pas 3 wajik", "3 wajikk")),
+    ],
+)
+def test_refusals_of_indonesian(typed, reason):
+    with pytest.raises(Refusal) as refused:
+        read_move(typed, VIEW)
+    assert refused.value.reason is reason
+
+
 def test_bare_ranks_need_one_reading():
     one_three = GameController(CLASSIC, map(parse_cards, ["3d 4c 5h 6h 7s", "4d", "5d", "6d"])).view(0)
     assert read_move("34567", one_three).kind == "straight"
