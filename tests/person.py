@@ -7,7 +7,7 @@ from bot.render.words import AS_TEXT
 from tests import phone
 
 _PANELS_OWN = re.compile(
-    r"'(play|leave|again|option|options|join|lesson|practice):|'hand:.*Refresh|You: |你："
+    r"'(play|leave|again|option|options|join|lesson|practice):|'hand:.*Refresh|You: |你：|Kamu: "
 )
 
 
