@@ -68,7 +68,11 @@ async def test_no_english_is_left_on_any_screen(world, locale):
     assert (
         re.findall(
             "[a-z]{3,}",
-            re.sub(r"`.*?`|<:\w+:\d+>|</.*?>|https://\S+|Discord|English|[0-9a-f]{64}", "", "\n".join(shown)),
+            re.sub(
+                r"`.*?`|<:\w+:\d+>|</.*?>|https://\S+|Discord|English|Bahasa Indonesia|[0-9a-f]{64}",
+                "",
+                "\n".join(shown),
+            ),
         )
         == []
     )
