@@ -68,7 +68,11 @@ async def test_no_english_is_left_on_any_screen(world, locale):
     assert (
         re.findall(
             "[a-z]{3,}",
-            re.sub(r"`.*?`|<:\w+:\d+>|</.*?>|https://\S+|Discord|English|[0-9a-f]{64}", "", "\n".join(shown)),
+            re.sub(
+                r"`.*?`|<:\w+:\d+>|</.*?>|https://\S+|Discord|English|Bahasa Indonesia|[0-9a-f]{64}",
+                "",
+                "\n".join(shown),
+            ),
         )
         == []
     )
@@ -80,5 +84,5 @@ async def test_every_command_description_is_translated(world):
         command = registered.pop()
         registered += command.get("options", [])
         translations = command["description_localizations"]
-        assert set(translations) == {"zh-TW", "zh-CN"}
+        assert set(translations) == {"zh-TW", "zh-CN", "id"}
         assert all(text != command["description"] and len(text) <= 100 for text in translations.values())
