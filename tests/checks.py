@@ -63,7 +63,7 @@ class Checks:
     def _has_cards_in_sight(self, turn, seen):
         table_id, _, user_id = turn
         my_hand = re.compile(f"'hand:({table_id}|0):")  # The first release's names no table.
-        if any(f"<@{user_id}>" in m.content and my_hand.search(str(m.components)) for m in seen):
+        if any(f"<@{user_id}>" in text(m) and my_hand.search(str(m.components)) for m in seen):
             return True
         hands = [
             m for m in seen if m.ephemeral and f":{table_id}:" in str(m.components) and hand_of(m.components)

@@ -4,7 +4,7 @@ import discord
 
 from bot.demo.script import cards_in
 from engine.cards import parse_cards
-from tests.world import check_scores, text
+from tests.world import check_scores, labels, text
 
 
 async def test_four_people_play_a_deal(world):
@@ -138,5 +138,5 @@ async def test_only_those_who_click_are_dealt_in(world):
     await world.wait(1)
 
     assert "Ann" not in text(world.table())
-    assert (ann.told, ann.panels) == ("The cards were dealt without you.", [])
+    assert (ann.told, labels(ann.panel)) == ("The cards were dealt without you.", ["Join next"])
     assert (len(bob.hand), ann.hand) == (13, [])
