@@ -4,6 +4,7 @@ import asyncio
 import os
 import platform
 import sys
+from functools import partial
 
 from tools.bench import alone, cost, endurance, engine_speed, expert, footprint, load, pictures, scale, toggle
 
@@ -11,7 +12,8 @@ PARTS = {
     "toggle": toggle.measure,
     "pictures": pictures.measure,
     "cost": cost.measure,
-    "load": load.measure,
+    "load": partial(load.measure, tables=500),
+    "light-load": partial(load.measure, tables=120),
     "bad-day": endurance.bad_day,
     "restart": endurance.restart,
     "kills": endurance.kills,

@@ -1,4 +1,4 @@
-"""500 tables of four people, each at its own point in a deal."""
+"""Many tables of four people, each at its own point in a deal."""
 
 import asyncio
 import gc
@@ -22,14 +22,14 @@ from tools.bench.rig import (
 )
 from tools.bench.stored_deals import store_deals_under_way
 
-TABLES, PACE, SECONDS = 500, 5, 90
+PACE, SECONDS = 5, 90
 ONE_WANTS_PINGS_IN = 25  # Tables.
 
 
-async def measure() -> Figures:
+async def measure(tables: int) -> Figures:
     async with rig() as bot:
-        crowd = Crowd(bot.standin, TABLES)
-        await store_deals_under_way(bot, crowd, share_played=lambda number: number / TABLES)
+        crowd = Crowd(bot.standin, tables)
+        await store_deals_under_way(bot, crowd, share_played=lambda number: number / tables)
         await _ask_for_pings(bot, crowd)
         await bot.start()
         for party in crowd.parties:
