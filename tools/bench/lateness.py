@@ -14,6 +14,7 @@ class Lateness:
         self._last_move: dict[int, float] = {}
         self._asked_for_lobby: dict[int, float] = {}
         self._results: set[int] = set()
+        self._channels_at_a_result: set[int] = set()
         self._crowd_sees, crowd.standin.on_message = crowd.standin.on_message, self._see
         crowd.on_tap = self._tapped
 
@@ -25,7 +26,7 @@ class Lateness:
         if custom_id.startswith(("play:", "pass:")):
             self._last_move[party.channel_id] = time.perf_counter()
             self._first_unshown_move.setdefault(party.channel_id, time.perf_counter())
-        elif custom_id.startswith("again:"):
+        elif custom_id.startswith("again:") and party.channel_id in self._channels_at_a_result:
             self._asked_for_lobby.setdefault(party.channel_id, time.perf_counter())
 
     def _see(self, message: Message) -> None:
@@ -37,8 +38,10 @@ class Lateness:
             self._note("ping", self._last_move.get(channel))
         elif "'again:" in shown and message.id not in self._results:
             self._results.add(message.id)
+            self._channels_at_a_result.add(channel)
             self._note("result", self._last_move.get(channel))
         elif message.nonce and message.changed_at - message.created_at < 0.01 and not message.content:
+            self._channels_at_a_result.discard(channel)
             self._note("lobby", self._asked_for_lobby.pop(channel, None))
         if ("'hand:" in shown and not message.content) or "'again:" in shown:
             self._note("table", self._first_unshown_move.pop(channel, None))
