@@ -79,8 +79,8 @@ class Party:
         user = await self.until(self.next_to_act, seconds=self.crowd.patience)
         panel = self.panels[user].components
         if not (taps := taps_for_turn(panel, longest_lead=2 if least_clicks else 5)):
-            if "🏆" in text_of(panel):
-                self.crowd.results_shown.add(self.table_ids[user])
+            if "🏆" in text_of(panel):  # Its button says whose result it is: an edit can land late.
+                self.crowd.results_shown.add(Control.parse(button_id(panel, "Review")).table_id)
             self.last_tap = None
             await self.tap(user, "Play again")
             return False
