@@ -10,8 +10,9 @@ from tests.standin.server import Message
 class Lateness:
     def __init__(self, crowd: Crowd) -> None:
         self.seconds: dict[str, list[float]] = defaultdict(list)  # By the kind of message.
-        self._first_unshown_move: dict[int, float] = {}  # These three by channel.
+        self._first_unshown_move: dict[int, float] = {}  # These four by channel.
         self._last_move: dict[int, float] = {}
+        self._turn_began: dict[int, float] = {}
         self._asked_for_lobby: dict[int, float] = {}
         self._results: set[int] = set()
         self._channels_at_a_result: set[int] = set()
@@ -28,6 +29,8 @@ class Lateness:
             self._first_unshown_move.setdefault(party.channel_id, time.perf_counter())
         elif custom_id.startswith("again:") and party.channel_id in self._channels_at_a_result:
             self._asked_for_lobby.setdefault(party.channel_id, time.perf_counter())
+        if custom_id.startswith(("play:", "pass:", "again:", "join:")):  # The last two can deal.
+            self._turn_began[party.channel_id] = time.perf_counter()
 
     def _see(self, message: Message) -> None:
         self._crowd_sees(message)
@@ -35,7 +38,7 @@ class Lateness:
             return
         channel, shown = message.channel_id, str(message.components)
         if "<@" in message.content:
-            self._note("ping", self._last_move.get(channel))
+            self._note("ping", self._turn_began.get(channel))
         elif "'again:" in shown and message.id not in self._results:
             self._results.add(message.id)
             self._channels_at_a_result.add(channel)
