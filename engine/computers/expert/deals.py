@@ -108,7 +108,7 @@ class Deals:
 
     def others(self, deal: Ints) -> Ints:
         """By deal, the seats after the one to move, in playing order. Any that have gone out come last."""
-        seats = (self.turn[deal, None] + np.arange(1, self.seats)) % self.seats
+        seats: Ints = (self.turn[deal, None] + np.arange(1, self.seats)) % self.seats
         if not self.rules.for_places:
             return seats
         gone_out = self.counts[deal[:, None], seats] == 0
