@@ -54,6 +54,8 @@ class Party:
         for user in self.users[1:]:
             await self.tap(user, "Join", on=await self.until(lambda: self.table))
         await self.until(lambda: len(self.panels) == len(self.users))
+        # The last table's panel can get one more edit before the new one comes.
+        await self.until(lambda: "Deal" in buttons_of(self.panels[self.users[0]].components))
         await self.tap(self.users[0], "Deal")
         await self.until(lambda: all(hand_of(panel.components) for panel in self.panels.values()))
 
