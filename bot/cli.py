@@ -127,7 +127,8 @@ def arena(
     strategies: Annotated[
         list[str],
         typer.Argument(
-            help="random, lowest, easy, normal, expert, or module:factory. The last fills the other seats."
+            help="beginner, easy, normal, expert, lowest, random, or module:factory. "
+            "The last fills the other seats."
         ),
     ],
     rules: Preset = "classic",
