@@ -52,6 +52,7 @@ def busiest_second(times: Sequence[float]) -> int:
 
 
 def spread(seconds: Sequence[float]) -> str:
-    ordered = sorted(seconds)
+    if not (ordered := sorted(seconds)):
+        return "none to time"
     median, p99, worst = (1000 * ordered[int(share * (len(ordered) - 1))] for share in (0.5, 0.99, 1))
     return f"median {median:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms, of {len(ordered):,}"
