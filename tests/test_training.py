@@ -15,7 +15,7 @@ from tools.training import oracle, self_play
 from tools.training.designs import EXPERT
 
 TINY = replace(
-    EXPERT, rounds=3, critic_rounds=1, cooling_rounds=2, classic_games=6, two_pair_games=2, house_games=2
+    EXPERT, rounds=3, critic_rounds=1, cooling={1: 0, 3: 1}, classic_games=6, two_pair_games=2, house_games=2
 )
 
 

@@ -12,7 +12,7 @@ class Design:
     starts_from: Path | None  # A network that may be narrower. With None, it starts from nothing.
     rounds: int
     critic_rounds: int  # In the first rounds only the critic learns, so that it can't mislead a good network.
-    cooling_rounds: int  # Over the last rounds, each rate below moves from its first value to its second.
+    cooling: dict[int, float]  # By round: how far each rate below is from its first value to its second.
     workers: int  # Each plays its own games and learns from them, and then their networks are averaged.
     classic_games: int  # A worker, a round.
     two_pair_games: int  # The same, with four-card plays, which change the game the most.
@@ -31,9 +31,9 @@ class Design:
 EXPERT = Design(
     weights=ROOT / "engine/computers/expert/weights.npz",
     starts_from=ROOT / "tools/training/first_expert.npz",
-    rounds=1200,
+    rounds=1800,
     critic_rounds=25,
-    cooling_rounds=500,
+    cooling={450: 0, 1050: 0.8, 1800: 1},
     workers=2,
     classic_games=1024,
     two_pair_games=96,
@@ -55,7 +55,7 @@ BASELINE = Design(
     starts_from=None,
     rounds=5080,
     critic_rounds=0,
-    cooling_rounds=5080,
+    cooling={0: 0, 5080: 1},
     workers=1,
     classic_games=256,
     two_pair_games=0,

@@ -1,5 +1,6 @@
 """One pass of proximal policy optimisation over a round's games."""
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import mse_loss
@@ -32,7 +33,7 @@ class Learner:
 
     def learn(self, experience: Experience, number: int) -> Tensor:
         """`number` is the round's, from 0. Returns the mean entropy and critic's error."""
-        progress = max(0, 1 - (self.design.rounds - number) / self.design.cooling_rounds)
+        progress = float(np.interp(number, list(self.design.cooling), list(self.design.cooling.values())))
         self.model.policy.requires_grad_(number >= self.design.critic_rounds)
         for optimiser, rates in self.optimisers:
             optimiser.param_groups[0]["lr"] = _between(rates, progress)
