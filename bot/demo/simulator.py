@@ -80,7 +80,8 @@ class Simulator:
     async def running(self, arrange: Callable[[simcord.Env], None] | None = None) -> AsyncIterator[Simulator]:
         """`arrange` makes what is to be there before the bot signs in."""
         await self._new_bot()
-        self.env = self._clock.env = simcord.Env(self.bot, shard_count=1, settle_timeout=30)
+        # A review runs at a low priority, so on a busy machine it can take a minute.
+        self.env = self._clock.env = simcord.Env(self.bot, shard_count=1, settle_timeout=120)
         try:
             if arrange:
                 arrange(self.env)
