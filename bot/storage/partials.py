@@ -8,7 +8,6 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.storage.backup_folder import backups_of
 from bot.storage.files import beside, create_private
 
 _PARTIAL = ".partial"
@@ -54,10 +53,6 @@ def _remove_leftovers(database: Path) -> None:
         if (noted := os.fsdecode(_note(database).read_bytes())).endswith(_PARTIAL):
             _remove(Path(noted))
         _note(database).unlink()
-    with suppress(OSError):  # The first release left these, with no note.
-        restoring = beside(database, ".restoring")
-        for file in (*backups_of(database, ending=_PARTIAL), restoring, beside(restoring, _PARTIAL)):
-            _remove(file)
 
 
 def _remove(partial: Path) -> None:

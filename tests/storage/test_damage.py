@@ -13,7 +13,6 @@ from bot.storage.backups import back_up_daily
 from bot.storage.database import Database, DatabaseDamaged
 from bot.storage.files import beside
 from bot.storage.integrity import require_sound
-from bot.storage.partials import tidy
 from bot.storage.schema import check_file, migration_scripts
 from tests.damage import PAGE, first_page_of, lose_a_row, overwrite, spoil_while_open, sql
 
@@ -113,16 +112,10 @@ def test_a_long_check_gives_way_to_shutting_down(path):
         require_sound(path, stop)
 
 
-def test_the_first_release_s_leftovers_are_tidied_and_nobody_else_s(path):
+def test_an_unfinished_copy_is_not_restored(path):
     backup = back_up_daily(path, 0)
-    ours = [beside(backup, ".partial"), beside(backup, ".partial-journal"), beside(path, ".restoring")]
-    theirs = backup.with_name("bigtwo-test-daily-2026-01-01.sqlite3.partial")
-    for file in (*ours, theirs):
-        file.touch()
     with pytest.raises(HostError, match="never finished"):
-        restore_backup(path, ours[0])
-    tidy(path)
-    assert [file for file in (*ours, theirs, backup) if file.exists()] == [theirs, backup]
+        restore_backup(path, backup.rename(beside(backup, ".partial")))
 
 
 async def test_too_old_an_sqlite_is_named_before_anything_is_made(tmp_path, monkeypatch):
