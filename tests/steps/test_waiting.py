@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+from bot.storage.records import Person
+from bot.tables.steps import (
+    lobby,
+    presence,
+)
+from tests.steps.build import (
+    ANN,
+    BOB,
+    EVE,
+    FAY,
+    GUS,
+    NOW,
+    challenge_of,
+    deal_of,
+    joined,
+    lobby_of,
+    played_again,
+    refused,
+    result_of,
+    seated,
+)
+
+
+def test_those_who_find_no_seat_wait_in_order_and_only_once():
+    for table in (lobby_of(ANN, BOB, size=2), deal_of(ANN), result_of(ANN)):
+        assert joined(table, FAY, EVE, FAY).group.waiting == (FAY, EVE)
+
+
+def test_the_list_holds_twenty():
+    crowd = [Person(number, "") for number in range(100, 120)]
+    table = joined(deal_of(ANN), *crowd)
+    with refused("LIST_FULL"):
+        lobby.join(table, EVE)
+    assert lobby.join(table, crowd[0]) == table
+
+
+def test_nobody_waits_for_a_duel_a_private_table_or_one_that_is_closing():
+    for table in (challenge_of(ANN, BOB), replace(lobby_of(ANN), channel_id=None)):
+        with refused("NOT_A_PLAYER"):
+            lobby.join(table, EVE)
+    with refused("PLAYING_OUT"):
+        lobby.join(presence.leave(deal_of(ANN), ANN.id), EVE)
+
+
+def test_leaving_the_list_keeps_the_order_of_the_rest():
+    table = presence.leave(joined(deal_of(ANN), GUS, FAY, EVE), FAY.id)
+    assert table.group.waiting == (GUS, EVE)
+
+
+def test_a_seat_that_is_given_up_goes_to_whoever_has_waited_longest():
+    table = presence.leave(lobby_of(ANN, BOB, FAY, EVE, size=2), BOB.id)
+    assert (seated(table), table.group.waiting, table.group.newcomers) == ([ANN, FAY], (EVE,), (FAY.id,))
+
+
+def test_so_does_one_whose_owner_has_not_answered_by_the_deal():
+    table = played_again(result_of(ANN, BOB, FAY, EVE, size=2), ANN)
+    assert seated(table) == [ANN, BOB]
+    assert seated(lobby.deal(table, ANN.id, NOW)) == [ANN, FAY]
