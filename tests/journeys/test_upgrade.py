@@ -7,7 +7,7 @@ leaderboards and exports. It stands for what hosts have on their disks, so later
 | Channel | As the release left it |
 |---|---|
 | lobby | Cat and Dan, with every option changed, under rules that are no longer the server's |
-| deal | Ann has one card; Bob has been pinged, and has selected 9♥; Cat has queued a pass; Dan waits |
+| deal | Ann has one card; Bob has been pinged; Cat has queued a pass; Dan waits |
 | match | two deals of three are over; Ann is ready for the last, and Bob isn't |
 | duel | in the fourth trick, Bob has chosen, and Cat has been pinged |
 | challenge | Ann has challenged Dan |
@@ -23,18 +23,28 @@ from collections import Counter
 from hashlib import sha256
 from io import StringIO
 from pathlib import Path
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 from simcord.backend.models import Message
 
-from bot.demo.script import button_id, buttons_of, hand_of, text_of
-from tests.world import text
+from bot.demo.script import buttons_of, hand_of, text_of
+from tests.journeys.test_leaderboard import board_for
+from tests.world import labels, text
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "upgrade-from-1"
 RECORDING = json.loads((FIXTURE / "recording.json").read_text("utf-8"))
 SECONDS_OFFLINE = 20
+BOX = 17  # Discord's type of component.
+# The recording names each view of the leaderboard by its game, order, season and deals.
+ORDERS = {
+    "average": "By penalty per deal",
+    "total": "By total penalty",
+    "wins": "By wins",
+    "rating": "By rating",
+}
+SEASONS = {"0": "All time", "1": "Season 1", "2": "Season 2"}
+DEALS = {"0": "All deals", "1": "Competitive deals"}
 
 
 def posted(channel, to=None):
@@ -61,36 +71,45 @@ def promised_hash(channel):
 class Server:
     """The release's server, people, channels and messages, under the ids that they had."""
 
-    def __init__(self, world):
+    def __init__(self, world, recording):
         self.world, backend = world, world.env.backend
-        world.guild = world.env.create_guild(id=RECORDING["server"])
+        world.guild = world.env.create_guild(id=recording["server"])
         world.channel = world.guild.create_text_channel("new")
-        self.admin = world.person("Eve", manage_guild=True)
+        self.admin = world.person("Admin", manage_guild=True, manage_messages=True)
         self.channels, self.people = {}, {}
-        for name, user_id in RECORDING["people"].items():
+        for name, user_id in recording["people"].items():
             with patch.object(backend, "snowflake", return_value=user_id):
                 self.people[name] = world.person(name)
-        for name, channel_id in RECORDING["channels"].items():
+        for name, channel_id in recording["channels"].items():
             with patch.object(backend, "snowflake", return_value=channel_id):
                 self.channels[name] = world.guild.create_text_channel(name)
             common = {"channel_id": channel_id, "author_id": backend.bot_user.id}
-            for fields in json.loads(json.dumps(RECORDING["messages"][name])):
+            for fields in json.loads(json.dumps(recording["messages"][name])):
                 backend.messages[channel_id][fields["id"]] = Message(
                     **common, **fields, timestamp=backend.now_iso()
                 )
 
+    @classmethod
+    async def upgraded(cls, world, fixture, recording):
+        # Discord has to be as the release left it before a bot starts on the release's database.
+        await world.wait(recording["stopped_at"] + SECONDS_OFFLINE - world.env.now().timestamp())
+        server = cls(world, recording)
+        world.path = world.simulator.path = world.path.with_name("upgraded.sqlite3")
+        shutil.copyfile(fixture / "bigtwo.sqlite3", world.path)
+        world.calls.clear()
+        await world.simulator.restart()
+        await world.wait(2)
+        return server
+
     def at(self, channel, *names):
         return [self.people[name].at(self.channels[channel]) for name in names]
 
-    async def click(self, person, message_id, custom_id):
-        target = SimpleNamespace(id=message_id, channel_id=person.channel.id)
-        self.world.answers.append(self.world.simulator.aim_click(person.actor, target, custom_id)())
-        await self.world.env.settle()
-
-    async def tap(self, person, label, on=None):
-        """A button as the release posted and labelled it: on their panel, unless `on` is given."""
-        message = on or old_panel(person.channel.name, person.name)
-        await self.click(person, message["id"], button_id(message["components"], label))
+    async def tap_table(self, person, label):
+        """On the table's public message, as the present bot has redrawn it. No notice is in a box."""
+        boxed = [
+            m for m in self.world.public(person.channel) if m.components and m.components[0]["type"] == BOX
+        ]
+        await person.tap(label, on=boxed[-1], scrolling=True)
 
     async def export(self):
         return self.world.files((await self.admin.command("export", "bigtwo-admin")).response)
@@ -109,22 +128,22 @@ class Server:
         await self.admin.at(channel).command("start")
         return len(self.world.endings()) > tables
 
-    async def gets_the_tracker(self, person):
-        await self.click(person, person.panel.id, "tracker:0:1:")
-        return len(re.findall(r"\b(?:10|[2-9JQKA])\b", person.sees)) >= 30  # Near the start of a deal.
-
 
 @pytest.fixture
 async def server(world):
-    # Discord has to be as the release left it before a bot starts on the release's database.
-    await world.wait(RECORDING["stopped_at"] + SECONDS_OFFLINE - world.env.now().timestamp())
-    server = Server(world)
-    world.path = world.simulator.path = world.path.with_name("upgraded.sqlite3")
-    shutil.copyfile(FIXTURE / "bigtwo.sqlite3", world.path)
-    world.calls.clear()
-    await world.simulator.restart()
-    await world.wait(2)
-    return server
+    return await Server.upgraded(world, FIXTURE, RECORDING)
+
+
+async def call_up_hands(*people):
+    for person in people:
+        await person.command("hand")
+
+
+async def gets_the_tracker(person):
+    await person.tap("More")
+    if "Show tracker" in labels(person.panel):
+        await person.tap("Show tracker")
+    return len(re.findall(r"\b(?:10|[2-9JQKA])\b", person.sees)) >= 30  # Near the start of a deal.
 
 
 async def finish_by_typing(world, *people):
@@ -188,7 +207,7 @@ async def test_every_table_is_open_and_every_hand_is_as_it_was(world, server):
     for channel, names in (("deal", ["Ann", "Bob", "Cat", "Dan"]), ("duel", ["Bob", "Cat"])):
         for person in server.at(channel, *names):
             old = old_panel(channel, person.name)
-            await server.tap(person, "My hand", on=old_table(channel))
+            await server.tap_table(person, "My hand")
             assert person.panel.id != old["id"]
             assert person.hand == hand_of(old["components"])  # In order: Cat sorts by suit.
 
@@ -202,17 +221,15 @@ async def test_nothing_is_posted_or_announced_again(world, server):
 
 
 async def test_the_deal_goes_on_from_the_middle_of_its_trick(world, server):
-    ann, bob, cat, dan = people = server.at("deal", "Ann", "Bob", "Cat", "Dan")
-    *_, last_card, ping = posted("deal")
+    ann, bob, _, dan = people = server.at("deal", "Ann", "Bob", "Cat", "Dan")
+    ping = posted("deal")[-1]
 
-    await server.tap(cat, "My hand", on=last_card)
-    await server.tap(dan, "Clear")
-    await server.tap(bob, "Play 9♥")
+    await call_up_hands(*people)
+    await bob.tap("9♥", "Play")
     await world.wait(2)
     assert ping["id"] not in [message.id for message in world.public(ann.channel)]
     assert new_posts(world) == [], "Ann's last card is old news"
-    await server.tap(dan, "Hint")
-    await server.tap(ann, "Clear")
+    await dan.tap("Hint")
     await world.finish(people)
 
     [deal] = await server.deals_in(ann.channel)
@@ -229,14 +246,14 @@ async def test_the_deal_goes_on_from_the_middle_of_its_trick(world, server):
 
 async def test_the_lobby_deals_with_its_own_rules_and_options(world, server):
     cat, dan = server.at("lobby", "Cat", "Dan")
-    await server.tap(dan, "Leave")
-    await server.tap(dan, "Join", on=old_table("lobby"))
-    await server.tap(cat, "Deal")
+    await dan.command("leave")
+    await server.tap_table(dan, "Join")
+    await server.tap_table(cat, "Deal")
     await world.wait(110)  # Within this table's turn clock, and well past the usual one.
-    assert not await server.gets_the_tracker(cat)
+    assert not await gets_the_tracker(cat)
     for person in (cat, dan):
         await person.command("hand")
-        await server.click(person, person.panel.id, "hint:0:0:")
+        await person.tap("Hint")
     await finish_by_typing(world, cat, dan)
 
     [deal] = await server.deals_in(cat.channel)
@@ -252,11 +269,10 @@ async def test_the_match_is_played_to_its_last_deal(world, server):
     ann, bob = server.at("match", "Ann", "Bob")
     assert not await server.is_free(ann.channel)
 
-    await server.tap(bob, "Next deal")
+    await server.tap_table(bob, "Next deal")
     assert len(bob.hand) == 13, "Ann was ready already"
-    assert await server.gets_the_tracker(bob)
-    for person in (ann, bob):
-        await person.command("hand")
+    assert await gets_the_tracker(bob)
+    await call_up_hands(ann, bob)
     await world.finish([ann, bob])
 
     deals = await server.deals_in(ann.channel)
@@ -268,8 +284,9 @@ async def test_the_match_is_played_to_its_last_deal(world, server):
 
 async def test_the_duel_goes_on_with_the_card_already_chosen(world, server):
     bob, cat = server.at("duel", "Bob", "Cat")
-    await server.tap(cat, "3♠")
-    await server.tap(bob, "My hand", on=old_table("duel"))
+    await cat.command("hand")
+    await cat.tap("3♠")
+    await server.tap_table(bob, "My hand")
     await finish_duel(world, bob, cat)
 
     [duel] = await server.deals_in(bob.channel)
@@ -280,8 +297,8 @@ async def test_the_duel_goes_on_with_the_card_already_chosen(world, server):
 
 async def test_the_challenge_is_accepted_and_played(world, server):
     ann, dan = server.at("challenge", "Ann", "Dan")
-    await server.tap(dan, "Accept", on=old_table("challenge"))
-    await server.tap(ann, "My hand", on=posted("challenge")[-1])
+    await server.tap_table(dan, "Accept")
+    await ann.command("hand")
     await finish_duel(world, ann, dan)
 
     [duel] = await server.deals_in(ann.channel)
@@ -301,10 +318,18 @@ async def test_a_new_table_has_the_servers_rules_and_counts_in_its_season(world,
 async def test_every_leaderboard_has_the_releases_names_order_and_figures(world, server):
     reader = server.admin.at(server.channels["leaderboard"])
     assert len(RECORDING["leaderboards"]) == 4 * 3 * 2 + 1
+    board, chosen = await board_for(reader), []
 
     for view, rows in RECORDING["leaderboards"].items():
-        await server.click(reader, old_table("leaderboard")["id"], view)
-        board = world.simulator.messages(reader.channel.id, reader.id)[-1]
+        game, order, season, deals = view.split(":")[-1].split(".")
+        if game == "duel":
+            await reader.tap("Duel", on=board)
+        else:
+            wanted = [ORDERS[order], SEASONS[season], DEALS[deals]]
+            for choice in [choice for choice in wanted if choice not in chosen]:
+                await reader.tap("View", on=board)
+                await reader.choose(choice, on=board)
+            chosen = wanted
         _heading, *parts = re.split(r"\b(Ann|Bob|Cat|Dan|Zed|Someone)\b", text(board))
         assert parts[::2] == [name for name, *_ in rows], view
         for (name, *figures), shown in zip(rows, parts[1::2], strict=True):
