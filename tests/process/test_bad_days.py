@@ -23,7 +23,7 @@ async def test_whole_deals_finish_and_every_message_ends_up_right(bigtwo, standi
     await play_through(crowd, BAD_DAY, lambda: len(crowd.results_shown) >= 6)
 
     assert all(standin.faults_drawn[fault] for fault in ("failing", "hanging", "lost", "reordered"))
-    await until(lambda: not wrong_messages(crowd, bigtwo.database), seconds=30)
+    await until(lambda: not wrong_messages(crowd, bigtwo.database))
     assert set(crowd.audit(bigtwo.database).values()) == {0}
     with closing(sqlite3.connect(bigtwo.database)) as connection:
         assert connection.execute("SELECT * FROM moves WHERE cause = 'timeout'").fetchall() == []

@@ -5,7 +5,6 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from itertools import count
 
 import pytest
 
@@ -17,6 +16,7 @@ from tests.damage import first_page_of, overwrite, sql
 from tests.standin.process import LAUNCHER, Bigtwo, until
 
 NEW = "a new, empty database was made"
+PIPES = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def names(path):
 
 def interrupted(bigtwo, how, step):
     other = Bigtwo(bigtwo.standin, bigtwo.folder)
-    other.command[1:2] = [str(LAUNCHER.with_name("interrupted.py")), how, str(step)]
+    other.command[1:2] = [str(LAUNCHER.with_name("interrupted.py")), how, step]
     return other
 
 
@@ -104,10 +104,13 @@ async def test_a_restore_cut_short_at_each_step_leaves_one_whole_database(bigtwo
         shutil.copytree(data, before)  # As a killed bot leaves it: Bob is only in the log.
 
     outcomes = set()
-    for step in count(1):
+    bigtwo.process = restores = await interrupted(bigtwo, how, "each").spawn("restore", backup, **PIPES)
+    while True:
         shutil.rmtree(data)
         shutil.copytree(before, data)
-        code, output = await interrupted(bigtwo, how, step).call("restore", backup)
+        restores.stdin.write(b"\n")
+        output = (await restores.stdout.readuntil(b"exit code")).decode()
+        code = int(await restores.stdout.readline())
         assert "Traceback" not in output
 
         shutil.rmtree(after, ignore_errors=True)
@@ -123,13 +126,14 @@ async def test_a_restore_cut_short_at_each_step_leaves_one_whole_database(bigtwo
         if "interrupted" not in output:
             break
         outcomes.add(len(names(database)))
+    restores.stdin.close()
+    await restores.wait()
     assert (code, outcomes) == (0, {1, 2})
 
 
 @pytest.mark.parametrize("target", [[], ["elsewhere.db"]])
 async def test_a_killed_backup_is_tidied_and_one_under_way_is_not(bigtwo, backup, target):
-    pipes = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
-    copying = await interrupted(bigtwo, "pause", "os.rename").spawn("backup", *target, **pipes)
+    copying = await interrupted(bigtwo, "pause", "os.rename").spawn("backup", *target, **PIPES)
     try:
         assert b"interrupted" in await copying.stdout.readline()
         [partial] = leftovers(bigtwo)

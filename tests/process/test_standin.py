@@ -5,6 +5,7 @@ import io
 from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 import aiohttp
 import discord
@@ -17,7 +18,7 @@ from tests.standin.server import TOKEN, Conditions, StandIn
 
 GUILD, CHANNEL, USER = 1000, 50, 7
 SEND = f"channels/{CHANNEL}/messages"
-QUICK = Conditions(latency=(0, 0), channel_limit=(1000, 60), global_limit=(1000, 60))
+QUICK = Conditions(latency=(0, 0), answer_seconds=600, channel_limit=(1000, 60), global_limit=(1000, 60))
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +53,7 @@ class Listener(discord.AutoShardedClient):
         """discord.py would wait five seconds between shards."""
 
     async def next(self, event):
-        await until(lambda: self.events.get(event), seconds=10)
+        await until(lambda: self.events.get(event))
         return self.events[event].pop(0)
 
 
@@ -71,7 +72,7 @@ def connected(monkeypatch):
         async with Listener() as client:
             await client.login(TOKEN)
             running = asyncio.create_task(client.connect())
-            await asyncio.wait_for(client.wait_until_ready(), 20)
+            await until(client.is_ready)
             yield client
         await running
 
@@ -219,12 +220,16 @@ async def test_a_reordered_change_lands_behind_a_later_one(standin, client, call
     standin.set_conditions(replace(QUICK, reordered=1, late_by=(0.5, 0.5)))
     if by_callback:
         clicking = asyncio.create_task(standin.click(GUILD, USER, message, "button"))
-        await (await client.next("interaction")).response.edit_message(content="older")
-        await clicking
-    else:
-        assert (await call("PATCH", f"{SEND}/{message.id}", content="older"))[1]["content"] == "older"
-    standin.set_conditions(None)
-    await call("PATCH", f"{SEND}/{message.id}", content="newer")
+        interaction = await client.next("interaction")
+    loop = asyncio.get_running_loop()
+    with patch.object(loop, "time", return_value=loop.time()):  # However long the calls take.
+        if by_callback:
+            await interaction.response.edit_message(content="older")
+            await clicking
+        else:
+            assert (await call("PATCH", f"{SEND}/{message.id}", content="older"))[1]["content"] == "older"
+        standin.set_conditions(None)
+        await call("PATCH", f"{SEND}/{message.id}", content="newer")
     await until(lambda: len(shown) == 2)
     assert shown == ["newer", "older"]
 

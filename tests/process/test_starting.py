@@ -1,6 +1,5 @@
 """What a host sees when the real process can't start, or has no token yet."""
 
-import asyncio
 import os
 import socket
 import sqlite3
@@ -100,7 +99,7 @@ async def test_the_token_is_asked_for_checked_and_saved_privately(bigtwo, standi
         await until(lambda attempt=attempt: shown(b"Paste the token", attempt))
         os.write(keyboard, f"{pasted}\n".encode())
     await until(lambda: shown(b"Invite the bot"))
-    await asyncio.wait_for(standin.ready.wait(), 30)
+    await until(standin.ready.is_set)
     await bigtwo.stop()
     os.close(keyboard)
     os.close(terminal)

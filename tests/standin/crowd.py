@@ -11,6 +11,7 @@ from bot.demo.script import button_id, buttons_of, hand_of, taps_for_turn, text_
 from bot.ui.controls import Control
 from engine import GameController, Play, Rules
 from engine.cards import parse_cards
+from tests.standin.interactions import PATIENCE_SECONDS
 
 TABLES_A_SERVER = 20
 
@@ -63,7 +64,7 @@ class Party:
         for user in self.users:
             await self.standin.command(self.guild_id, self.channel_id, user, "hand")
 
-    async def until(self, condition, seconds=30):
+    async def until(self, condition, seconds=PATIENCE_SECONDS):
         async with asyncio.timeout(seconds):
             while not (found := condition()):
                 self.changed.clear()

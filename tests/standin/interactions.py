@@ -8,7 +8,7 @@ from tests.standin.messages import Message, new_id
 from tests.standin.wire import APPLICATION_ID, Refused, user_json
 
 TOKEN_SECONDS = 15 * 60
-PATIENCE_SECONDS = 15  # For an answer, when no conditions set a deadline.
+PATIENCE_SECONDS = 200  # For what is sure to come. Only so that a hang fails, and a busy machine does not.
 
 
 @dataclass

@@ -1,13 +1,15 @@
 """`interrupted.py HOW STEP PORT ARGUMENTS…`: `bigtwo`, cut short at one step of its work on files.
 
 HOW is `kill`, `fail` (as a disk does), or `pause` (until its input is closed).
-STEP is a number, or a step's name.
+STEP is a step's name, or `each`: then the command is run for each line of input, and cut short one step later
+each time. Each run is a fork, which spares it the imports, and is followed by a line with its exit code.
 """
 
 import errno
 import os
 import runpy
 import sys
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 
@@ -27,5 +29,18 @@ def before_step(event, arguments):
     sys.stdin.read()
 
 
+def fork_for_each_step():
+    """Returns in each child, with the number of its step."""
+    for module in ("bot.cli", "bot.config"):
+        import_module(module)
+    for step, _line in enumerate(sys.stdin.buffer, 1):
+        if not os.fork():
+            return str(step)
+        print("exit code", os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+    sys.exit()
+
+
+if chosen == "each":
+    chosen = fork_for_each_step()
 sys.addaudithook(before_step)
 runpy.run_path(str(Path(__file__).with_name("launcher.py")), run_name="__main__")

@@ -6,21 +6,43 @@ With STANDIN_ENTRY set to a file or a module, it runs that as `python FILE` or `
 import os
 import runpy
 import sys
+from importlib.machinery import PathFinder
 from pathlib import Path
-
-import discord
-import yarl
 
 
 def point_at_loopback(port):
+    import discord
+    import yarl
+
     scheme = os.environ.get("STANDIN_SCHEME", "http")
     discord.http.Route.BASE = f"{scheme}://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     discord.Asset.BASE = f"http://127.0.0.1:{port}/cdn"
 
 
+class PointOnImport:
+    """Most commands never import discord.py, which takes longer than all that they do."""
+
+    def __init__(self, port):
+        self.port = port
+
+    def find_spec(self, name, path, _target=None):
+        if name != "discord":
+            return None
+        spec = PathFinder.find_spec(name, path)
+        load = spec.loader.exec_module
+
+        def load_and_point(module):
+            load(module)
+            point_at_loopback(self.port)
+
+        spec.loader.exec_module = load_and_point
+        return spec
+
+
 if __name__ == "__main__":
-    point_at_loopback(int(sys.argv.pop(1)))
+    assert "discord" not in sys.modules
+    sys.meta_path.insert(0, PointOnImport(int(sys.argv.pop(1))))
     entry = os.environ.get("STANDIN_ENTRY", "")
     if entry.endswith(".py"):
         sys.path[0] = str(Path(entry).parent)

@@ -5,9 +5,11 @@ import os
 import sys
 from pathlib import Path
 
+from tests.standin.interactions import PATIENCE_SECONDS
 from tests.standin.server import TOKEN
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
+FULL_PRIORITY = Path(__file__).with_name("full_priority")  # For PYTHONPATH.
 
 
 class Bigtwo:
@@ -48,7 +50,7 @@ class Bigtwo:
         """Run to the end. Returns the exit code and all that was printed."""
         process = await self.spawn(*arguments, stdout=asyncio.subprocess.PIPE)
         try:
-            output, _ = await asyncio.wait_for(process.communicate(), 60)
+            output, _ = await asyncio.wait_for(process.communicate(), PATIENCE_SECONDS)
         finally:
             if process.returncode is None:
                 process.kill()
@@ -58,13 +60,13 @@ class Bigtwo:
         self.standin.ready.clear()
         with self.log.open("ab") as log:
             self.process = await self.spawn(*self.run, stdout=log)
-        await until(lambda: self.standin.ready.is_set() or self.process.returncode is not None, seconds=120)
+        await until(lambda: self.standin.ready.is_set() or self.process.returncode is not None)
         assert self.process.returncode is None, self.log.read_text()
 
     async def stop(self, *, kill=False):
         if self.process and self.process.returncode is None:
             self.process.kill() if kill else self.process.terminate()
-            await asyncio.wait_for(self.process.wait(), 20)
+            await asyncio.wait_for(self.process.wait(), PATIENCE_SECONDS)
             await until(lambda: not self.standin.ready.is_set())
         return self.process and self.process.returncode
 
@@ -72,7 +74,7 @@ class Bigtwo:
         return [line for line in self.log.read_text().splitlines() if "ERROR" in line or "Traceback" in line]
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=PATIENCE_SECONDS):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110 (the conditions are other processes' doings)
             await asyncio.sleep(0.01)
