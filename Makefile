@@ -3,7 +3,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run demo play doctor test lint check-install bench screenshots train
+# The tests start hundreds of processes, which should share compiled code. numpy's spare threads would only spin.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+
+.PHONY: run demo play doctor test quick lint check-install bench screenshots train
 
 run play doctor: .venv/has-bot
 	@$(BIN)/bigtwo $@
@@ -12,7 +15,10 @@ demo: .venv/has-demo
 	@$(BIN)/bigtwo demo
 
 test: .venv/has-dev
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+	$(PYTEST)
+
+quick: .venv/has-dev
+	$(PYTEST) --quick
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -76,17 +76,14 @@ class Checks:
 def check_scores(world):
     """Count each seat's cards from the stored moves, without the engine, and compare the stored penalties."""
     scored = world.sql("SELECT table_id FROM deals WHERE finished_at IS NOT NULL AND game = 'bigtwo'")
+    plays = world.sql("SELECT table_id, seat, move FROM moves WHERE move != 'pass'")
+    results = world.sql("SELECT table_id, penalty, won FROM results ORDER BY seat")
     for (table_id,) in scored:
         left = [13] * 4
-        for seat, move in world.sql(
-            "SELECT seat, move FROM moves WHERE table_id = ? AND move != 'pass'", table_id
-        ):
+        for seat, move in (row[1:] for row in plays if row[0] == table_id):
             left[seat] -= len(move.split())
         assert left.count(0) == 1
         expected = [(cards * (3 if cards == 13 else 2 if cards >= 10 else 1), cards == 0) for cards in left]
-        assert (
-            world.sql("SELECT penalty, won FROM results WHERE table_id = ? ORDER BY seat", table_id)
-            == expected
-        )
+        assert [row[1:] for row in results if row[0] == table_id] == expected
     assert world.sql("SELECT count(*) FROM results WHERE game = 'bigtwo'") == [(4 * len(scored),)]
     return len(scored)

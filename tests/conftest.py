@@ -1,14 +1,43 @@
+import gc
 import logging
 import os
 
 import pytest
 from hypothesis import settings
 
-from tests.browser import Browser
+from tests.browser import Browser, Chromium
+from tests.standin.process import FULL_PRIORITY
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=25)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only what `make quick` runs")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = quick(items)
+
+
+def quick(items):
+    """Nothing slow, no browser and no real process; and of each file of journeys, only the first."""
+    files = set()
+    for item in items:
+        folders = item.nodeid.split("/")
+        if item.get_closest_marker("slow") or "browser" in item.fixturenames or "process" in folders:
+            continue
+        if "journeys" not in folders or item.path not in files:
+            files.add(item.path)
+            yield item
+
+
+def pytest_collection_finish():
+    """The modules are never garbage, and going through them at each collection would be slow."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -38,12 +67,18 @@ def own_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def world(tmp_path):
+async def world(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(FULL_PRIORITY), prepend=os.pathsep)
     async with World.running(tmp_path / "bigtwo.sqlite3") as world:
         yield world
 
 
+@pytest.fixture(scope="session")
+def chromium():
+    with Chromium.running() as chromium:
+        yield chromium
+
+
 @pytest.fixture
-async def browser(world):
-    async with Browser.running(world) as browser:
-        yield browser
+def browser(world, chromium):
+    return Browser(world, chromium)

@@ -21,6 +21,7 @@ RULES = BIG_TWO.presets | {
 
 
 @pytest.mark.parametrize("name", RULES)
+@pytest.mark.slow
 def test_the_expert_wins_from_the_first_seat_by_the_stored_line_and_easy_loses(name):
     deal = choose(name.encode(), RULES[name])
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
@@ -14,12 +15,15 @@ from simcord.enums import OverwriteType
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
 from bot.demo.script import flatten
-from bot.demo.simulator import Simulator
+from bot.tables.games.bigtwo import encode_move
+from bot.tables.steps.moves import person_moves
+from bot.tables.thinking import think
 from engine import GameController, Play
 from engine.shuffle import as_seed
 from tests import phone
 from tests.checks import Checks, check_scores
 from tests.person import Person, labels, text
+from tests.simulation import QuickSimulator
 
 __all__ = ["Person", "World", "check_scores", "http_error", "labels", "seed_opened_by", "seed_where", "text"]
 
@@ -50,11 +54,30 @@ def seed_opened_by(seat):
     return seed_where(lambda game: game.turn == seat)
 
 
+def _simple_move(position, seat):
+    """The one that `World.finish` would tap."""
+    view = position.view(seat)
+    if view.may_pass:
+        return encode_move(next(iter(view.legal_plays), None))
+    return encode_move(max((play for play in view.legal_plays if min(view.hand) in play.cards), key=len))
+
+
+def _played_out(table, choose):
+    while table.seats_to_act:
+        if table.computers_to_act:
+            table = think(table)
+        else:
+            seat = table.people_to_act[0]
+            move = choose(table.position, seat)
+            table = person_moves(table, table.seats[seat].user_id, table.turn_token, move)
+    return table
+
+
 class World:
     def __init__(self, path):
         self.path = path
         self.seed = seed_opened_by(0)
-        self.simulator = Simulator(path, computer_delay=1, new_seed=self._new_seed)
+        self.simulator = QuickSimulator(path, computer_delay=1, new_seed=self._new_seed)
         self.seed_step = 0  # Added to the seed each time that one is drawn.
         self.calls = []
         self.before_call = None  # An async function of a Call, to stall or fail it.
@@ -181,6 +204,24 @@ class World:
                 await person.take_turn()
             await self.wait(1)
         raise AssertionError("the deal did not end")
+
+    async def skip_to_result(self, people):
+        """End their deal of Big Two in one step, for a test that is not about the play."""
+        [table] = [
+            table
+            for table in self.simulator.bot.tables
+            if table.seats_to_act
+            and table.channel_id in (people[0].channel.id, None)
+            and table.seat_of(people[0].id) is not None
+        ]
+        assert {seat.user_id for seat in table.seats if seat.attended} <= {person.id for person in people}
+        await self.play_out(table, _simple_move)
+
+    async def play_out(self, table, choose):
+        """In one step, of any game. `choose` gives a person's move, from the position and their seat."""
+        step = partial(_played_out, choose=choose)
+        await self.simulator.bot_runs(partial(self.simulator.bot.tables.change, table, step))
+        await self.wait(2)
 
     def public(self, channel=None):
         return self.simulator.messages((channel or self.channel).id)

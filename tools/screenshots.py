@@ -16,8 +16,8 @@ GAP = 12
 
 
 async def photograph(browser: Browser, person: Person, height: int = 760) -> Image.Image:
-    async with browser.showing(person, {"width": 360, "height": height}) as page:
-        return Image.open(BytesIO(await page.screenshot()))
+    await browser.show(person, {"width": 360, "height": height})
+    return Image.open(BytesIO(await browser.photograph()))
 
 
 async def play(world: World, browser: Browser) -> list[Image.Image]:

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import simcord
 from simcord.backend.serializers import message_payload
@@ -14,17 +14,17 @@ from simcord.interactions import base_payload
 from simcord.results import ResponseMessage
 
 from bot.app import BigTwoBot, secret_seed
-from bot.render.pictures.cards import suit_emoji
 from bot.runtime.clock import Clock, Timer
 from bot.storage.database import Database
-from bot.ui.emojis import emoji_name
-from engine import Suit
-
-if TYPE_CHECKING:
-    from simcord.preview import Preview
 
 # By default simcord naps for 50 ms after each click.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[index]
+
+
+class _PatientEnv(simcord.Env):
+    async def _settle_internal(self, **options: Any) -> None:
+        """simcord would give a start-up only five seconds, which a busy machine can exceed."""
+        await super()._settle_internal(**options | {"timeout": None})
 
 
 class _SimulatedTimer:
@@ -67,6 +67,7 @@ class _SimulatedClock(Clock):
 
 class Simulator:
     env: simcord.Env
+    env_type: type[simcord.Env] = _PatientEnv
 
     def __init__(
         self, path: Path, computer_delay: float, new_seed: Callable[[], bytes] = secret_seed
@@ -81,7 +82,7 @@ class Simulator:
         """`arrange` makes what is to be there before the bot signs in."""
         await self._new_bot()
         # A review runs at a low priority, so on a busy machine it can take a minute.
-        self.env = self._clock.env = simcord.Env(self.bot, shard_count=1, settle_timeout=120)
+        self.env = self._clock.env = self.env_type(self.bot, shard_count=1, settle_timeout=120)
         try:
             if arrange:
                 arrange(self.env)
@@ -125,15 +126,6 @@ class Simulator:
             self.env.backend.messages.get(channel_id, {}).values(), key=lambda message: message.id
         )
         return [ResponseMessage(self.env, message) for message in stored if message.visible_to(viewer_id)]
-
-    def preview(self, channel: simcord.ChannelHandle, viewer: simcord.MemberActor) -> Preview:
-        """simcord's page. It keeps no emoji's picture, so it is given them."""
-        ids = {emoji.name: emoji.id for emoji in self.env.backend.application_emojis.values()}
-        assets = {
-            f"https://cdn.simcord.invalid/emojis/{ids[emoji_name(suit)]}.png": ("suit.png", suit_emoji(suit))
-            for suit in Suit
-        }
-        return self.env.preview(channel, viewers=[viewer], layout="channel", assets=assets)
 
     def aim_click(
         self, actor: simcord.MemberActor, message: ResponseMessage, custom_id: str

@@ -113,6 +113,7 @@ def test_dense_hands_list_each_play_once(hand):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_legal_plays_match_brute_force(seed):
     known = {}
     for game in turns(seed):

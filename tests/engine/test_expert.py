@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +41,7 @@ def position(hands, *moves, rules=CLASSIC):
 
 @settings(max_examples=12)
 @given(any_rules, seat_counts, seeds)
+@pytest.mark.slow
 def test_deals_in_step_have_the_real_moves_and_penalties_and_features_need_only_a_view(rules, seats, seed):
     games, chance = [GameController.deal(rules, seats, seed + n) for n in range(3)], Random(seed)
     deals = in_arrays(games)
@@ -115,6 +117,7 @@ def test_a_run_that_the_guard_would_block_is_not_sure():
         assert (sure_run(game.view(0)) is None) == guard
 
 
+@pytest.mark.slow
 def test_the_expert_clearly_beats_normal_across_presets_and_table_sizes():
     tables = product(PRESETS.values(), [("expert", *["normal"] * others) for others in (1, 2, 3)])
     contests = [Contest(names, rules, seed) for seed, (rules, names) in enumerate(tables)]

@@ -242,6 +242,7 @@ def test_under_any_rules_there_is_a_legal_move_and_the_deal_ends(rules, players,
 
 @settings(max_examples=60)
 @given(any_rules, st.integers(2, 4), st.integers(0, 2**64))
+@pytest.mark.slow
 def test_under_any_rules_every_computer_moves_legally(rules, players, seed):
     game = GameController.deal(rules, players, seed)
     computers = [strategy(name, seed) for name in ("easy", "normal", "random", "beginner")]

@@ -43,6 +43,7 @@ def test_worked_cases(to_beat, unplayed, held, switches, stuck):
     assert visibly_cannot_answer(facing(play, parse_cards(unplayed), held)) is stuck
 
 
+@pytest.mark.slow
 def test_it_agrees_with_trying_every_group_of_unplayed_cards():
     random, outcomes = Random(1), []
     pools = [ALL_CARDS, ALL_CARDS[:28], ALL_CARDS[::2], ALL_CARDS[:16] + ALL_CARDS[-8:], ALL_CARDS[:32:2]]
@@ -61,6 +62,7 @@ def test_it_agrees_with_trying_every_group_of_unplayed_cards():
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.slow
 def test_in_whole_deals_it_never_takes_a_play_away_or_misses_a_sure_pass(seats):
     random, sure_passes = Random(seats), 0
     for seed in range(25):

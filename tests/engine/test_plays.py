@@ -78,6 +78,7 @@ def test_kinds(cards, kind):
         assert Play.parse(cards, CLASSIC).kind == kind
 
 
+@pytest.mark.slow
 def test_every_five_card_set_against_the_poker_counts():
     found = (classify(cards, CLASSIC) for cards in combinations(ALL_CARDS, 5))
     counts = Counter(play and play[0] for play in found)

@@ -41,10 +41,8 @@ class Copies:
                 posted[await channel.send(Content(components), name)] = name, limit
             measured = await browser.heights(reader)
             if folder := os.environ.get("SCREENSHOTS"):
-                async with browser.showing(reader) as page:
-                    for id_, (name, _limit) in posted.items():
-                        copy = page.locator(f'#channel-message-list > [data-message-id="{id_}"]')
-                        await copy.screenshot(path=Path(folder) / f"alone-{name}-{locale}-phone.png")
+                for id_, (name, _limit) in posted.items():
+                    await browser.photograph(Path(folder) / f"alone-{name}-{locale}-phone.png", id_)
             heights |= {posted[id_]: height + COMMAND_LINE for id_, height in measured.items()}
         self.world.leaks.clear()
         assert len(heights) == len(self.kept)

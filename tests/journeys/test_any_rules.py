@@ -23,6 +23,7 @@ async def go_on(person):
 
 
 @pytest.mark.parametrize(("seed", "seats"), list(enumerate([4, 4, 3, 3, 2])))
+@pytest.mark.slow
 async def test_two_deals_are_scored_by_their_rules(world, seed, seats):
     chance, admin = Random(seed), world.person("Eve", manage_guild=True)
     world.seed, world.seed_step = seed, 1

@@ -15,6 +15,7 @@ from tests.night import choose_role, table_of
 from tests.world import check_scores, labels
 
 FEWEST_STEPS, MOST_STEPS = 30, 400
+TYPED_TURNS = 4  # Before the rest of a deal is played in one step.
 
 # How to tell that a step was really taken, and not only refused.
 SIGNS = {
@@ -151,13 +152,15 @@ class Walk:
             for label in {"Deal", "Next deal", "Play again"}.intersection(labels(shown) if shown else []):
                 await self.fire(*(person.aim(label, on=shown) for person in here))
             return
-        for _ in range(200):
+        for _ in range(TYPED_TURNS):
             if not ((table := self.table) and table.seats_to_act):
-                break
+                return
             for seat in table.people_to_act:
                 [person] = self.with_ids([table.seats[seat].user_id])
                 await person.command("play", cards=table.position.computer_move(seat, "easy"))
             await self.world.wait(1)
+        if self.table and self.table.seats_to_act and not self.table.paused:
+            await self.world.play_out(self.table, lambda position, seat: position.computer_move(seat, "easy"))
 
     async def fire(self, *clicks):
         for click in clicks:

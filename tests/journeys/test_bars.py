@@ -177,7 +177,7 @@ async def test_they_cannot_wait_for_a_seat_and_a_bar_takes_them_off_the_list(wor
     await world.wait(2)
     assert ("Zed" in text(world.table()), "number 1" in fay.sees) == (False, True)
     assert "waiting list" not in zed.told
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     await everyone_taps(world, "Play again", [ann])
     assert seated(world) == ["Ann", "Fay", None, None]
 
@@ -185,7 +185,7 @@ async def test_they_cannot_wait_for_a_seat_and_a_bar_takes_them_off_the_list(wor
 @pytest.mark.parametrize("label", ["Play again", "Next deal", "Open a second table"])
 async def test_one_who_is_still_on_the_list_gets_no_seat_and_holds_nobody_up(world, admin, label):
     [ann] = await deal_with(world, 1, *["Match of 3"] * (label == "Next deal"))
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     zed, fay, gus = (world.person(name) for name in ("Zed", "Fay", "Gus"))
     await join_next(world, zed, fay, gus)
     second = label == "Open a second table"

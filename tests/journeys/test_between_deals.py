@@ -5,7 +5,7 @@ from tests.world import labels, text
 
 async def finished(world, people=2):
     seated = await world.deal(people)
-    await world.finish(seated)
+    await world.skip_to_result(seated)
     return seated
 
 

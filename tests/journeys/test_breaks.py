@@ -21,7 +21,7 @@ async def test_each_deal_has_three_breaks_of_its_own(world, goal, go_on):
     await ann.tap("Deal")
     assert await use_up_the_breaks(ann) == 3
     await ann.command("hand")
-    await world.finish(people)
+    await world.skip_to_result(people)
 
     await ann.tap(go_on)
     await bob.tap(go_on)

@@ -32,6 +32,7 @@ def fresh_seeds(world):
     world.seed_step = 1
 
 
+@pytest.mark.slow
 async def test_a_week_for_three_people_across_a_restart_a_change_of_the_clocks_and_a_new_month(world):
     """Ann follows the expert. Bob never finishes. Cat gives up, and misses a day."""
     ann, bob, cat = world.person("Ann", manage_guild=True), world.person("Bob"), world.person("Cat")

@@ -54,6 +54,7 @@ async def try_every_button(person, table_id, but=()):
     return sent
 
 
+@pytest.mark.slow
 async def test_no_button_shows_anything_to_someone_who_has_not_begun(world):
     ann, bob, spy = world.person("Ann"), world.person("Bob"), world.person("Spy", administrator=True)
     await begin(ann)

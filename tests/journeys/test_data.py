@@ -81,7 +81,7 @@ async def test_forgetting_leaves_no_trace_and_the_others_whole(world):
     await record(world, [elsewhere], [3])
     await world.deal([gone, bob])
     await gone.tap("By suit")
-    await world.finish([gone, bob])
+    await world.skip_to_result([gone, bob])
     his = "SELECT * FROM results WHERE user_id = ?"
     before = world.sql(his, bob.id), world.moves()
 
@@ -115,7 +115,7 @@ async def test_someone_who_opened_a_match_and_left_stays_forgotten(world):
     await ann.tap("Leave")
     await bob.tap("Deal")
     await forget(ann)
-    await world.finish([bob])
+    await world.skip_to_result([bob])
     await bob.tap("Next deal")
     await world.wait(2)
     assert bob.hand

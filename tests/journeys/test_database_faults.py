@@ -47,6 +47,7 @@ async def step_failure_through(world, attempt, complaint):
     raise AssertionError("it never went through")
 
 
+@pytest.mark.slow
 async def test_a_failure_at_each_write_from_the_start_to_the_result(world):
     ann, bob = world.person("Ann"), world.person("Bob")
     assert await step_failure_through(world, lambda: ann.command("start"), "nothing changed") >= 3

@@ -23,7 +23,7 @@ async def test_a_deleted_table_is_posted_again(world):
 
 
 async def test_a_deleted_result_stays_deleted(world):
-    await world.finish(await world.deal(1))
+    await world.skip_to_result(await world.deal(1))
     await world.person("Mod", manage_messages=True).actor.delete(world.table())
     await world.wait(20 * 60)
     assert not any("wins" in text(message) for message in world.public())

@@ -25,12 +25,12 @@ async def again(world, *people):
 
 async def test_the_score_runs_on_until_the_seats_change(world):
     ann, bob = people = await world.deal(2)
-    await world.finish(people)
+    await world.skip_to_result(people)
     await again(world, bob, ann)
     await world.simulator.restart()
     for person in people:
         await person.command("hand")
-    await world.finish(people)
+    await world.skip_to_result(people)
     assert so_far(world) == sorted(match_totals(world))
     assert "fewer is better" in text(world.table())
 
@@ -38,7 +38,7 @@ async def test_the_score_runs_on_until_the_seats_change(world):
     cat = world.person("Cat")
     await cat.tap("Join", on=world.table())
     await again(world, bob)
-    await world.finish([*people, cat])
+    await world.skip_to_result([*people, cat])
     assert [(n,) for n in so_far(world)] == world.sql(
         "SELECT penalty FROM results WHERE number = 3 ORDER BY 1"
     )
@@ -46,7 +46,7 @@ async def test_the_score_runs_on_until_the_seats_change(world):
 
 async def test_an_old_result_loses_its_buttons_and_then_shrinks_to_a_line(world):
     ann, bob = people = await world.deal(2)
-    await world.finish(people)
+    await world.skip_to_result(people)
     old = world.table()
     await again(world, ann)
     assert (labels(old), len(old.attachments)) == ([], 1)
@@ -63,7 +63,7 @@ async def test_an_old_result_loses_its_buttons_and_then_shrinks_to_a_line(world)
 async def test_the_lines_of_an_evening_share_one_message(world):
     [ann] = await world.deal(1)
     for _ in range(3):
-        await world.finish([ann])
+        await world.skip_to_result([ann])
         await again(world, ann)
     lines, _table = world.public()
     shown = [list(map(int, re.findall(r"\d+", line))) for line in text(lines).splitlines()]
@@ -98,7 +98,7 @@ async def test_a_challenge_goes_once_it_is_answered(world):
 
 async def test_options_between_deals_are_for_the_next_and_a_hosts_choices_are_remembered(world):
     [ann] = await world.deal(1)
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     await ann.set_options("Easy", "3 seats", "Rules: Pusoy Dos")
     assert options(world)["level"] == "normal", "the finished deal keeps its own"
     await world.simulator.restart()
@@ -124,7 +124,7 @@ async def test_a_match_keeps_its_seats_goal_and_rules(world):
 
 async def test_the_lobby_says_that_the_servers_rules_have_changed_and_the_host_can_take_them(world):
     [ann] = await world.deal(1)
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     await set_for_server(world.person("Eve", manage_guild=True), "Rules", "Hong Kong")
     await again(world, ann)
     assert ("rules have changed" in text(world.table()), "aren't competitive" in ann.sees) == (True, True)
@@ -141,7 +141,7 @@ async def test_the_matchs_winner_is_the_heading_and_a_late_next_deal_starts_noth
     late = ann.aim("Next deal", on=world.table())
     for _ in range(2):
         await ann.tap("Next deal")
-        await world.finish([ann])
+        await world.skip_to_result([ann])
     [(last_winner,)] = world.sql("SELECT seat FROM results WHERE won AND number = 3")
     earlier = [[99 if seat == last_winner else seat * 40 for seat in range(4)], [0] * 4]
     world.sql("UPDATE tables SET earlier = ? WHERE phase = 'result'", str(earlier))

@@ -52,7 +52,7 @@ async def test_a_club_night(world):
     await cat.command("leave")
     await bob.command("remove", player="Dan")
     assert "The host, Bob, can after it" in bob.told
-    await world.finish([ann, bob, dan])
+    await world.skip_to_result([ann, bob, dan])
 
     # The staller goes, and the first two who waited take over the empty seats.
     await bob.command("remove", player="Dan")
@@ -72,10 +72,10 @@ async def test_a_club_night(world):
 
     # Cat is back, and gets a seat when Ann goes home.
     await join_next(world, cat)
-    await world.finish([ann, bob, eve, fay])
+    await world.skip_to_result([ann, bob, eve, fay])
     await ann.command("leave")
     await everyone_taps(world, "Next deal", [bob, eve, fay])
-    await world.finish([bob, cat, eve, fay])
+    await world.skip_to_result([bob, cat, eve, fay])
     assert "the match" in text(world.table()).splitlines()[0]
     assert [deals_of(world, person) for person in (ann, bob, cat, dan, eve)] == [
         [1, 2],
@@ -102,9 +102,9 @@ async def test_a_club_night(world):
 
 async def test_the_evening_runs_on_through_a_players_start_and_ends_with_a_strangers(world):
     ann, bob = people = await world.deal(2)
-    await world.finish(people)
+    await world.skip_to_result(people)
     await world.deal([bob, ann])
-    await world.finish(people)
+    await world.skip_to_result(people)
     assert summaries(world) == []
 
     await world.person("Eve").command("start")

@@ -55,7 +55,7 @@ async def test_time_in_which_the_bot_was_away_does_not_count_against_a_host(worl
 
 
 async def test_a_result_that_sits_idle_goes_to_whoever_waits(world):
-    await world.finish(await world.deal(1))
+    await world.skip_to_result(await world.deal(1))
     await join_next(world, eve := world.person("Eve"))
     fay = world.person("Fay")
     await fay.command("start")
@@ -111,7 +111,7 @@ async def test_a_solo_deal_goes_on_in_private_with_its_panel_and_counts(world):
     await ann.take_turn()
     await world.simulator.restart()
     await ann.command("hand")
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     assert (check_scores(world), deals_of(world, ann), "wins" in public_text(world)) == (1, [1], False)
     assert world.sql("SELECT max(deals) FROM standings WHERE user_id = ?", ann.id) == [(1,)]
 
@@ -129,7 +129,7 @@ async def test_a_solo_deal_on_a_break_gives_way_and_is_scored_if_abandoned(world
 
 async def test_a_solo_match_goes_on_in_private_between_deals(world):
     [ann] = await deal_with(world, 1, "Match of 3")
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     await world.wait(121)
     await world.person("Bob").command("start")
     await ann.tap("Next deal", scrolling=True)
@@ -165,7 +165,7 @@ async def test_a_full_table_that_stops_goes_to_whoever_waits_but_not_to_a_duel(w
     ann, _ = people = await deal_with(world, 2, "2 seats")
     eve, fay = world.person("Eve"), world.person("Fay")
     await join_next(world, eve, fay)
-    await world.finish(people)
+    await world.skip_to_result(people)
     assert "`/bigtwo start` gives you the table" in eve.sees
     await ann.command("duel")
     assert "People are waiting for a seat here" in ann.told

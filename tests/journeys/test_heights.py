@@ -77,14 +77,11 @@ async def test_a_table_of_four(world, browser, locale):
         heights = await browser.heights(bob, f"hand-{move}-{locale}")
         assert (heights[world.table().id] <= TABLE, heights[bob.panel.id] <= HAND) == (True, True), heights
         assert phone.height(bob.panel) == pytest.approx(heights[bob.panel.id], abs=50)
-        async with browser.showing(bob) as page:
-            cards_at.add(await page.evaluate(_FIRST_CARD))
+        cards_at.add(await browser.evaluate(_FIRST_CARD))
         await one_move(world, people, longest=move == 0)
     assert max(cards_at) - min(cards_at) <= 5, "nothing moves under a finger"
 
-    while ann.hand:
-        await one_move(world, people)
-    await world.wait(1)
+    await world.skip_to_result(people)
     await press(bob, "again:")
     await world.wait(1)
     heights = await browser.heights(ann, f"result-{locale}")
@@ -131,6 +128,8 @@ async def test_ten_deals_leave_little_behind(world, browser, locale):
             await world.wait(4)
             heights = await browser.heights(ann, f"deal-{deal}-{locale}")
             assert sum(heights.values()) <= EVENING, heights
+        if deal not in (1, 10):  # Those two show that the play itself leaves nothing.
+            await world.skip_to_result([ann])
         while ann.hand:
             await one_move(world, [ann])
         await world.wait(1)
@@ -165,9 +164,7 @@ async def test_a_table_with_people_waiting(world, browser, locale):
 
     for person in (bob, cat, dan):
         await person.command("leave")
-    while ann.hand:
-        await one_move(world, [ann])
-    await world.wait(1)
+    await world.skip_to_result([ann])
     assert (await browser.heights(ann, f"waiting-result-{locale}"))[world.table().id] <= RESULT
 
     await press(ann, "again:")

@@ -30,7 +30,7 @@ async def replay_of(person, title):
 
 async def test_a_replay_steps_through_the_moves_with_all_hands_face_up(world):
     [ann] = await world.deal(1)
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     game, watcher = GameController.deal(seed=world.seed), world.person("Eve")
 
     replay = await replay_of(watcher, "Deal 1")

@@ -138,7 +138,7 @@ async def match(world, goal, people=2):
     people = await world.lobby(people)
     await people[0].set_options(goal)
     await people[0].tap("Deal")
-    await world.finish(people)
+    await world.skip_to_result(people)
     return people
 
 
@@ -159,12 +159,12 @@ async def test_a_match_of_three_deals_through_a_restart(world):
     await ann.command("hand")
     await bob.tap("Next deal")
     assert len(ann.hand) == len(bob.hand) == 13
-    await world.finish(people)
+    await world.skip_to_result(people)
 
     await ann.tap("Next deal")
     await world.wait(61)
     assert bob.hand, "someone slow can't hold the match up"
-    await world.finish(people)
+    await world.skip_to_result(people)
 
     totals = match_totals(world)
     winner = ["Ann", "Bob", "Computer A", "Computer B"][totals.index(min(totals))]
@@ -185,7 +185,7 @@ async def test_a_match_to_a_total_ends_when_someone_reaches_it(world):
     [ann] = await match(world, "Match to 25 points", people=1)
     while max(match_totals(world)) < 25:
         await ann.tap("Next deal")
-        await world.finish([ann])
+        await world.skip_to_result([ann])
     assert check_scores(world) > 1
     assert ("the match" in ann.sees, labels(ann.panel)) == (True, ["Play again", "Review", "Options"])
 

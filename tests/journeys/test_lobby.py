@@ -37,7 +37,7 @@ async def test_a_second_start_points_to_the_open_table(world):
 
 
 async def test_a_finished_deal_does_not_block_the_channel(world):
-    await world.finish(await world.deal(1))
+    await world.skip_to_result(await world.deal(1))
     await world.person("Bob").command("start")
     assert world.endings() == [("closed", "replaced"), ("lobby", None)]
 

@@ -1,3 +1,5 @@
+import pytest
+
 from engine import GameController, strategy
 from tests.world import labels, text
 
@@ -8,6 +10,7 @@ def played_out(seed):
     return game
 
 
+@pytest.mark.slow
 async def test_a_total_that_lands_exactly_on_the_goal_ends_the_match(world):
     world.seed = next(seed for seed in range(999) if max(played_out(seed).penalties) == 5)
     ann, bob = people = world.person("Ann"), world.person("Bob")

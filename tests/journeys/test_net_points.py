@@ -20,7 +20,7 @@ async def test_details_has_each_seats_net_points_and_their_sum_over_the_evening(
     world.seed_step = 1
     people, deals = await world.deal(2), []
     for number in (1, 2):
-        await world.finish(people)
+        await world.skip_to_result(people)
         penalties = [p for (p,) in world.sql("SELECT penalty FROM results WHERE number = ?", number)]
         deals.append([-penalty if penalty else sum(penalties) for penalty in penalties])
         expected = [[net[-1], sum(net)][:number] for net in zip(*deals, strict=True)]

@@ -74,7 +74,10 @@ async def test_a_bug_at_each_step_of_a_turn(world, plant, logged_errors, step):
     for person in (ann, bob):
         await person.command("hand")
         await person.tap("Clear", "Play")  # Refused.
-    await world.finish([ann, bob])
+    for person in (ann, bob) * 2:
+        await person.take_turn()
+        await world.wait(2)
+    await world.skip_to_result([ann, bob])
 
     assert causes(logged_errors()) == {Bug}
     assert (check_scores(world), "🏆" in text(world.table())) == (1, True)

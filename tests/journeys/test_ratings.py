@@ -18,7 +18,7 @@ def ratings(world):
 
 async def test_the_result_shows_each_change_as_openskill_has_it(world):
     people = await world.deal(3)
-    await world.finish(people)
+    await world.skip_to_result(people)
 
     penalties = [penalty for (penalty,) in world.sql("SELECT penalty FROM results WHERE seat < 3")]
     model = PlackettLuce()

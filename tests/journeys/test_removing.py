@@ -25,7 +25,7 @@ async def test_the_host_removes_someone_from_a_lobby_who_stays_out_while_the_gro
 
     await ann.tap("Deal", on=world.table(), scrolling=True)
     await bob.command("hand")
-    await world.finish([ann, bob])
+    await world.skip_to_result([ann, bob])
     await world.wait(121)
     await cat.command("start")
     assert "You were removed" in cat.told, "a pause between deals is not the group's end"
@@ -62,7 +62,7 @@ async def test_in_a_deal_only_a_moderator_with_no_seat_can_and_the_penalty_stays
         True,
     )
 
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     assert (check_scores(world), deals_of(world, bob), deals_of(world, cat)) == (1, [1], [1])
     await bob.tap("Play again", on=world.table(), scrolling=True)
     await everyone_taps(world, "Play again", [ann])
@@ -77,7 +77,7 @@ async def test_removing_the_last_person_has_the_deal_played_out_and_scored(world
 
 async def test_in_a_match_most_of_the_others_must_agree(world):
     ann, bob, cat, dan = people = await deal_with(world, 4, "Match of 3")
-    await world.finish(people)
+    await world.skip_to_result(people)
     await join_next(world, eve := world.person("Eve"))
     await remove(ann, dan)
     assert ann.told == "2 more players must tap **Agree**."
@@ -102,7 +102,7 @@ async def test_in_a_match_most_of_the_others_must_agree(world):
 
 async def test_a_host_cannot_remove_a_sole_rival_until_they_time_out(world):
     ann, bob = people = await deal_with(world, 2, "2 seats", "Match of 3")
-    await world.finish(people)
+    await world.skip_to_result(people)
     await remove(ann, bob)
     assert "A moderator with no seat can remove them" in ann.told
 
@@ -110,14 +110,14 @@ async def test_a_host_cannot_remove_a_sole_rival_until_they_time_out(world):
     while table_of(world).people_to_act != (1,):
         await ann.take_turn()
     await world.wait(61)
-    await world.finish(people)
+    await world.skip_to_result(people)
     await remove(ann, bob)
     assert table_of(world).away == (1,)
 
 
 async def test_whoever_taps_play_again_first_cannot_remove_the_host(world):
     ann, bob = people = await world.deal(2)
-    await world.finish(people)
+    await world.skip_to_result(people)
     await everyone_taps(world, "Play again", [bob])
     await remove(bob, ann)
     assert "Only the host, Ann," in bob.told

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.demo.script import buttons_of, cards_in
 from bot.ui.games.bigtwo import review as review_screens
 from engine import GameController
@@ -10,6 +12,7 @@ from tests.journeys.test_history import alt_text
 from tests.world import labels, text
 
 
+@pytest.mark.slow
 async def test_a_mistake_a_page_with_only_what_the_player_knew_and_a_way_back(world, monkeypatch):
     [ann] = await world.deal(1)
     await ann.take_turn()

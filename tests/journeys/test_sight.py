@@ -32,6 +32,7 @@ async def play_amid_chat(world, people, chance):
 
 
 @pytest.mark.parametrize("people", [1, 4])
+@pytest.mark.slow
 async def test_a_deal_and_then_a_match_in_a_busy_chat(world, people):
     people, chance = await world.deal(people), Random(1)
     await play_amid_chat(world, people, chance)

@@ -1,3 +1,5 @@
+import pytest
+
 # Counts to a million whenever a table is saved, which takes far longer than a stand-in thinks.
 SLOW_WRITE = """
 CREATE TRIGGER slow_{event} BEFORE {event} ON tables BEGIN
@@ -8,6 +10,7 @@ END
 """
 
 
+@pytest.mark.slow
 async def test_a_computers_move_does_not_undo_what_happened_while_it_thought(world):
     ann, bob, *_ = await world.deal(4)
     await ann.tap("3♦", "Play", "More")

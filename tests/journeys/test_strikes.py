@@ -139,7 +139,7 @@ async def test_a_duel_can_be_struck(world, admin):
 
 async def test_a_result_that_is_still_showing_loses_its_rating(world, admin):
     people = await world.deal(2)
-    await world.finish(people)
+    await world.skip_to_result(people)
     assert "Rating" in await people[0].details()
     await strike(admin, 1)
     assert "Rating" not in await people[0].details()

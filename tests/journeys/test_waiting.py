@@ -52,7 +52,7 @@ async def test_those_who_wait_get_the_computers_seats_and_then_one_that_is_given
 
 async def test_the_list_survives_a_restart_and_whoever_has_no_panel_is_pinged(world):
     [ann] = await world.deal(1)
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     eve, fay = newcomers(world, "Eve", "Fay")
     await join_next(world, eve, fay)
     await world.simulator.restart()
@@ -70,7 +70,7 @@ async def test_with_the_option_on_the_biggest_loser_gives_way(world):
     people = await deal_with(world, 2, "2 seats", "biggest loser")
     eve, fay = newcomers(world, "Eve", "Fay")
     await join_next(world, eve, fay)
-    await world.finish(people)
+    await world.skip_to_result(people)
     winner, loser = sorted(people, key=lambda person: match_totals(world)[people.index(person)])
 
     await everyone_taps(world, "Play again", [winner])
@@ -82,7 +82,7 @@ async def test_with_the_option_on_the_biggest_loser_gives_way(world):
 async def test_in_a_match_a_leaver_answers_for_one_deal_and_resumes_their_own_seat(world):
     ann, bob = await deal_with(world, 2, "3 seats", "Match of 5")
     await bob.command("leave")
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     await everyone_taps(world, "Next deal", [ann])
     assert seated(world) == ["Ann", None, None]
 
@@ -90,13 +90,13 @@ async def test_in_a_match_a_leaver_answers_for_one_deal_and_resumes_their_own_se
     await join_next(world, eve, fay, bob)
     await world.simulator.restart()
     await ann.command("hand")
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     await everyone_taps(world, "Next deal", [ann])
     assert (seated(world), deals_of(world, bob)) == (["Ann", "Bob", "Eve"], [1])
 
     for person in (bob, eve):
         await person.command("hand")
-    await world.finish([ann, bob, eve])
+    await world.skip_to_result([ann, bob, eve])
     assert re.search(rf"Eve \S+ · so far {match_totals(world)[2]}\b", text(world.table()))
     assert ("Bob" in text(world.public()[0]), "Eve" in text(world.public()[0])) == (
         world.sql("SELECT won FROM results WHERE number = 1 AND seat = 1") == [(1,)],
@@ -119,7 +119,7 @@ async def test_the_list_has_an_end_and_a_duel_has_none(world, monkeypatch):
 
 async def test_forget_me_takes_someone_off_the_list_and_out_of_the_evening(world):
     ann, bob = await world.deal(2)
-    await world.finish([ann, bob])
+    await world.skip_to_result([ann, bob])
     await everyone_taps(world, "Play again", [ann])
     await everyone_taps(world, "Leave", [bob])
     eve = world.person("Eve")
@@ -263,7 +263,7 @@ async def test_someone_who_times_out_and_then_leaves_keeps_no_seat_from_those_wh
         await ann.take_turn()
     await world.wait(61)
     await bob.command("leave")
-    await world.finish([ann])
+    await world.skip_to_result([ann])
     await everyone_taps(world, "Play again", [ann])
     assert seated(world) == ["Ann", "Eve"]
 

@@ -102,7 +102,7 @@ async def test_the_status_keeps_its_lines_all_through_a_deal(world):
 
 async def test_play_again_reserves_the_seats_and_deals_once_all_have_answered(world):
     ann, bob, cat = people = await world.deal(3)
-    await world.finish(people)
+    await world.skip_to_result(people)
     result = world.table()
 
     await bob.tap("Play again", on=result)
@@ -125,7 +125,7 @@ async def test_play_again_reserves_the_seats_and_deals_once_all_have_answered(wo
 
 async def test_only_those_who_click_are_dealt_in(world):
     ann, bob = people = await world.deal(2)
-    await world.finish(people)
+    await world.skip_to_result(people)
 
     eve = world.person("Eve")
     await eve.tap("Play again", on=world.table())

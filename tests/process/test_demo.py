@@ -12,13 +12,15 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.demo.script import buttons_of, taps_for_turn, text_of
-from tests.browser import DESKTOP, PHONE, needs_chromium
+from tests.browser import DESKTOP, PHONE, launch, needs_chromium
 from tests.demo_page import Tab
-from tools.chromium import launch_options
+from tests.standin.interactions import PATIENCE_SECONDS
+from tests.standin.process import FULL_PRIORITY
 
 
 async def start_demo(bigtwo, *flags):
     """Returns the page's address, and the database."""
+    bigtwo.environment["PYTHONPATH"] = str(FULL_PRIORITY)
     bigtwo.process = await bigtwo.spawn("demo", *flags, stdout=PIPE)
     output = (await bigtwo.process.stdout.readuntil(b"stops the demo.\n")).decode()
     return re.search(r"http://\S+", output)[0], Path(re.search(r"\): (.*)", output)[1])
@@ -42,7 +44,7 @@ class Socket:
 
     async def hear(self, kind):
         while True:
-            news = await self.socket.receive_json(timeout=30)
+            news = await self.socket.receive_json(timeout=PATIENCE_SECONDS)
             if "view" in news:
                 self.channel = news["view"]["channels"][0]
             if kind in news:
@@ -164,10 +166,11 @@ async def play_out(*tabs):
 @needs_chromium
 async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigtwo):
     url, _ = await start_demo(bigtwo)
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(**launch_options())
+        browser = await launch(playwright)
         context = await browser.new_context(viewport=PHONE)
+        context.set_default_timeout(1000 * PATIENCE_SECONDS)
         one, two = await Tab.open(context, url), await Tab.open(context, url)
         await two.page.reload()
         await expect(two.page.locator("#you")).to_have_text("You are Guest 2")

@@ -126,6 +126,7 @@ def in_hands(deck, size):
     st.sampled_from([by_suit, by_rank, None]),  # The first two give the hands with the most plays.
     any_rules | any_rules.map(lambda rules: replace(rules, scoring="places", four_cards="two-pair")),
 )
+@pytest.mark.slow
 def test_table_screens(language, size, duel, names, seed, hands, rules):
     with speaking(language):
         for table in states(names, seed, hands, rules, size, duel):

@@ -43,6 +43,7 @@ def finished_deal(game, names, rules):
 @pytest.mark.parametrize(("game", "size"), [(BIG_TWO, 4), (BIG_TWO, 3), (BIG_TWO, 2), (OPEN_DUEL, 2)])
 @settings(max_examples=4)
 @given(st.lists(longest_names, min_size=4, max_size=4), any_rules)
+@pytest.mark.slow
 def test_history_replays_and_reviews(language, game, size, names, rules):
     finished, place = finished_deal(game, names[:size], rules), Place(True, MANY)
     with speaking(language):

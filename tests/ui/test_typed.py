@@ -257,6 +257,7 @@ def test_words_for_four_cards_that_fit_several_plays(typed, four_cards, to_beat,
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.slow
 def test_our_own_wording_for_four_cards_is_read_as_the_play_that_it_names(language):
     view = with_four_cards("two-pair")
     with speaking(language):
@@ -290,6 +291,7 @@ def test_words_that_fit_several_plays_play_none(typed):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("preset", ["classic", "taiwan"])
+@pytest.mark.slow
 def test_our_own_wording_is_read_as_the_play_that_it_names(language, preset):
     hand = parse_cards("3s 4s 5s 6s 7s 7d 10d 10c 10h 10s as ad 2s")
     view = GameController(Rules.preset(preset), [hand, parse_cards("3d")], opener=0).view(0)
