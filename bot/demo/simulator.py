@@ -24,7 +24,8 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[ind
 class _PatientEnv(simcord.Env):
     async def _settle_internal(self, **options: Any) -> None:
         """simcord would give a start-up only five seconds, which a busy machine can exceed."""
-        await super()._settle_internal(**options | {"timeout": None})
+        options.pop("timeout", None)
+        await super()._settle_internal(**options)
 
 
 class _SimulatedTimer:
