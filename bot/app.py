@@ -3,49 +3,51 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 import discord
 
+from bot.features import all_features
 from bot.locales import LANGUAGES, catalogue
 from bot.runtime.background import Background
 from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
+from bot.storage.store import Store
 from bot.tables.auto_pass import AutoPass
+from bot.tables.barring import Barring
 from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
-from bot.tables.daily.dailies import Dailies
+from bot.tables.core import Core
+from bot.tables.focus import Focus
 from bot.tables.idle import IdleTables
+from bot.tables.mode import Mode
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
-from bot.tables.recounts import Recounts
 from bot.tables.runner import Tables
 from bot.tables.settings import Settings
-from bot.ui.actions.context import Services
-from bot.ui.commands import Commands
+from bot.ui.commands import CORE_COMMANDS, Commands
 from bot.ui.emojis import SuitEmojis
+from bot.ui.feature import Feature
+from bot.ui.games.commands import GAME_COMMANDS
+from bot.ui.games.registry import SCREENS
 from bot.ui.hello import say_hello
 from bot.ui.languages import CommandTranslator
 from bot.ui.messages.avatars import Avatars
-from bot.ui.messages.channel_events import ChannelEvents
-from bot.ui.messages.daily import DailyMessages
 from bot.ui.messages.in_channel import close_without_channel
 from bot.ui.messages.live import MessageServices
+from bot.ui.messages.messages import Messages
 from bot.ui.messages.painter import Painter
-from bot.ui.messages.panels import Panels
-from bot.ui.messages.table_message import TableMessages
-from bot.ui.outages import Outages
+from bot.ui.outages import Connections, Outages
 from bot.ui.router import Router
+from bot.ui.screens.drawing import drawing_for
 from bot.ui.transport.events import skip_unread_parts
 from bot.ui.transport.faults import CallFailed, attempt
 from bot.ui.transport.limiter import Limiter
 from engine.shuffle import SEED_BYTES
 
 log = logging.getLogger(__name__)
-
-_PLACES_IN_A_QUEUE = 12
 
 
 def secret_seed() -> bytes:
@@ -60,6 +62,7 @@ class BigTwoBot(discord.AutoShardedClient):
         clock: Clock,
         new_seed: Callable[[], bytes] = secret_seed,
         proxy: str | None = None,
+        features: Sequence[Feature] | None = None,
     ) -> None:
         limiter = Limiter(clock)
         super().__init__(
@@ -69,87 +72,78 @@ class BigTwoBot(discord.AutoShardedClient):
             proxy=proxy,
             http_trace=limiter.http_trace(),
         )
-        self.tables = Tables(database, clock, computer_delay, new_seed)
-        self._clock = clock
-        self._background = Background()
-        self._outages = Outages(self, self.tables, clock)
-        self._server_watch: asyncio.Task[None] | None = None
-        self._settings = Settings(database)
-        self.tables.server_rules = self._settings.server_rules
-        self._emojis = SuitEmojis(self, clock, self._background)
-        self._bars = Bars(self.tables, database, self._background)
-        file_jobs = JobQueue(_PLACES_IN_A_QUEUE)
-        self._recounts = Recounts(self.tables, database, file_jobs, clock, self._background)
-        self.idle = IdleTables(self.tables, database, clock, self._background)
-        self._privacy = Privacy(self.tables, self.idle, self._settings, database, clock, self._bars)
-        avatars = Avatars(self, clock, self._background)
-        self.painter = Painter(avatars, clock)
-        auto_pass = AutoPass(self.tables, self._settings, clock, Random(new_seed()), self._background)
-        shared = (self.tables, auto_pass, self._settings, database, clock, self._background, self._emojis)
-        for_messages = MessageServices(self, *shared, limiter, self.painter)
-        panels = Panels(for_messages)
-        self._table_messages = TableMessages(for_messages, panels)
-        self._channel_events = ChannelEvents(self.tables, self._table_messages)
-        skip_unread_parts(self, self._channel_events.chat_posted)
-        panels.on_dead = self._table_messages.refresh
-        panels.table_is_coming = self._table_messages.is_coming
-        self.idle.is_in_use, self.idle.on_put_away = panels.is_live, panels.let_go
-        daily = DailyMessages(for_messages, panels)
-        for_dailies = (self.tables, self.idle, self._settings, database, clock, self._background, file_jobs)
-        self._dailies = Dailies(*for_dailies, daily.post_winners)
-        self.tables.watchers += [
-            panels.publish,
-            avatars.watch,
-            self._table_messages.publish,
-            auto_pass.watch,
-            self.idle.watch,
-            daily.watch,
-        ]
-        services = Services(
-            *shared,
-            self._table_messages,
-            panels,
-            self._channel_events,
-            self._privacy,
-            People(self.tables, database, self._background),
-            Challenges(self.tables, self._settings, clock),
-            self._bars,
-            self._recounts,
-            idle=self.idle,
-            dailies=self._dailies,
-            reviews=JobQueue(_PLACES_IN_A_QUEUE),
-            file_jobs=file_jobs,
+        features = all_features() if features is None else features
+        drawing, stores = drawing_for(features), [feature.store for feature in features]
+        connections = Connections(self)
+        self.core = core = _core(
+            database, clock, list(drawing.modes), stores, connections, computer_delay, new_seed
         )
-        self._router = Router(services)
-        self.tree = Commands(self, self._router)
+        self.tables = core.tables
+        self._outages = Outages(connections, core.tables)
+        self._server_watch: asyncio.Task[None] | None = None
+        self._emojis = SuitEmojis(self, clock, core.background)
+        avatars = Avatars(self, clock, core.background)
+        self.painter = Painter(SCREENS, avatars, clock)
+        messages = Messages(
+            MessageServices(
+                core=core,
+                client=self,
+                emojis=self._emojis,
+                limiter=limiter,
+                painter=self.painter,
+                drawing=drawing,
+            )
+        )
+        self._channel_events = messages.events
+        skip_unread_parts(self, messages.events.chat_posted)
+        self._privacy = Privacy(core, stores)
+        self._services = [
+            messages,
+            self._privacy,
+            People(core),
+            Challenges(core),
+            Barring(core),
+            IdleTables(core, is_in_use=messages.panels.is_live, on_put_away=messages.panels.let_go),
+            *(service for feature in features for service in feature.services(messages)),
+        ]
+        core.tables.add_watchers(
+            core.focus.watch,
+            messages.panels.publish,
+            avatars.watch,
+            messages.public.publish,
+            core.auto_pass.watch,
+        )
+        core.tables.add_watchers(*(service.watch for service in self._services))
+        self._router = Router({type(service): service for service in self._services}, messages)
+        commands = [
+            *GAME_COMMANDS,
+            *CORE_COMMANDS,
+            *(command for feature in features for command in feature.commands),
+        ]
+        self.tree = Commands(self, self._router, commands)
 
     async def setup_hook(self) -> None:
         for language in LANGUAGES:
             catalogue(language)  # Compiled now, and not while a table waits.
-        await self._settings.load()
-        await self._bars.load()
-        await self.tables.load()
-        await self._recounts.resume()
-        await self.idle.load()
-        await self._dailies.load()
-        await self._table_messages.load()
+        for part in (self.core.settings, self.core.bars, self.core.focus, self.tables, *self._services):
+            await part.load()
         await self.tree.set_translator(CommandTranslator())
         await self.tree.register()
         self._emojis.start()
 
     async def close(self) -> None:
         await self.tables.shut_down()
-        await self._background.stop()
+        await self.core.background.stop()
         await super().close()
 
     async def on_ready(self) -> None:
-        self._server_watch = self._server_watch or self._background.start(self._watch_servers())
+        self._server_watch = self._server_watch or self.core.background.start(self._watch_servers())
 
     async def _watch_servers(self) -> None:
         """By the hour, since a removal while the bot is offline raises no event."""
         while True:
             await self._note_servers()
-            await self._clock.sleep(HOUR)
+            await self.core.clock.sleep(HOUR)
 
     async def _note_servers(self) -> None:
         try:  # Asked afresh, since discord.py's own list keeps a server that was left during an outage.
@@ -164,7 +158,7 @@ class BigTwoBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._privacy.note_server(guild.id, has_the_bot=True)
-        await say_hello(self, guild, self._settings)
+        await say_hello(self, guild, self.core.settings)
 
     async def on_machine_woke(self, asleep_since: float) -> None:
         self._outages.machine_woke(asleep_since)
@@ -212,3 +206,39 @@ class BigTwoBot(discord.AutoShardedClient):
             if table.guild_id == guild.id:
                 await close_without_channel(self.tables, table)
         await self._privacy.note_server(guild.id, has_the_bot=False)
+
+
+def _core(
+    database: Database,
+    clock: Clock,
+    modes: Sequence[Mode],
+    stores: Sequence[Store],
+    connections: Connections,
+    computer_delay: float,
+    new_seed: Callable[[], bytes],
+) -> Core:
+    background, settings, bars = Background(), Settings(database), Bars(database)
+    tables = Tables(
+        database=database,
+        clock=clock,
+        settings=settings,
+        modes=modes,
+        stores=stores,
+        guards=[bars],
+        is_reachable=connections.is_reachable,
+        computer_delay=computer_delay,
+        new_seed=new_seed,
+    )
+    return Core(
+        database=database,
+        clock=clock,
+        background=background,
+        jobs=JobQueue(),
+        settings=settings,
+        tables=tables,
+        focus=Focus(tables, database, clock, background),
+        bars=bars,
+        auto_pass=AutoPass(
+            tables=tables, settings=settings, clock=clock, chance=Random(new_seed()), background=background
+        ),
+    )

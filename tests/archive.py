@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import count
 
 from bot.storage.records import Ending, Person, Result, Seat
-from bot.storage.saving import save_tables
 from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.steps import lobby
 from bot.tables.steps.dealing import IdAndSeeds, dealt
 from bot.tables.thinking import think
 from engine.shuffle import as_seed
+from tests.stored import save
 
 TABLE_IDS = count(1)
 
@@ -30,7 +30,7 @@ def played_table(guild_id, people, penalties=None, **options):
 
 
 async def store(database, tables, now=0):
-    await save_tables(database, [(None, table) for table in tables], now)
+    await save(database, [(None, table) for table in tables], now)
     await database.write("DELETE FROM postings WHERE table_id IN (SELECT id FROM tables WHERE id < 1e9)")
 
 

@@ -9,7 +9,6 @@ import json
 import os
 import threading
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from functools import cache
 from importlib import resources
 from pathlib import Path
 
@@ -44,7 +43,6 @@ _HEIGHTS = """() => Object.fromEntries(
     [...document.querySelectorAll("#channel-message-list > [data-message-id]")]
         .map(message => [message.dataset.messageId, Math.ceil(message.getBoundingClientRect().height)])
 )"""
-_emoji_picture = cache(suit_emoji)
 
 
 async def launch(playwright):
@@ -128,7 +126,7 @@ class Browser:
         emojis = {  # simcord keeps no emoji's picture.
             f"https://cdn.simcord.invalid/emojis/{e.id}.png": (
                 "suit.png",
-                _emoji_picture(Suit[e.name.upper()]),
+                suit_emoji(Suit[e.name.upper()]),
             )
             for e in env.backend.application_emojis.values()
         }

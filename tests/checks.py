@@ -5,9 +5,10 @@ sight when their turn starts.
 """
 
 import json
-import re
 
-from bot.demo.script import cards_in, hand_of
+from bot.demo.script import buttons_of, cards_in, hand_of
+from bot.ui.actions.playing import ShowHand
+from bot.ui.controls import read_control
 from engine.cards import parse_cards
 from tests import phone
 from tests.person import text
@@ -62,8 +63,7 @@ class Checks:
 
     def _has_cards_in_sight(self, turn, seen):
         table_id, _, user_id = turn
-        my_hand = re.compile(f"'hand:({table_id}|0):")  # The first release's names no table.
-        if any(f"<@{user_id}>" in text(m) and my_hand.search(str(m.components)) for m in seen):
+        if any(f"<@{user_id}>" in text(m) and _leads_to_hand(m, table_id) for m in seen):
             return True
         hands = [
             m for m in seen if m.ephemeral and f":{table_id}:" in str(m.components) and hand_of(m.components)
@@ -73,9 +73,17 @@ class Checks:
         return bool(hands) and phone.is_in_sight(seen, hands[-1])
 
 
-def check_scores(world):
+def _leads_to_hand(ping, table_id):
+    """One that was posted before an upgrade has an id that is unknown, which leads there too."""
+    ids = [button["custom_id"] for button in buttons_of(ping.components).values()]
+    return any(read_control(custom_id) in (ShowHand(table_id), None) for custom_id in ids)
+
+
+def check_scores(world, where="1"):
     """Count each seat's cards from the stored moves, without the engine, and compare the stored penalties."""
-    scored = world.sql("SELECT table_id FROM deals WHERE finished_at IS NOT NULL AND game = 'bigtwo'")
+    scored = world.sql(
+        f"SELECT table_id FROM deals WHERE finished_at IS NOT NULL AND game = 'bigtwo' AND {where}"
+    )
     plays = world.sql("SELECT table_id, seat, move FROM moves WHERE move != 'pass'")
     results = world.sql("SELECT table_id, penalty, won FROM results ORDER BY seat")
     for (table_id,) in scored:
@@ -85,5 +93,7 @@ def check_scores(world):
         assert left.count(0) == 1
         expected = [(cards * (3 if cards == 13 else 2 if cards >= 10 else 1), cards == 0) for cards in left]
         assert [row[1:] for row in results if row[0] == table_id] == expected
-    assert world.sql("SELECT count(*) FROM results WHERE game = 'bigtwo'") == [(4 * len(scored),)]
+    assert world.sql(f"SELECT count(*) FROM results WHERE game = 'bigtwo' AND {where}") == [
+        (4 * len(scored),)
+    ]
     return len(scored)

@@ -65,7 +65,7 @@ async def next_choice(person):
         await person.world.wait(1)
         if net_of(person) is not None:
             return False
-        table = person.world.simulator.bot.tables.get(table_of(person))
+        table = await person.world.simulator.bot.tables.find(table_of(person))
         if table.people_to_act and not table.position.can_only_pass(0):
             return True
     raise AssertionError("their turn did not come")
@@ -79,11 +79,11 @@ async def play_as_expert(person, turns=99):
             return
         made = len(moves_of(person))
         assert moves_of(person) == line[:made]
-        await forge(person, f"play:{table_of(person)}:{made}:{line[made][1]}", on=person.private[-1])
+        await forge(person, f"PlayMove:{table_of(person)}:{made}:{line[made][1]}", on=person.private[-1])
 
 
 async def give_up(person):
-    await person.tap("More", "Leave the deal")
+    await person.tap("More", "Leave the deal", "Yes, leave")
     await person.world.wait(1)
 
 

@@ -84,7 +84,7 @@ class Tab:
         for count, card in enumerate(cards, 1):
             await self.tap(card)
             await self.has_chosen(count)
-        turn = await self.page.locator("[data-tap^='pass:']").last.get_attribute("data-tap")
+        turn = await self.page.locator("[data-tap^='PassTurn:']").last.get_attribute("data-tap")
         await self.tap(last)
         await (
             self.page.locator("article.private")

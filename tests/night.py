@@ -53,6 +53,4 @@ async def deal_with(world, people, *options):
 async def choose_role(admin, role):
     await admin.command("settings", group="bigtwo-admin")
     await admin.choose("Role to call", on=admin.private[-1])
-    await admin.actor.select(
-        admin.private[-1], [role] if role else [], custom_id="setting_value:0:0:call_role"
-    )
+    await admin.actor.select(admin.private[-1], [role] if role else [], custom_id="ChooseSetting:call_role")

@@ -7,7 +7,8 @@ from bot.render.words import AS_TEXT
 from tests import phone
 
 _PANELS_OWN = re.compile(
-    r"'(play|leave|again|option|options|join|lesson|practice):|'hand:.*Refresh|You: |你：|Kamu: "
+    r"'(PlayMove|Leave|PlayAgain|ChooseOption|ShowOptions|Join|JoinNext|GoToPart|NewPractice|Undo):|'Practise'"
+    r"|'ShowHand:.*Refresh|Yes, discard|You: |你：|Kamu: "
 )
 
 
@@ -67,6 +68,14 @@ class Person:
 
     async def command(self, name, group="bigtwo", **options):
         return self._noted(await self.actor.slash(self.channel, f"{group} {name}", **options))
+
+    async def leave(self):
+        """By the command, saying yes if they are asked."""
+        answer = await self.command("leave")
+        for label, button in buttons_of(self.private[-1].components).items():
+            if re.fullmatch(r"Leave:\d+:True", button["custom_id"]):
+                return await self.tap(label)
+        return answer
 
     async def tap(self, *labels, on=None, scrolling=False):
         for label in labels:

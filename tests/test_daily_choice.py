@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from bot.tables.daily.choosing import choose
-from bot.tables.daily.days import is_midnight, next_day
+from bot.features.daily.choosing import choose
+from bot.features.daily.days import is_midnight, next_day
 from bot.tables.games.bigtwo import BIG_TWO, decode_rules, encode_move, encode_rules
 from bot.tables.games.contract import computer_seed
 from engine import GameController, strategy

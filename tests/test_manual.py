@@ -8,7 +8,7 @@ from engine.duel import Duel
 from engine.shuffle import seed_hash
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]
 
 
 def test_the_library_example_runs():

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from unittest.mock import patch
 
 from bot.render.typed import read_card
@@ -11,12 +12,13 @@ from bot.tables.games import GAMES
 from bot.tables.games.contract import Game, Position
 from bot.tables.options import SIZE, TURN, Option
 from bot.ui.actions import opening
-from bot.ui.controls import Action, Control
-from bot.ui.games import SCREENS
-from bot.ui.games.actions import GAME_ACTIONS, GameActions
+from bot.ui.actions.playing import PlayMove
+from bot.ui.games.commands import GAME_COMMANDS
 from bot.ui.games.contract import GameScreens
 from bot.ui.games.guide_contract import GameGuide
 from bot.ui.games.records_contract import GameRecords
+from bot.ui.games.registry import SCREENS
+from bot.ui.handlers import command
 from bot.ui.screens.panel_parts import card_button, status_text, your_turn
 from bot.ui.screens.parts import row
 from engine import Card, Deck, Reason, Refusal
@@ -113,21 +115,17 @@ class HighCardScreens(GameScreens):
 
     def hand(self, state, table, seat):
         prompt = your_turn(state, table) if seat in table.seats_to_act else "Waiting", "Show a card"
-        play = Control(Action.PLAY, table.id, turn=table.turn_token)
-        cards = [card_button(state, c, play._replace(text=c.code), False) for c in table.position.hand(seat)]
+        play = partial(PlayMove, table.id, table.turn_token)
+        cards = [card_button(state, c, play(c.code), False) for c in table.position.hand(seat)]
         return [status_text(state, [], prompt), row(*cards)]
 
     def typed_move(self, text, table, seat):
         return read_card(text, table.position.hand(seat)).code
 
 
-def add_commands(group, run):
-    async def start(context):
-        await opening.start(context, opening.new_lobby(context, GAMES[HighCard.name]))
-
-    @group.command(name="high-card", description="Play High Card")
-    async def high_card(interaction):
-        await run(interaction, start)
+@command("high-card", "Play High Card")
+async def high_card(context):
+    await opening.start(context, opening.new_lobby(context, GAMES[HighCard.name]))
 
 
 @contextmanager
@@ -137,8 +135,8 @@ def registered():
         patch.dict(GAMES, {HighCard.name: HighCard()}),
         patch.dict(SCREENS, {HighCard.name: HighCardScreens()}),
     ):
-        GAME_ACTIONS.append(GameActions(add_commands))
+        GAME_COMMANDS.append(high_card)
         try:
             yield
         finally:
-            GAME_ACTIONS.pop()
+            GAME_COMMANDS.pop()

@@ -74,10 +74,10 @@ def _played_out(table, choose):
 
 
 class World:
-    def __init__(self, path):
+    def __init__(self, path, features=None):
         self.path = path
         self.seed = seed_opened_by(0)
-        self.simulator = QuickSimulator(path, computer_delay=1, new_seed=self._new_seed)
+        self.simulator = QuickSimulator(path, computer_delay=1, new_seed=self._new_seed, features=features)
         self.seed_step = 0  # Added to the seed each time that one is drawn.
         self.calls = []
         self.before_call = None  # An async function of a Call, to stall or fail it.
@@ -89,8 +89,8 @@ class World:
 
     @classmethod
     @asynccontextmanager
-    async def running(cls, path):
-        world = cls(path)
+    async def running(cls, path, features=None):
+        world = cls(path, features)
         with world._watching(FakeHTTPClient), world._watching(FakeWebhookAdapter):
             async with world.simulator.running():
                 world.env = world.simulator.env

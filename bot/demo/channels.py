@@ -18,7 +18,7 @@ from simcord.backend.models import Interaction, Message, User
 from simcord.backend.serializers import message_payload
 from simcord.builders import UserHandle
 
-from bot.demo.typed import BadInput, Command, Json, Typed
+from bot.demo.typed import BadInput, Json, OfferedCommand, Typed
 from bot.render.pictures.cards import suit_emoji
 from bot.ui.emojis import emoji_name
 from engine import Suit
@@ -93,9 +93,9 @@ class Channels:
                 return suit_emoji(suits[emoji.name])
         return self._backend.cdn.get(f"{CDN_BASE}/{path}")
 
-    def commands(self, guest: Guest, channel_id: int) -> list[Command]:
+    def commands(self, guest: Guest, channel_id: int) -> list[OfferedCommand]:
         return [
-            Command(" ".join(path), leaf["description"], leaf.get("options") or [], root)
+            OfferedCommand(" ".join(path), leaf["description"], leaf.get("options") or [], root)
             for root in self._backend.visible_commands(user_id=guest.id, channel_id=channel_id)
             for path, leaf in interactions.command_leaves(root)
         ]
@@ -113,7 +113,7 @@ class Channels:
             data |= {"component_type": discord.ComponentType.select.value, "values": [choice]}
         self._interact(discord.InteractionType.component, guest, message.channel_id, data, message)
 
-    def run(self, guest: Guest, channel_id: int, command: Command, values: dict[str, Any]) -> None:
+    def run(self, guest: Guest, channel_id: int, command: OfferedCommand, values: dict[str, Any]) -> None:
         options, resolved = interactions.build_options(
             guest, command.name, {"options": command.options}, values, channel_id=channel_id
         )
@@ -154,6 +154,6 @@ class Channels:
         return record
 
 
-def _invocation(command: Command, options: list[Json]) -> Json:
+def _invocation(command: OfferedCommand, options: list[Json]) -> Json:
     nested = interactions.nest_options(command.root, command.name.split()[1:], options)
     return {"id": command.root["id"], "name": command.root["name"], "type": 1, "options": nested}

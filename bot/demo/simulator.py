@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from simcord.results import ResponseMessage
 from bot.app import BigTwoBot, secret_seed
 from bot.runtime.clock import Clock, Timer
 from bot.storage.database import Database
+from bot.ui.feature import Feature
 
 # By default simcord naps for 50 ms after each click.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[index]
@@ -71,11 +72,16 @@ class Simulator:
     env_type: type[simcord.Env] = _PatientEnv
 
     def __init__(
-        self, path: Path, computer_delay: float, new_seed: Callable[[], bytes] = secret_seed
+        self,
+        path: Path,
+        computer_delay: float,
+        new_seed: Callable[[], bytes] = secret_seed,
+        features: Sequence[Feature] | None = None,
     ) -> None:
         self.path = path
         self._computer_delay = computer_delay
         self._new_seed = new_seed
+        self._features = features
         self._clock = _SimulatedClock()
 
     @asynccontextmanager
@@ -103,7 +109,9 @@ class Simulator:
 
     async def _new_bot(self) -> None:
         self.database = await Database.open(self.path)
-        self.bot = BigTwoBot(self.database, self._computer_delay, self._clock, self._new_seed)
+        self.bot = BigTwoBot(
+            self.database, self._computer_delay, self._clock, self._new_seed, features=self._features
+        )
 
     async def bot_hears(self, event: str, *arguments: object) -> None:
         """Raise an event that simcord has no way to cause, such as a lost connection."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.demo.channels import Channels, Guest
-from bot.demo.typed import BadInput, Command, Typed, choices_of, read
+from bot.demo.typed import BadInput, OfferedCommand, Typed, choices_of, read
 
 
 class Suggestion(NamedTuple):
@@ -44,7 +44,7 @@ async def suggest(channels: Channels, guest: Guest, channel_id: int, line: str) 
     ]
 
 
-def _offer(command: Command) -> Suggestion:
+def _offer(command: OfferedCommand) -> Suggestion:
     required = [f"{option['name']}:" for option in command.options if option.get("required")]
     line = f"/{command.name} " + "".join(required[:1])
     return Suggestion(f"/{command.name}", command.description, line, complete=not command.options)
@@ -58,5 +58,5 @@ def _options(typed: Typed) -> list[Suggestion]:
     ]
 
 
-def _line(command: Command, texts: dict[str, str]) -> str:
+def _line(command: OfferedCommand, texts: dict[str, str]) -> str:
     return " ".join([f"/{command.name}", *(f"{name}:{text}" for name, text in texts.items())])

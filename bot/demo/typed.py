@@ -13,7 +13,7 @@ class BadInput(Exception):
     """Its text is shown to whoever typed."""
 
 
-class Command(NamedTuple):
+class OfferedCommand(NamedTuple):
     name: str
     description: str
     options: list[Json]
@@ -21,7 +21,7 @@ class Command(NamedTuple):
 
 
 class Typed(NamedTuple):
-    command: Command
+    command: OfferedCommand
     texts: dict[str, str]  # By option, in the order typed.
 
     def option(self, name: str) -> Json:
@@ -39,7 +39,7 @@ class Typed(NamedTuple):
         return {option["name"]: _value(option, text, people) for option, text in given if text}
 
 
-def read(line: str, commands: list[Command]) -> Typed:
+def read(line: str, commands: list[OfferedCommand]) -> Typed:
     line = " ".join(line.removeprefix("/").split())
     command = next((each for each in commands if f"{line} ".lower().startswith(f"{each.name} ")), None)
     if not command:

@@ -25,7 +25,7 @@ def restore_backup(database: Path, backup: Path) -> Path | None:
     require_sqlite()
     if not backup.is_file():
         raise HostError(f"There is no file {backup}.")
-    if backup.suffix in (".partial", ".restoring"):
+    if backup.suffix == ".partial":
         raise HostError(f"{backup} is a copy that was never finished. Choose another backup.")
     try:
         if not check_file(backup, thoroughly=True):

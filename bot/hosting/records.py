@@ -5,10 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.storage import archive, export, totals
+from bot.features.history import export
+from bot.features.history.scores import scores_of
+from bot.features.standings import totals
+from bot.storage import archive
 from bot.storage.files import create_private, explained, inspecting, sole_use
 from bot.storage.schema import check_file, migration_scripts
-from bot.ui.games.scores import scores_of
 
 
 def export_deals(database: Path, folder: Path, server_id: int | None) -> int:

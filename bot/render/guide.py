@@ -28,32 +28,23 @@ def table_commands_text() -> str:
     )
 
 
-def other_commands_text() -> str:
+def other_commands_text(of_features: str) -> str:
     return _(
         "## More commands\n"
-        "`/bigtwo learn` teaches you in five minutes.\n"
-        "`/bigtwo practice` plays the computers in private.\n"
-        "`/bigtwo daily` gives everyone the same cards.\n"
+        "{others}\n"
         "`/bigtwo duel` is a quick game for two.\n"
-        "`/bigtwo leaderboard`\n"
-        "`/bigtwo stats`\n"
-        "`/bigtwo history`\n"
         "`/bigtwo settings`\n"
         "`/bigtwo forget-me` removes your id, name and settings."
-    )
+    ).format(others=of_features)
 
 
-def admin_commands_text() -> str:
+def admin_commands_text(of_features: str) -> str:
     return _(
         "## Hosts and moderators\n"
         "`/bigtwo end` closes the table, and `/bigtwo remove` takes someone off it: "
         "for the host between deals, for a moderator at any time.\n"
         "### For admins\n"
         "`/bigtwo-admin settings`\n"
-        "`/bigtwo-admin season`\n"
-        "`/bigtwo-admin daily`\n"
-        "`/bigtwo-admin strike`\n"
-        "`/bigtwo-admin bar`\n"
-        "`/bigtwo-admin export`\n"
+        "{others}\n"
         "`/bigtwo-admin check`"
-    )
+    ).format(others=of_features)

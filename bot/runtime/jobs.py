@@ -36,7 +36,7 @@ class _WorkerTraceback(Exception):
 class JobQueue:
     """One job at a time, in the order asked."""
 
-    def __init__(self, places: int) -> None:
+    def __init__(self, places: int = 12) -> None:
         self._places = places
         self._waiting: set[int] = set()
         self._one_at_a_time = asyncio.Lock()

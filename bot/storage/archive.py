@@ -1,4 +1,4 @@
-"""Finished deals. Only a scored deal has a number, so nothing here can reach a live one."""
+"""Finished deals. Nothing here can reach a live one."""
 
 from collections.abc import Iterator, Sequence
 from sqlite3 import Connection, Row
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.storage.database import Database
 from bot.storage.loading import deal_from, seat_from
-from bot.storage.records import DealRecord, Seat
+from bot.storage.records import ORDINARY, DealRecord, Seat
 
 
 class FinishedDeal(NamedTuple):
@@ -19,6 +19,7 @@ class FinishedDeal(NamedTuple):
     seats: tuple[Seat, ...]
     deal: DealRecord
     struck: bool = False
+    mode_name: str = ORDINARY
 
     @property
     def game_name(self) -> str:
@@ -32,6 +33,14 @@ async def finished_deal(database: Database, guild_id: int, table_id: int) -> Fin
     where = "deals.guild_id = ? AND table_id = ?"
     return await database.snapshot(
         lambda connection: next(_read(connection, where, [guild_id, table_id]), None)
+    )
+
+
+async def own_deal(database: Database, guild_id: int, user_id: int, table_id: int) -> FinishedDeal | None:
+    """One that this person played off the record. It has no number or season."""
+    where = "finished_at AND number IS NULL AND (table_id, deals.guild_id, host_id) = (?, ?, ?)"
+    return await database.snapshot(
+        lambda connection: next(_read_any(connection, where, [table_id, guild_id, user_id]), None)
     )
 
 
@@ -68,17 +77,17 @@ def numbered(connection: Connection, guild_id: int, first: int, last: int) -> It
 
 
 def _read(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
-    return read_deals(connection, f"number IS NOT NULL AND {where}", values)
+    return _read_any(connection, f"number IS NOT NULL AND {where}", values)
 
 
-def read_deals(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
+def _read_any(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
     def rows(select: str, table_id: int) -> list[Row]:
         return connection.execute(f"{select} WHERE table_id = ? ORDER BY 2", [table_id]).fetchall()
 
     seats = "SELECT seats.*, name, avatar FROM seats JOIN tables ON id = table_id"
     for row in connection.execute(
         f"""
-        SELECT deals.*, json_extract(options, '$.level') AS level,
+        SELECT deals.*, json_extract(options, '$.level') AS level, mode_name,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
         FROM deals JOIN tables ON id = table_id WHERE {where} ORDER BY number
         """,
@@ -95,4 +104,5 @@ def read_deals(connection: Connection, where: str, values: Sequence[object]) -> 
             tuple(map(seat_from, rows(f"{seats} LEFT JOIN people USING (guild_id, user_id)", table_id))),
             deal_from(row, rows("SELECT * FROM moves", table_id), rows("SELECT * FROM results", table_id)),
             bool(row["struck"]),
+            row["mode_name"],
         )

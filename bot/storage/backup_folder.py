@@ -15,12 +15,11 @@ def backup_path(database: Path, label: str, folder: Path | None = None) -> Path:
     return (folder or backup_folder(database)) / f"{database.stem}-{label}.sqlite3"
 
 
-def backups_of(database: Path, *, ending: str = "") -> list[Path]:
+def backups_of(database: Path) -> list[Path]:
     """Newest first. Not those of another database that shares the folder."""
     name = re.compile(
         re.escape(database.stem)
         + r"-(?:daily|manual|before-format-\d+)-(?P<day>\d{4}-\d\d-\d\d)(?:-\d+)?\.sqlite3"
-        + re.escape(ending)
     )
     found = []
     with suppress(FileNotFoundError, NotADirectoryError):

@@ -1,14 +1,13 @@
 """Removing a person's data when they ask, and a server's some time after the bot has left it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from sqlite3 import Connection
 
-from bot.storage.daily_tries import forget_tries
 from bot.storage.database import Database
 from bot.storage.groups import delete_closed_groups_naming
-from bot.storage.rulings import RULING_TABLES, forget_in_rulings
-from bot.storage.totals import TOTALS
+from bot.storage.rulings import forget_in_rulings
+from bot.storage.store import Store
 
 DAYS_KEPT_AFTER_REMOVAL = 30
 _TABLES_AT_A_TIME = 50  # Moves wait for each transaction.
@@ -23,15 +22,11 @@ _RENAMINGS = (
     UPDATE seats SET user_id = :alias
     WHERE user_id = :user AND table_id IN (SELECT id FROM tables WHERE guild_id = :guild)
     """,
-    "UPDATE rivalries SET rival_id = :alias WHERE guild_id = :guild AND rival_id = :user",
-    *(
-        f"UPDATE {table} SET user_id = :alias WHERE guild_id = :guild AND user_id = :user"
-        for table in ("results", *TOTALS)
-    ),
+    "UPDATE results SET user_id = :alias WHERE guild_id = :guild AND user_id = :user",
 )
 
 
-async def forget_person(database: Database, user_id: int, alias: int) -> bool:
+async def forget_person(database: Database, user_id: int, alias: int, stores: Sequence[Store]) -> bool:
     """In every server. Their seats go to `alias`, so that the others' ratings can still be rebuilt.
 
     False, with nothing changed, if they have a seat at an open table.
@@ -48,7 +43,9 @@ async def forget_person(database: Database, user_id: int, alias: int) -> bool:
                 connection.execute(renaming, {"guild": guild_id, "user": user_id, "alias": alias})
         forget_in_rulings(connection, user_id)
         delete_closed_groups_naming(connection, user_id)
-        forget_tries(connection, user_id)
+        for store in stores:
+            store.forget(connection, user_id, alias)
+        connection.execute("DELETE FROM visits WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM people WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM settings WHERE owner_id = ?", [user_id])
         return True
@@ -88,13 +85,13 @@ async def note_servers(database: Database, present: Collection[int], now: float)
     return await database.transact(note)
 
 
-async def erase_server(database: Database, guild_id: int) -> None:
+async def erase_server(database: Database, guild_id: int, stores: Sequence[Store]) -> None:
     """A little at a time. Its row in `servers` goes last, so a run that is cut short is taken up again."""
-    while await database.transact(partial(_erase_some, guild_id=guild_id)):
+    while await database.transact(partial(_erase_some, guild_id=guild_id, stores=stores)):
         pass
 
 
-def _erase_some(connection: Connection, guild_id: int) -> bool:
+def _erase_some(connection: Connection, guild_id: int, stores: Sequence[Store]) -> bool:
     """False once nothing is left, or the bot has been invited back."""
     if not connection.execute(
         "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at", [guild_id]
@@ -103,7 +100,9 @@ def _erase_some(connection: Connection, guild_id: int) -> bool:
     some = "SELECT id FROM tables WHERE guild_id = ? LIMIT ?"
     if connection.execute(f"DELETE FROM tables WHERE id IN ({some})", [guild_id, _TABLES_AT_A_TIME]).rowcount:
         return True
-    for table in (*TOTALS, *RULING_TABLES, "seasons", "daily_deals", "people", "servers"):
+    for store in stores:
+        store.erase(connection, guild_id)
+    for table in ("rulings", "bars", "people", "servers"):
         connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
     connection.execute("DELETE FROM settings WHERE owner_id = ?", [guild_id])
     return False

@@ -1,15 +1,16 @@
 """Reading tables back at start-up, and turning rows into records."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from sqlite3 import Row
 
 from pydantic import TypeAdapter
 
 from bot.storage.database import Database
-from bot.storage.groups import group_from
+from bot.storage.groups import group_fields
 from bot.storage.records import (
+    ORDINARY,
     Cause,
     DealRecord,
     Ending,
@@ -24,11 +25,6 @@ from bot.storage.records import (
 )
 from engine.shuffle import as_seed
 
-# The open tables, and closed ones whose end the channel has yet to be shown.
-_UNFINISHED = (
-    "(SELECT id FROM tables WHERE phase != 'closed' AND kind_name = 'ordinary' "
-    "UNION SELECT table_id FROM postings)"
-)
 _OPTIONS = TypeAdapter(dict[str, OptionValue])
 _SCORE_SHEET = TypeAdapter(tuple[tuple[int, ...], ...])
 
@@ -61,7 +57,8 @@ class StoredTable:
             opened_by=row["opened_by"],
             host_id=row["host_id"],
             game_name=row["game_name"],
-            kind_name=row["kind_name"],
+            mode_name=row["mode_name"],
+            mode_state=row["mode_state"],
             rules=row["rules"],
             own_rules=bool(row["own_rules"]),
             options=_OPTIONS.validate_json(row["options"]),
@@ -83,13 +80,23 @@ class StoredTable:
             previous_id=_whole_number(row["previous_id"]),
             match_id=int(row["match_id"]),
             earlier=_SCORE_SHEET.validate_json(row["earlier"]),
-            group=group_from(row["group_state"]),
+            **group_fields(row["group_state"]),
         )
 
 
-async def unfinished_tables(database: Database, only: Sequence[int] = ()) -> list[StoredTable]:
-    """Those that are played alone are read only by their ids."""
-    among = f"({', '.join(map(str, only))})" if only else _UNFINISHED
+async def unfinished_table_ids(database: Database) -> set[int]:
+    """The open tables, and closed ones whose end the channel has yet to be shown."""
+    select = "SELECT id FROM tables WHERE phase != 'closed' UNION SELECT table_id FROM postings"
+    return {table_id for (table_id,) in await database.read(select)}
+
+
+async def mode_name_of(database: Database, table_id: int) -> str:
+    rows = await database.read("SELECT mode_name FROM tables WHERE id = ?", [table_id])
+    return str(rows[0]["mode_name"]) if rows else ORDINARY
+
+
+async def stored_tables(database: Database, table_ids: Collection[int]) -> list[StoredTable]:
+    among = f"({', '.join(map(str, table_ids))})"
 
     async def by_table(select: str, order: str) -> dict[int, list[Row]]:
         grouped = defaultdict(list)

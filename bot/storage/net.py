@@ -7,4 +7,4 @@ def net_points(penalties: Sequence[int]) -> tuple[int, ...]:
     """One number a seat. The winner, who alone has no penalty, collects what the others lose."""
     if penalties.count(0) != 1:
         return (0,) * len(penalties)
-    return tuple(-penalty or sum(penalties) for penalty in penalties)
+    return tuple(sum(penalties) if penalty == 0 else -penalty for penalty in penalties)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
 ALL_TIME = 0  # In place of a season's number.
-ORDINARY = "ordinary"  # In place of the name of a kind of table.
+ORDINARY = "ordinary"  # The name of the mode that a table has unless a feature gives it another.
 
 OptionValue = str | int | bool
 
@@ -88,7 +88,7 @@ class Result(NamedTuple):
     won: bool
     drew: bool = False
     caught: bool = False  # With every card still in hand.
-    # Storage fills in the rest, for people.
+    # A feature that keeps standings fills in the rest, for people.
     total: int | None = None  # Their cumulative penalty this season.
     rating: int | None = None
     rating_change: int | None = None
@@ -109,6 +109,10 @@ class DealRecord:
     # These two are settled as it is dealt.
     competitive: bool = False
     other_scoring: bool = False  # Than the server's.
+
+    def own_moves(self, seat: int) -> list[int]:
+        """The numbers of those that the person made on their turn, rather than the clock or a stand-in."""
+        return [n for n, move in enumerate(self.moves) if (move.seat, move.cause) == (seat, Cause.PLAYER)]
 
     def until(self, moves: int) -> Self:
         """The deal as it was after that many moves."""
@@ -136,15 +140,25 @@ class Group:
 
     id: int = 0  # Its first table's. That table itself has 0.
     waiting: tuple[Person, ...] = ()  # Longest first.
-    removed: tuple[str, ...] = ()  # Markers, not ids.
+    removed: tuple[str, ...] = ()  # Pseudonyms, not ids.
     evening: tuple[Tally, ...] = ()  # Before this table's deal.
-    # These last as long as a match.
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSeats:
+    """Who has come and gone in one match."""
+
     vacated: Mapping[int, Person] = field(default_factory=dict)  # By seat, whoever left it to a computer.
     timed_out: tuple[int, ...] = ()  # Before this table's deal.
     reseated_after: int = 0  # How many of its deals were played before the last change of people.
-    # These last as long as one table.
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangements:
+    """What is afoot at one table, besides its deal. None of it is handed on to the next."""
+
     newcomers: tuple[int, ...] = ()  # Seated from a waiting list.
-    gave_way: Person | None = None  # The last deal's biggest loser.
+    sitting_out: Person | None = None  # The last deal's biggest loser.
     vote: Vote | None = None
     host_due: float | None = None  # When the host will have kept others waiting for too long.
     called_role: int | None = None
@@ -152,7 +166,7 @@ class Group:
     left_channel: int | None = None  # The one that it gave up, to go on in private.
 
 
-NEW_GROUP = Group()
+NEW_GROUP, NEW_MATCH, NO_ARRANGEMENTS = Group(), MatchSeats(), Arrangements()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -163,7 +177,8 @@ class TableRecord:
     opened_by: int
     host_id: int
     game_name: str
-    kind_name: str = ORDINARY
+    mode_name: str = ORDINARY
+    mode_state: str = "{}"  # JSON, which only that mode reads.
     rules: str
     own_rules: bool = True  # They were the server's when the table took them.
     options: Mapping[str, OptionValue]
@@ -188,3 +203,5 @@ class TableRecord:
     # The points of each earlier deal: of the match, or of these seats.
     earlier: tuple[tuple[int, ...], ...] = ()
     group: Group = NEW_GROUP
+    match_seats: MatchSeats = NEW_MATCH
+    arrangements: Arrangements = NO_ARRANGEMENTS

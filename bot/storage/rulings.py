@@ -1,4 +1,4 @@
-"""What admins decide about the standings: striking a deal, barring a member, and undoing either."""
+"""Bars, and the record of all that admins have decided about a deal or a member."""
 
 from enum import StrEnum, auto
 from sqlite3 import Connection
@@ -7,14 +7,13 @@ from typing import NamedTuple
 from bot.storage.database import Database
 from bot.storage.markers import marker, marker_key
 from bot.storage.records import Person
-from bot.storage.recount import ask_for_recount
-from bot.storage.totals import add_to_sums, scored_deals
 
-RULING_TABLES = ("rulings", "bars", "recounts")
+# A condition on a row that has these two columns.
+NOT_BARRED = "(guild_id, user_id) NOT IN (SELECT guild_id, user_id FROM bars WHERE user_id IS NOT NULL)"
 
 
-class Kind(StrEnum):
-    """The values are stored, and sit in buttons already posted."""
+class Decision(StrEnum):
+    """The values are stored."""
 
     STRIKE = auto()
     RESTORE = auto()
@@ -31,7 +30,7 @@ class Decided(NamedTuple):
 class Ruling(NamedTuple):
     """A person is None once forgotten, and has no name if they have never been at a table."""
 
-    kind: Kind
+    decision: Decision
     made_at: float
     admin: Person | None
     deal: int | None  # Its number.
@@ -42,20 +41,6 @@ def bar_marker(key: bytes, guild_id: int, user_id: int) -> bytes:
     return marker(key, "bar", guild_id, user_id)
 
 
-async def set_struck(database: Database, decided: Decided, number: int, *, struck: bool) -> None:
-    """Ratings and streaks are left to a recount. A deal that is so already is left alone."""
-
-    def strike(connection: Connection) -> None:
-        for deal in list(scored_deals(connection, decided.guild_id, number, number)):
-            if deal.struck != struck:
-                connection.execute("UPDATE deals SET struck = ? WHERE table_id = ?", [struck, deal.table_id])
-                add_to_sums(connection, deal.table_id, deal.occasion, deal.entries, -1 if struck else 1)
-                ask_for_recount(connection, decided.guild_id)
-                _note(connection, decided, Kind.STRIKE if struck else Kind.RESTORE, deal=number)
-
-    await database.transact(strike)
-
-
 async def set_barred(database: Database, decided: Decided, user_id: int, *, barred: bool) -> None:
     def bar(connection: Connection) -> None:
         key = [decided.guild_id, bar_marker(marker_key(connection), decided.guild_id, user_id)]
@@ -64,10 +49,10 @@ async def set_barred(database: Database, decided: Decided, user_id: int, *, barr
             connection.execute(
                 "INSERT INTO bars (guild_id, marker, user_id) VALUES (?, ?, ?)", [*key, user_id]
             )
-            _note(connection, decided, Kind.BAR, user_id=user_id)
+            note_ruling(connection, decided, Decision.BAR, user_id=user_id)
         elif row and not barred:
             connection.execute("DELETE FROM bars WHERE (guild_id, marker) = (?, ?)", key)
-            _note(connection, decided, Kind.LIFT, user_id=row[0])  # Someone forgotten stays so.
+            note_ruling(connection, decided, Decision.LIFT, user_id=row[0])  # Someone forgotten stays so.
 
     await database.transact(bar)
 
@@ -95,27 +80,26 @@ async def recent_rulings(database: Database, guild_id: int, skip: int, limit: in
         [guild_id, limit, skip],
     )
     return [
-        Ruling(Kind(kind), made_at, person(admin_id, admin), deal, person(user_id, member))
+        Ruling(Decision(kind), made_at, person(admin_id, admin), deal, person(user_id, member))
         for kind, made_at, admin_id, admin, deal, user_id, member in rows
     ]
 
 
 def forget_in_rulings(connection: Connection, user_id: int) -> None:
-    """A bar keeps its marker. A recount under way knows them by their id, so it has to start again."""
+    """A bar keeps its marker."""
     for table, column in (("bars", "user_id"), ("rulings", "user_id"), ("rulings", "admin_id")):
         connection.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", [user_id])
-    connection.execute(
-        "UPDATE recounts SET version = version + 1 "
-        "WHERE EXISTS (SELECT 1 FROM people WHERE (guild_id, user_id) = (recounts.guild_id, ?))",
-        [user_id],
-    )
 
 
-def _note(
-    connection: Connection, decided: Decided, kind: Kind, deal: int | None = None, user_id: int | None = None
+def note_ruling(
+    connection: Connection,
+    decided: Decided,
+    decision: Decision,
+    deal: int | None = None,
+    user_id: int | None = None,
 ) -> None:
     connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [decided.guild_id])
     connection.execute(
         "INSERT INTO rulings (guild_id, admin_id, made_at, kind, deal, user_id) VALUES (?, ?, ?, ?, ?, ?)",
-        [*decided, kind, deal, user_id],
+        [*decided, decision, deal, user_id],
     )

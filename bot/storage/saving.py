@@ -5,29 +5,36 @@ from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from bot.storage import daily_tries
-from bot.storage.alone import save_own_results
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
 from bot.storage.groups import save_group
 from bot.storage.postings import delete_posting
-from bot.storage.records import ORDINARY, DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
-from bot.storage.seasons import season_of
-from bot.storage.totals import Entry, Occasion, count_deal
+from bot.storage.records import DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
+from bot.storage.store import Store
+from bot.storage.visits import move_visits
 
-Change = tuple[TableRecord | None, TableRecord]
+
+class Change(NamedTuple):
+    before: TableRecord | None
+    after: TableRecord
+    on_record: bool = True  # Or else its deal gets no number and names nobody, so no history holds it.
+
 
 # From the records, so that a new field with no column fails at once, and is never lost quietly.
-_TABLE_COLUMNS = tuple(f.name for f in fields(TableRecord) if f.name not in ("seats", "deal", "group"))
+_ROWS_APART = ("seats", "deal", "group", "match_seats", "arrangements")
+_TABLE_COLUMNS = tuple(field.name for field in fields(TableRecord) if field.name not in _ROWS_APART)
 _SEAT_COLUMNS = tuple(field.name for field in fields(Seat) if field.name != "person")
 
 
-async def save_tables(database: Database, changes: Sequence[Change], now: float) -> list[tuple[Result, ...]]:
-    """Store each (before, after) in one transaction. Returns each table's results, with their totals."""
+async def save_tables(
+    database: Database, changes: Sequence[Change], now: float, stores: Sequence[Store]
+) -> list[tuple[Result, ...]]:
+    """Store them all in one transaction. Returns each table's results, with their totals."""
 
     def save_all(connection: Connection) -> list[tuple[Result, ...]]:
-        return [_save(connection, before, after, now) for before, after in changes]
+        return [_save(connection, change, now, stores) for change in changes]
 
     return await database.transact(save_all)
 
@@ -55,15 +62,15 @@ async def make_private(database: Database, table_id: int) -> None:
     await database.transact(free)
 
 
-def _save(
-    connection: Connection, before: TableRecord | None, after: TableRecord, now: float
-) -> tuple[Result, ...]:
+def _save(connection: Connection, change: Change, now: float, stores: Sequence[Store]) -> tuple[Result, ...]:
+    before, after, on_record = change
     _save_table(connection, after)
     save_group(connection, before, after)
-    if after.kind_name == daily_tries.KIND_NAME:
-        daily_tries.save_try(connection, before, after)
+    move_visits(connection, before, after)
     if before is None:
         connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [after.guild_id])
+        for store in stores:
+            store.table_opened(connection, after)
     if before is None and after.channel_id:
         _insert(connection, "postings", table_id=after.id)
     if before is None or before.seats != after.seats:
@@ -77,11 +84,13 @@ def _save(
         return ()
     stored = before.deal if before else None
     _save_deal(connection, after, stored, after.deal, now)
-    if after.deal.results and not (stored and stored.results):
-        if after.kind_name != ORDINARY:
-            return save_own_results(connection, after, now)
-        return _save_results(connection, after, after.deal, now)
-    return after.deal.results
+    if not after.deal.results or (stored and stored.results):
+        return after.deal.results
+    number = deals_finished(connection, after.guild_id) + 1 if on_record else None
+    _save_results(connection, after, after.deal, number, now)
+    for store in stores:
+        store.deal_scored(connection, after, number)
+    return _with_totals(connection, after.id, after.deal.results)
 
 
 def _save_table(connection: Connection, table: TableRecord) -> None:
@@ -132,38 +141,32 @@ def _save_deal(
 
 
 def _save_results(
-    connection: Connection, table: TableRecord, deal: DealRecord, now: float
-) -> tuple[Result, ...]:
-    guild_id, number = table.guild_id, deals_finished(connection, table.guild_id) + 1
-    occasion = Occasion(
-        guild_id, deal.game, season_of(connection, guild_id), deal.competitive, deal.rated, deal.other_scoring
-    )
+    connection: Connection, table: TableRecord, deal: DealRecord, number: int | None, now: float
+) -> None:
     connection.execute(
-        "UPDATE deals SET finished_at = ?, number = ?, season = ? WHERE table_id = ?",
-        [now, number, occasion.season, table.id],
+        "UPDATE deals SET finished_at = ?, number = ? WHERE table_id = ?", [now, number, table.id]
     )
-    entries = []
     for seat_number, (seat, result) in enumerate(zip(table.seats, deal.results, strict=True)):
         _insert(
             connection,
             "results",
             table_id=table.id,
             seat=seat_number,
-            guild_id=guild_id,
-            user_id=seat.user_id,
+            guild_id=table.guild_id,
+            user_id=seat.user_id if number else None,
             game=deal.game,
-            number=number,
+            number=number or 0,
             **result._asdict(),
         )
-        if seat.person:
-            entries.append(Entry(seat_number, seat.person.id, result))
-    count_deal(connection, table.id, occasion, entries)
+
+
+def _with_totals(connection: Connection, table_id: int, results: Sequence[Result]) -> tuple[Result, ...]:
     added = connection.execute(
-        "SELECT total, rating, rating_change FROM results WHERE table_id = ? ORDER BY seat", [table.id]
+        "SELECT total, rating, rating_change FROM results WHERE table_id = ? ORDER BY seat", [table_id]
     )
     return tuple(
         result._replace(total=total, rating=rating, rating_change=change)
-        for result, (total, rating, change) in zip(deal.results, added, strict=True)
+        for result, (total, rating, change) in zip(results, added, strict=True)
     )
 
 

@@ -19,7 +19,7 @@ _AUTO_PASS_SECONDS = (1.5, 4)
 _SECONDS_ALONE = 1  # Computers learn nothing from it, so it is only long enough to be read.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class AutoPass:
     tables: Tables
     settings: Settings
@@ -31,7 +31,7 @@ class AutoPass:
         user_id = table.seats[seat].user_id
         if not (table.position and user_id and seat in table.people_to_act):
             return False
-        if table.kind and not table.kind.passes_for_you:
+        if not table.mode.passes_for_you:
             return False
         if table.has_queued_pass(seat):
             return table.position.move_on_timeout(seat) == PASS

@@ -1,30 +1,22 @@
-"""Keeps the members that an admin has barred away from a server's tables."""
+"""The members that an admin has barred, for whom no step may find a seat."""
 
-from contextlib import suppress
-
-from bot.runtime.background import Background, uninterrupted
-from bot.storage.database import Database, StorageError
+from bot.runtime.background import uninterrupted
+from bot.storage.database import Database
 from bot.storage.markers import marker_key
 from bot.storage.records import Phase, Presence
 from bot.storage.rulings import Decided, bar_marker, load_bars, set_barred
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.runner import Tables
-from bot.tables.steps.presence import leave
 from bot.tables.steps.waiting import stop_waiting
 from bot.tables.table import Table
 
 
 class Bars:
-    """Held in memory too, since every step is checked against them."""
+    """A `Guard`. The bars are held in memory too, since every step is checked against them."""
 
-    def __init__(self, tables: Tables, database: Database, background: Background) -> None:
-        self._tables = tables
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._background = background
         self._key = b""
         self._markers: dict[int, set[bytes]] = {}  # By server.
-        tables.prepare, tables.admit = self._off_the_list, self._admit
-        tables.watchers.append(self._watch)
 
     async def load(self) -> None:
         self._key = await self._database.snapshot(marker_key)
@@ -50,45 +42,29 @@ class Bars:
             (markers.add if barred else markers.discard)(bar_marker(self._key, decided.guild_id, user_id))
 
         await uninterrupted(save())
-        for table in self._tables:
-            self._watch(table)
 
-    def _barred_at(self, table: Table | None) -> list[int]:
+    def seated_at(self, table: Table | None) -> list[int]:
         """Not counting anyone whose seat a computer has taken over."""
         if table is None or not self._markers.get(table.guild_id) or table.phase is Phase.CLOSED:
             return []
         present = (seat.user_id for seat in table.seats if seat.presence is not Presence.AWAY)
         return [user_id for user_id in present if user_id and self.is_barred(table.guild_id, user_id)]
 
-    def _barred_waiting(self, table: Table) -> list[int]:
+    def waiting_at(self, table: Table) -> list[int]:
         return [person.id for person in table.group.waiting if self.is_barred(table.guild_id, person.id)]
 
-    def _off_the_list(self, table: Table) -> Table:
+    def prepare(self, table: Table) -> Table:
         """Before any step, so that none can give them a seat."""
-        barred = self._barred_waiting(table)
+        barred = self.waiting_at(table)
         return stop_waiting(table, *barred) if barred else table
 
-    def _admit(self, before: Table | None, after: Table) -> None:
-        """Someone who had a seat already is left to `_watch`, or the others' steps would be refused."""
-        if self._barred_waiting(after):
+    def admit(self, before: Table | None, after: Table) -> None:
+        """Someone who had a seat already is left to `Barring`, or the others' steps would be refused."""
+        if self.waiting_at(after):
             raise TableRefusal(TableReason.BARRED)
-        for user_id in self._barred_at(after):
+        for user_id in self.seated_at(after):
             if after.presence_of(user_id) is Presence.RESERVED:
                 if after.game.by_invitation:
                     raise TableRefusal(TableReason.OPPONENT_BARRED)
-            elif user_id not in self._barred_at(before):
+            elif user_id not in self.seated_at(before):
                 raise TableRefusal(TableReason.BARRED)
-
-    def _watch(self, table: Table) -> None:
-        if self._barred_at(table) or self._barred_waiting(table):
-            self._background.start(self._take_off(table))
-
-    async def _take_off(self, table: Table) -> None:
-        """As if they had left, so the deal's penalty is still theirs."""
-
-        def step(table: Table) -> Table:
-            barred = self._barred_at(table)
-            return leave(table, barred[0]) if barred else table
-
-        with suppress(TableRefusal, StorageError):  # The table's next change brings another try.
-            await self._tables.change(table, step)

@@ -1,14 +1,14 @@
 """A challenge pings someone who didn't ask for it, so they are rationed, and anyone can refuse them all."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
 
-from bot.runtime.clock import MINUTE, Clock
+from bot.runtime.clock import MINUTE
 from bot.runtime.cooldown import Cooldown
 from bot.storage.records import Phase, Presence
+from bot.tables.core import Core, Service
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.runner import Tables
-from bot.tables.settings import CHALLENGES, Settings
+from bot.tables.runner import OpeningStep
+from bot.tables.settings import CHALLENGES
 from bot.tables.table import Table
 
 
@@ -19,14 +19,12 @@ def challenged_at(table: Table) -> list[int]:
     return [seat.user_id for seat in table.seats if seat.user_id and seat.presence is Presence.RESERVED]
 
 
-class Challenges:
-    def __init__(self, tables: Tables, settings: Settings, clock: Clock) -> None:
-        self._tables = tables
-        self._settings = settings
-        self._clock = clock
+class Challenges(Service):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._cooldown = Cooldown(MINUTE)
 
-    async def open(self, find: Callable[[], Table | None], step: Callable[[Table | None], Table]) -> Table:
+    async def open(self, channel_id: int, step: OpeningStep) -> Table:
         """As `Tables.open`, but it refuses a new challenge that is unwanted, or too soon after the last."""
         with ExitStack() as unless_opened:
 
@@ -37,12 +35,12 @@ class Challenges:
                     unless_opened.callback(self._cooldown.cancel, table.opened_by)
                 return table
 
-            opened = await self._tables.open(find, checked)
+            opened = await self.core.tables.open(channel_id, checked)
             unless_opened.pop_all()
         return opened
 
     def _admit(self, table: Table) -> None:
-        if any(self._settings.get(user_id, CHALLENGES) == "off" for user_id in challenged_at(table)):
+        if any(self.core.settings.get(user_id, CHALLENGES) == "off" for user_id in challenged_at(table)):
             raise TableRefusal(TableReason.CHALLENGES_REFUSED)
-        if not self._cooldown.start(table.opened_by, self._clock.now()):
+        if not self._cooldown.start(table.opened_by, self.core.clock.now()):
             raise TableRefusal(TableReason.CHALLENGE_TOO_SOON)

@@ -1,25 +1,29 @@
 """A host's last choices, which their next table starts from. They are kept among that person's settings.
 
-Practice starts from them too. What is chosen there is kept apart, and never changes a hosted table.
+A personal mode can start from them too. What is chosen there is kept apart, and never changes a hosted table.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.tables.core import Core
 from bot.tables.games.contract import Game
-from bot.tables.options import LEVEL, SIZE
+from bot.tables.mode import Mode
+from bot.tables.options import LEVEL, SIZE, Setting
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.settings import Setting, Settings
+from bot.tables.settings import Settings
 from bot.tables.steps.choosing import RULES, SERVERS_RULES
 from bot.tables.table import Table
 
 _AS_IN_THE_RULES = "rules"
 
 
-async def remember_choice(settings: Settings, host_id: int, game: Game, name: str, code: str) -> None:
+async def remember_choice(core: Core, host_id: int, game: Game, name: str, code: str) -> None:
+    settings = core.settings
     await settings.set(host_id, _setting(game, name, [code]), code)
-    if (practice := _practice_settings(game).get(name)) and settings.get(host_id, practice):
-        await settings.set(host_id, practice, code)
+    for mode in core.tables.modes.values():
+        if (kept_apart := _mode_settings(game, mode).get(name)) and settings.get(host_id, kept_apart):
+            await settings.set(host_id, kept_apart, code)
     if name == RULES:  # They take the place of every switch.
         for switch in _last_switches(settings, host_id, game):
             await settings.set(host_id, _switch_setting(game, switch), _AS_IN_THE_RULES)
@@ -28,17 +32,9 @@ async def remember_choice(settings: Settings, host_id: int, game: Game, name: st
 async def remember_switch(settings: Settings, host_id: int, table: Table, switch: str, position: str) -> None:
     """One that is put back is forgotten, so that it follows the server's rules again."""
     game = table.game
-    rules = _last_preset(settings, host_id, game) or settings.server_rules(table)
+    rules = _last_preset(settings, host_id, game) or settings.server_rules(table.guild_id, game)
     put_back = position == game.positions(rules)[switch]
     await settings.set(host_id, _switch_setting(game, switch), _AS_IN_THE_RULES if put_back else position)
-
-
-async def remember_practice_choice(
-    settings: Settings, user_id: int, game: Game, name: str, code: str
-) -> None:
-    if not (setting := _practice_settings(game).get(name)):
-        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
-    await settings.set(user_id, setting, code)
 
 
 def with_last_choices(settings: Settings, lobby: Table) -> Table:
@@ -50,17 +46,36 @@ def with_last_choices(settings: Settings, lobby: Table) -> Table:
     return replace(lobby, rules=game.with_switches(rules, _last_switches(settings, host_id, game)))
 
 
-def with_practice_choices(settings: Settings, lobby: Table) -> Table:
+async def remember_mode_choice(
+    settings: Settings, user_id: int, game: Game, mode: Mode, name: str, code: str
+) -> None:
+    if not (setting := _mode_settings(game, mode).get(name)):
+        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+    await settings.set(user_id, setting, code)
+
+
+def with_mode_choices(settings: Settings, lobby: Table, mode: Mode) -> Table:
     """`lobby` has the host's last choices already."""
     game = lobby.game
-    codes = {name: settings.get(lobby.host_id, setting) for name, setting in _practice_settings(game).items()}
+    codes = {
+        name: settings.get(lobby.host_id, setting) for name, setting in _mode_settings(game, mode).items()
+    }
     if level := codes[LEVEL.name]:
         lobby = lobby.with_option(LEVEL, level)
     if size := codes[SIZE.name]:
         lobby = lobby.with_option(SIZE, int(size))
     if codes[RULES] == SERVERS_RULES:
-        return replace(lobby, rules=settings.server_rules(lobby))
+        return replace(lobby, rules=settings.server_rules(lobby.guild_id, game))
     return replace(lobby, rules=game.presets.get(codes[RULES], lobby.rules))
+
+
+def _mode_settings(game: Game, mode: Mode) -> dict[str, Setting]:
+    codes: dict[str, Iterable[str]] = {
+        LEVEL.name: LEVEL.by_code(),
+        SIZE.name: SIZE.by_code(),
+        RULES: [SERVERS_RULES, *game.presets],
+    }
+    return {name: _setting(game, f"{mode.name}_{name}", choices) for name, choices in codes.items()}
 
 
 def _last_preset(settings: Settings, host_id: int, game: Game) -> str | None:
@@ -74,15 +89,6 @@ def _last_switches(settings: Settings, host_id: int, game: Game) -> dict[str, st
 
 def _switch_setting(game: Game, switch: str) -> Setting:
     return _setting(game, f"switch_{switch}", [_AS_IN_THE_RULES, *game.switches[switch]])
-
-
-def _practice_settings(game: Game) -> dict[str, Setting]:
-    codes: dict[str, Iterable[str]] = {
-        LEVEL.name: LEVEL.by_code(),
-        SIZE.name: SIZE.by_code(),
-        RULES: [SERVERS_RULES, *game.presets],
-    }
-    return {name: _setting(game, f"practice_{name}", choices) for name, choices in codes.items()}
 
 
 def _setting(game: Game, name: str, codes: Iterable[str]) -> Setting:

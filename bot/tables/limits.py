@@ -8,18 +8,20 @@ from bot.tables.table import Table
 
 TABLES_A_SERVER = 200
 TABLES_A_PERSON = 10
-ALONE_A_PERSON = 10  # In all servers. In each, they can have one of each kind.
+PRIVATE_A_PERSON = 10  # In all servers. In each, they can have one of each personal mode.
 
 
 def require_room(guild_id: int, user_id: int, others: Iterable[Table]) -> None:
-    busy = [table for table in others if table.phase is not Phase.RESULT and not table.kind]
+    busy = [table for table in others if table.phase is not Phase.RESULT and not table.mode.is_personal]
     if sum(table.opened_by == user_id for table in busy) >= TABLES_A_PERSON:
         raise TableRefusal(TableReason.PERSON_LIMIT)
     if sum(table.guild_id == guild_id for table in busy) >= TABLES_A_SERVER:
         raise TableRefusal(TableReason.SERVER_LIMIT)
 
 
-def require_room_alone(user_id: int, others: Iterable[Table]) -> None:
-    theirs = [table for table in others if table.kind and table.host_id == user_id]
-    if sum(table.phase is not Phase.RESULT for table in theirs) >= ALONE_A_PERSON:
-        raise TableRefusal(TableReason.ALONE_LIMIT)
+def require_room_in_private(theirs: Iterable[Table]) -> None:
+    if (
+        sum(table.mode.is_personal and table.phase is not Phase.RESULT for table in theirs)
+        >= PRIVATE_A_PERSON
+    ):
+        raise TableRefusal(TableReason.PRIVATE_LIMIT)

@@ -1,7 +1,7 @@
-"""What a host may choose for a table. Names and values are stored, and sit in menus already posted."""
+"""What can be chosen: an option for one table, a setting for a server or a person. Both are stored."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from bot.runtime.clock import HOUR, MINUTE
 from bot.storage.records import TableRecord
@@ -16,7 +16,6 @@ class Option(Generic[Value]):
     name: str
     choices: tuple[Value, ...]
     default: Value
-    retired: tuple[Value, ...] = ()  # Choices that still work, and that no new menu offers.
 
     def of(self, table: TableRecord) -> Value:
         return cast("Value", table.options.get(self.name, self.default))
@@ -25,9 +24,14 @@ class Option(Generic[Value]):
         """The choices, by the text that stands for each in a menu."""
         return {code_of(choice): choice for choice in self.choices}
 
-    def offered(self, table: TableRecord) -> dict[str, Value]:
-        hidden = set(self.retired) - {self.of(table)}
-        return {code: choice for code, choice in self.by_code().items() if choice not in hidden}
+
+class Setting(NamedTuple):
+    name: str
+    default: str
+    choices: tuple[str, ...]  # With none, it takes any whole number.
+
+    def allows(self, value: str) -> bool:
+        return value in self.choices if self.choices else value == self.default or value.isdecimal()
 
 
 def code_of(choice: object) -> str:
@@ -39,7 +43,7 @@ def code_of(choice: object) -> str:
 ONE_DEAL = "deals 1"
 
 SIZE = Option("size", (2, 3, 4), 4)
-LEVEL = Option("level", ("random", "beginner", "easy", "normal", "expert"), "normal", retired=("random",))
+LEVEL = Option("level", ("beginner", "easy", "normal", "expert"), "normal")
 GOAL = Option(
     "goal", (ONE_DEAL, "deals 3", "deals 5", "deals 10", "points 25", "points 50", "points 100"), ONE_DEAL
 )
@@ -47,9 +51,7 @@ TURN = Option(
     "turn", (15, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 8 * HOUR, 24 * HOUR), MINUTE
 )
 ROTATE = Option("rotate", (False, True), False)
-LONGEST_TURN = Option(
-    "longest_turn", TURN.choices, TURN.choices[-1]
-)  # The server's, and not for a host to choose.
+LONGEST_TURN = Option("longest_turn", TURN.choices, TURN.choices[-1])  # The server's, and not the host's.
 
 # Every table has these, though its game may not offer them.
 COMMON_OPTIONS: tuple[Option[Any], ...] = (SIZE, LEVEL, GOAL, TURN, ROTATE)

@@ -7,12 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.runtime.background import Background
-from bot.storage.database import Database, StorageError
+from bot.storage.database import StorageError
 from bot.storage.people import update_person
 from bot.storage.records import Person
+from bot.tables.core import Core, Service
 from bot.tables.refusal import TableRefusal
-from bot.tables.runner import Tables
 from bot.tables.steps import groups
 from bot.tables.table import Table
 
@@ -23,11 +22,9 @@ _PEOPLE_REMEMBERED = 10_000
 _LONGEST_WAIT_SECONDS = 0.2
 
 
-class People:
-    def __init__(self, tables: Tables, database: Database, background: Background) -> None:
-        self._tables = tables
-        self._database = database
-        self._background = background
+class People(Service):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         # Hashes, so that no name stays here once its owner is forgotten.
         self._noted: OrderedDict[tuple[int, int], int] = OrderedDict()
 
@@ -40,16 +37,16 @@ class People:
             return
         if len(self._noted) > _PEOPLE_REMEMBERED:
             self._noted.popitem(last=False)
-        update = self._background.start(self._update(guild_id, person))
+        update = self.core.background.start(self._update(guild_id, person))
         await asyncio.wait([update], timeout=_LONGEST_WAIT_SECONDS)
 
     async def _update(self, guild_id: int, person: Person) -> None:
         try:
-            await update_person(self._database, guild_id, person)
-            # Looked for afresh each time, since a table may have given way to another meanwhile.
+            await update_person(self.core.database, guild_id, person)
+            # Looked for afresh each time, since a table may have been replaced meanwhile.
             while table := self._out_of_date(guild_id, person):
                 with suppress(TableRefusal):
-                    await self._tables.change(table, partial(_renamed, person=person))
+                    await self.core.tables.change(table, partial(_renamed, person=person))
         except StorageError as error:
             log.warning("A change of name could not be saved: %s", error)
             self._noted.pop((guild_id, person.id), None)  # So that their next click tries again.
@@ -57,7 +54,7 @@ class People:
     def _out_of_date(self, guild_id: int, person: Person) -> Table | None:
         if self._noted.get((guild_id, person.id)) != hash(person):
             return None  # They have changed again, and that update takes over.
-        here = (table for table in self._tables if table.guild_id == guild_id)
+        here = (table for table in self.core.tables if table.guild_id == guild_id)
         return next((table for table in here if _renamed(table, person) is not table), None)
 
 

@@ -1,14 +1,15 @@
 """Bringing stored tables back to life."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from bot.storage.database import Database
-from bot.storage.loading import unfinished_tables
+from bot.storage.loading import stored_tables
 from bot.storage.records import Phase, TableRecord
 from bot.storage.saving import set_aside
 from bot.tables.games import GAMES
+from bot.tables.mode import Mode, PersonalMode
 from bot.tables.options import COMMON_OPTIONS, LONGEST_TURN
 from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
@@ -21,12 +22,12 @@ class Recovered(NamedTuple):
     suspended: dict[int, int]  # By channel, the ids of tables that a bug of ours kept from resuming.
 
 
-async def recover(database: Database, only: Sequence[int] = ()) -> Recovered:
+async def recover(database: Database, modes: Mapping[str, Mode], table_ids: Collection[int]) -> Recovered:
     """Bad data raises ValueError, and closes its table. Any other error is ours, and changes nothing."""
     recovered = Recovered([], {})
-    for stored in await unfinished_tables(database, only):
+    for stored in await stored_tables(database, table_ids):
         try:
-            recovered.tables.append(_revive(stored.record()))
+            recovered.tables.append(_revive(stored.record(), modes))
         except ValueError as error:
             # The error's own text could name cards.
             log.warning("Table %d can't be read (%s), and is set aside", stored.id, type(error).__name__)
@@ -38,22 +39,28 @@ async def recover(database: Database, only: Sequence[int] = ()) -> Recovered:
     return recovered
 
 
-def _revive(record: TableRecord) -> Table:
-    if not (game := GAMES.get(record.game_name)):
-        raise ValueError("there is no such game")
-    table = Table(**vars(record), position=game.replay(record.deal) if record.deal else None)
+def _revive(record: TableRecord, modes: Mapping[str, Mode]) -> Table:
+    game, mode = GAMES.get(record.game_name), modes.get(record.mode_name)
+    if game is None or mode is None:
+        raise ValueError("there is no such game or mode")
+    if isinstance(mode, PersonalMode):
+        mode.state_of(record)
+    table = Table(**vars(record), mode=mode, position=game.replay(record.deal) if record.deal else None)
     if not _makes_sense(table):
         raise ValueError("the rows contradict each other")
     return table
 
 
 def _makes_sense(table: Table) -> bool:
-    options, next_deal = (*COMMON_OPTIONS, LONGEST_TURN, *table.game.options), upcoming(table)
-    known = all(option.of(each) in option.choices for option in options for each in (table, next_deal))
+    options = (*COMMON_OPTIONS, LONGEST_TURN, *table.game.options)
+    to_play = [upcoming(table)] if table.scored else [table, upcoming(table)]
+    known = all(option.of(each) in option.choices for option in options for each in to_play)
     readable = table.game.same_rules(table.rules, table.rules)
     if not (known and readable) or any(len(deal) != table.size for deal in table.earlier):
         return False
-    if not set(table.group.vacated) <= {number for number, seat in enumerate(table.seats) if not seat.person}:
+    if not set(table.match_seats.vacated) <= {
+        number for number, seat in enumerate(table.seats) if not seat.person
+    }:
         return False
     if not (table.deal and table.position):
         return table.phase is Phase.CLOSED or (table.phase is Phase.LOBBY and table.host is not None)

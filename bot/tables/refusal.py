@@ -6,12 +6,14 @@ from enum import Enum, auto
 class TableReason(Enum):
     NO_TABLE = auto()
     OLD_TABLE = auto()
+    JUST_LEFT = auto()
+    NOT_THEIR_TABLE = auto()
+    MOVE_NOT_SAVED = auto()
     ALREADY_OPEN = auto()
     PEOPLE_WAITING = auto()
     SERVER_LIMIT = auto()
     PERSON_LIMIT = auto()
-    ALONE_LIMIT = auto()
-    DAILY_OVER = auto()
+    PRIVATE_LIMIT = auto()
     CHALLENGE_TOO_SOON = auto()
     CHALLENGES_REFUSED = auto()
     LIST_FULL = auto()
@@ -36,10 +38,6 @@ class TableReason(Enum):
     NO_PAUSES_LEFT = auto()
     NO_TRACKER = auto()
     NO_HINTS = auto()
-    NOTHING_TO_UNDO = auto()
-    NO_NEED_TO_PASS = auto()
-    LOWER_WILL_DO = auto()
-    SINGLE_IS_RISKY = auto()
     NO_SUCH_DEAL = auto()
     STILL_SEATED = auto()
     UNKNOWN_CHOICE = auto()
@@ -61,6 +59,8 @@ class TableReason(Enum):
 
 
 class TableRefusal(Exception):
-    def __init__(self, reason: TableReason) -> None:
+    """A feature may have an enum of reasons of its own."""
+
+    def __init__(self, reason: Enum) -> None:
         super().__init__(reason.name)
         self.reason = reason

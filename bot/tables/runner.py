@@ -2,22 +2,27 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 from weakref import WeakValueDictionary
 
 from bot.runtime.background import Background, uninterrupted
 from bot.runtime.clock import Clock
 from bot.storage.database import Database, StorageError
-from bot.storage.loading import last_table_id
+from bot.storage.loading import last_table_id, unfinished_table_ids
+from bot.storage.personal import IdleTable, open_tables
 from bot.storage.records import Ending, Phase
-from bot.storage.saving import make_private, save_tables
+from bot.storage.saving import Change, make_private, save_tables
+from bot.storage.store import Store
 from bot.tables import limits, thinking
 from bot.tables.index import TableIndex
+from bot.tables.mode import Mode, personal_names
 from bot.tables.recovery import recover
 from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.settings import Settings
 from bot.tables.steps import giving_way, moves, timing
 from bot.tables.steps.dealing import IdAndSeeds, with_scoring_noted
 from bot.tables.table import Table
@@ -31,6 +36,7 @@ _RESTARTS_A_SECOND = 15
 _UNNOTICED_SECONDS = 3  # Discord keeps the taps of a short disconnection, and they can still be answered.
 
 Step = Callable[[Table], Table]
+OpeningStep = Callable[[Table | None], Table]
 
 
 def unchanged(table: Table) -> Table:
@@ -38,16 +44,37 @@ def unchanged(table: Table) -> Table:
     return table
 
 
+class Guard(Protocol):
+    """A rule that holds at every table, whatever the step."""
+
+    def prepare(self, table: Table) -> Table:
+        """Taken before each step, as a part of it."""
+
+    def admit(self, before: Table | None, after: Table) -> None:
+        """Raises TableRefusal."""
+
+
 class Tables(TableIndex):
     def __init__(
-        self, database: Database, clock: Clock, computer_delay: float, new_seed: Callable[[], bytes]
+        self,
+        *,
+        database: Database,
+        clock: Clock,
+        settings: Settings,
+        modes: Sequence[Mode],
+        stores: Sequence[Store],
+        guards: Sequence[Guard],
+        is_reachable: Callable[[int], bool],  # Whether a server's people can play.
+        computer_delay: float,
+        new_seed: Callable[[], bytes],
     ) -> None:
         super().__init__()
-        self.watchers: list[Callable[[Table], None]] = []  # Told of each change once it is committed.
-        self.is_reachable: Callable[[int], bool] = lambda _guild_id: False  # Whether its people can play.
-        self.prepare: Step = unchanged  # Taken before each step, as a part of it.
-        self.admit: Callable[[Table | None, Table], None] = lambda _before, _after: None  # It may refuse.
-        self.server_rules: Callable[[Table], str] = lambda table: table.rules  # For that table's game.
+        self.modes = {mode.name: mode for mode in modes}
+        self._watchers: list[Callable[[Table], None]] = []
+        self._settings = settings
+        self._stores = stores
+        self._guards = guards
+        self._is_reachable = is_reachable
         self._database = database
         self._clock = clock
         self._computer_delay = computer_delay
@@ -57,6 +84,7 @@ class Tables(TableIndex):
         self._timers: dict[int, asyncio.Task[None]] = {}
         self._stopped_at: dict[int, float] = {}  # For each table at which nobody can play.
         self._opening = asyncio.Lock()
+        self._taking_up = asyncio.Lock()
         self._restarting: asyncio.Task[None] | None = None
         self._unshown: list[Table] = []  # Closed before a restart, with the channel not yet told.
         self._suspended: dict[int, int] = {}
@@ -67,12 +95,19 @@ class Tables(TableIndex):
         """Take up the stored tables. Their clocks wait for `start_clocks`."""
         self._last_id = await last_table_id(self._database)
         now = self._clock.now()
-        stored, self._suspended = await recover(self._database)
+        for idle in await open_tables(self._database, personal_names(self.modes.values())):
+            self._add_idle(idle)
+        wanted = await unfinished_table_ids(self._database) - self.idle.keys()
+        stored, self._suspended = await recover(self._database, self.modes, wanted)
         for table in stored:
             if table.phase is Phase.CLOSED:
                 self._unshown.append(table)
             else:
                 self._apply(timing.started_afresh(table, now))
+
+    def add_watchers(self, *watchers: Callable[[Table], None]) -> None:
+        """Each is told of a change once it is committed, and of a table that is no longer idle."""
+        self._watchers += watchers
 
     async def shut_down(self) -> None:
         await self._background.stop()
@@ -85,28 +120,30 @@ class Tables(TableIndex):
         self._last_id = max(self._last_id + 1, int(self._clock.now() * 1000))
         return IdAndSeeds(self._last_id, self._new_seed(), self._new_seed())
 
-    async def open(self, find: Callable[[], Table | None], step: Callable[[Table | None], Table]) -> Table:
-        """Take a step that may open a table, in place of any that `find` gives."""
+    async def open(self, channel_id: int, step: OpeningStep) -> Table:
+        """Take a step that may open a table in this channel, in place of any that is there."""
+
+        async def find() -> Table | None:
+            return self.in_channel(channel_id)
 
         def within_limits(current: Table | None) -> Table:
             table = step(current)
             # A match under way already has its place.
-            if table.match_id == table.id and not table.kind and not (current and current.id == table.id):
+            if table.match_id == table.id and not (current and current.id == table.id):
                 limits.require_room(table.guild_id, table.opened_by, self)
             return table
 
-        async def commit() -> Table:
-            async with self._opening:  # One at a time, so that the limits hold and a channel gets one table.
-                while found := find():
-                    if committed := await self._commit_if_open(found.id, within_limits):
-                        return committed
-                table = within_limits(None)
-                if table.channel_id in self._suspended:  # It goes on without its channel, once mended.
-                    await make_private(self._database, self._suspended[table.channel_id])
-                    del self._suspended[table.channel_id]
-                return self._publish(await self._commit(None, None, table))
+        return await uninterrupted(self._open(find, within_limits))
 
-        return await uninterrupted(commit())
+    async def open_personal(self, user_id: int, guild_id: int, mode: Mode, step: OpeningStep) -> Table:
+        """The same, in place of any that this person has of this mode in this server."""
+
+        async def find() -> Table | None:
+            if (current := await self.private_table(user_id, guild_id, mode)) is None:
+                limits.require_room_in_private(await self.private_tables(user_id))
+            return current
+
+        return await uninterrupted(self._open(find, step))
 
     async def change(self, table: Table, step: Step) -> Table:
         """Take a step from the table's latest state. If it raises, nothing has changed."""
@@ -115,19 +152,17 @@ class Tables(TableIndex):
             return committed
         raise TableRefusal(TableReason.OLD_TABLE)
 
-    def take_up(self, stored: Table) -> None:
-        self._apply(stored)
-
     def put_away(self, table: Table) -> bool:
-        """Leave an open table to the database. False if a step is being taken there."""
+        """Make a personal table idle. False if a step is being taken there."""
         if table.id in self._locks:
             return False
         self._apply(table.closed(Ending.EXPIRED))  # In memory only.
+        self._add_idle(IdleTable(table.id, table.guild_id, table.host_id, table.deadline))
         return True
 
     def stop_unreachable_clocks(self) -> None:
         for table in self:
-            if not self.is_reachable(table.guild_id):
+            if not self._is_reachable(table.guild_id):
                 if not self.is_stopped(table):
                     self._only_interrupted.add(table.id)
                 self._stop_clock(table, self._clock.now())
@@ -141,7 +176,7 @@ class Tables(TableIndex):
         """Restart the stopped tables a few at a time. Any step at one of them restarts it at once."""
         for table in map(self._by_id.__getitem__, list(self._only_interrupted)):
             brief = self._clock.now() - self._stopped_at[table.id] < _UNNOTICED_SECONDS
-            if brief and self.is_reachable(table.guild_id):
+            if brief and self._is_reachable(table.guild_id):
                 self._apply(table)  # No time is given back, so no message has to change.
         if self._restarting:
             self._restarting.cancel()
@@ -150,7 +185,7 @@ class Tables(TableIndex):
     async def _restart_tables(self, after: float) -> None:
         await self._clock.sleep_until(self._clock.now() + after)
         for table in sorted(self, key=lambda table: (table.phase is not Phase.PLAYING, table.turn_seconds)):
-            if self.is_stopped(table) and self.is_reachable(table.guild_id):
+            if self.is_stopped(table) and self._is_reachable(table.guild_id):
                 with suppress(TableRefusal, StorageError):
                     await self.change(table, unchanged)
                 await self._clock.sleep(1 / _RESTARTS_A_SECOND)
@@ -158,15 +193,35 @@ class Tables(TableIndex):
             self._publish([self._unshown.pop()])
             await self._clock.sleep(1 / _RESTARTS_A_SECOND)
 
+    async def _open(self, find: Callable[[], Awaitable[Table | None]], step: OpeningStep) -> Table:
+        async with self._opening:  # One at a time, so that the limits hold and a channel gets one table.
+            while found := await find():
+                if committed := await self._commit_if_open(found.id, step):
+                    return committed
+            table = step(None)
+            if table.channel_id in self._suspended:  # It goes on without its channel, once mended.
+                await make_private(self._database, self._suspended[table.channel_id])
+                del self._suspended[table.channel_id]
+            return self._publish(await self._commit(None, None, table))
+
+    async def _take_up(self, table_id: int) -> None:
+        async with self._taking_up:
+            if table_id in self.idle:
+                recovered = await recover(self._database, self.modes, [table_id])
+                self._remove_private(self.idle.pop(table_id).user_id, table_id)
+                for table in recovered.tables:
+                    self._publish([self._apply(table)])
+
     async def _commit_if_open(self, table_id: int, step: Step) -> Table | None:
         async with self._locks.setdefault(table_id, asyncio.Lock()):
-            if (stored := self.get(table_id)) is None:
+            if (stored := await self.find(table_id)) is None:
                 return None
             current = stored
             if table_id in self._stopped_at:
                 current = timing.after_stoppage(stored, self._stopped_at[table_id], self._clock.now())
-            if (prepared := self.prepare(current)) is not current:
-                current = timing.keep_time(current, prepared, self._clock.now())
+            for guard in self._guards:
+                if (prepared := guard.prepare(current)) is not current:
+                    current = timing.keep_time(current, prepared, self._clock.now())
             after = step(current)
             if after is stored:
                 return after
@@ -175,9 +230,10 @@ class Tables(TableIndex):
 
     async def _commit(self, stored: Table | None, current: Table | None, after: Table) -> list[Table]:
         """`current` is `stored` with any lost time given back. Returns what changed, with `after` last."""
-        self.admit(stored, after)
-        if after.deal and not (after.kind or (stored and stored.id == after.id and stored.deal)):
-            after = with_scoring_noted(after, self.server_rules(after))
+        for guard in self._guards:
+            guard.admit(stored, after)
+        if after.deal and after.mode.on_record and not (stored and stored.id == after.id and stored.deal):
+            after = with_scoring_noted(after, self._settings.server_rules(after.guild_id, after.game))
         now = self._clock.now()
         changes: list[tuple[Table | None, Table]] = []
         if stored and stored.id == after.id:
@@ -190,7 +246,8 @@ class Tables(TableIndex):
             after = replace(after, previous_id=previous_id)
             changes.append((None, timing.started_afresh(after, now)))
         try:
-            scored = await save_tables(self._database, changes, now)
+            to_save = [Change(before, table, table.mode.on_record) for before, table in changes]
+            scored = await save_tables(self._database, to_save, now, self._stores)
         except StorageError as error:
             log.warning("Table %d could not be saved: %s", after.id, error)
             if stored:
@@ -203,20 +260,20 @@ class Tables(TableIndex):
         ]
 
     def _apply(self, table: Table) -> Table:
-        if before := self.get(table.id):
+        if before := self._by_id.get(table.id):
             self._remove(before)
         self._stopped_at.pop(table.id, None)
         self._only_interrupted.discard(table.id)
         if table.phase is not Phase.CLOSED:
             self._add(table)
-            if not self.is_reachable(table.guild_id):
+            if not self._is_reachable(table.guild_id):
                 self._stopped_at[table.id] = self._clock.now()
         self._reset_timer(table)
         return table
 
     def _publish(self, tables: list[Table]) -> Table:
         for table in tables:
-            for watcher in self.watchers:
+            for watcher in self._watchers:
                 try:
                     watcher(table)
                 except Exception:
@@ -233,7 +290,7 @@ class Tables(TableIndex):
 
     def _reset_timer(self, table: Table) -> None:
         self._cancel_timer(table)
-        if self.is_reachable(table.guild_id) and table.phase is not Phase.CLOSED:
+        if self._is_reachable(table.guild_id) and table.phase is not Phase.CLOSED:
             self._timers[table.id] = self._background.start(self._run_timer(table))
 
     async def _run_timer(self, table: Table) -> None:

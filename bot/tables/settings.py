@@ -1,40 +1,18 @@
 """What a server's admins, and each person, may choose. Names and values are part of the database format."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
 from bot.runtime.background import uninterrupted
 from bot.storage.database import Database
-from bot.storage.records import ALL_TIME
 from bot.storage.settings import load_settings, save_setting
-from bot.storage.standings import Order, Ranking, Scope
-from bot.tables.options import LONGEST_TURN, TURN
+from bot.tables.games.contract import Game
+from bot.tables.options import LONGEST_TURN, TURN, Setting
 from bot.tables.refusal import TableReason, TableRefusal
-
-if TYPE_CHECKING:
-    from bot.tables.table import Table
-
-
-class Setting(NamedTuple):
-    name: str
-    default: str
-    choices: tuple[str, ...]  # With none, it takes any whole number.
-
-    def allows(self, value: str) -> bool:
-        return value in self.choices if self.choices else value == self.default or value.isdecimal()
-
 
 TURN_TIME = Setting("turn_seconds", str(TURN.default), tuple(TURN.by_code()))
 TURN_CAP = Setting("turn_cap", str(LONGEST_TURN.default), tuple(LONGEST_TURN.by_code()))
 CALL_ROLE = Setting("call_role", "", ())
 LAST_CALL = Setting("last_call", "0", ())  # When that role was last pinged.
-BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
-BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
-# No view that can come first has deals under other scoring than the server's.
-FIRST_SCOPES = {"together": Scope.TOGETHER, "all": Scope.OWN_SCORING, "competitive": Scope.COMPETITIVE}
-BOARD_DEALS = Setting("board_deals", "together", tuple(FIRST_SCOPES))
 PICTURES = Setting("pictures", "on", ("on", "off"))
 SORT = Setting("sort", "rank", ("rank", "suit"))
 AUTO_PASS = Setting("auto_pass", "alone", ("alone", "on", "off"))
@@ -57,18 +35,8 @@ class Settings:
         value = self._values.get((owner_id, setting.name), setting.default)
         return value if setting.allows(value) else setting.default
 
-    def server_rules(self, table: Table) -> str:
-        """Those that its server has for its game."""
-        return table.game.server_rules(partial(self.get, table.guild_id))
-
-    def first_ranking(self, guild_id: int, game: str, season: int) -> Ranking:
-        """The view of the leaderboard that comes first."""
-        return Ranking(
-            game,
-            order=Order(self.get(guild_id, BOARD_ORDER)),
-            season=season if self.get(guild_id, BOARD_PERIOD) == "season" else ALL_TIME,
-            scope=FIRST_SCOPES[self.get(guild_id, BOARD_DEALS)],
-        )
+    def server_rules(self, guild_id: int, game: Game) -> str:
+        return game.server_rules(partial(self.get, guild_id))
 
     def drop(self, owner_id: int) -> None:
         """Once the database no longer has them."""

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from bot.storage.records import Ending, Person, Phase, Presence, Result, Seat, TableRecord
 from bot.tables.games import GAMES
 from bot.tables.games.contract import Game, Position
-from bot.tables.kinds import KINDS, Kind
+from bot.tables.mode import ORDINARY_MODE, Mode
 from bot.tables.options import SIZE, TURN, Option, Value
 from bot.tables.refusal import TableReason, TableRefusal
 
@@ -18,18 +18,14 @@ Seen = TypeVar("Seen")
 
 @dataclass(frozen=True, kw_only=True)
 class Table(TableRecord):
-    """What is stored, and the position that its deal has reached."""
+    """What is stored, with its mode and the position that its deal has reached."""
 
+    mode: Mode = field(default=ORDINARY_MODE, compare=False)
     position: Position | None = field(default=None, compare=False)
 
     @property
     def game(self) -> Game:
         return GAMES[self.game_name]
-
-    @property
-    def kind(self) -> Kind | None:
-        """None for an ordinary table."""
-        return KINDS.get(self.kind_name)
 
     @property
     def size(self) -> int:
@@ -68,7 +64,7 @@ class Table(TableRecord):
 
     @property
     def earlier_at_these_seats(self) -> tuple[tuple[int, ...], ...]:
-        return self.earlier[self.group.reseated_after :]
+        return self.earlier[self.match_seats.reseated_after :]
 
     @cached_property
     def anyone_ready(self) -> bool:
@@ -113,10 +109,10 @@ class Table(TableRecord):
     def _seat_numbers(self) -> dict[int | None, int]:
         return {seat.user_id: number for number, seat in enumerate(self.seats) if seat.person}
 
-    def view(self, kind: type[Seen], seat: int | None = None) -> Seen:
+    def view(self, view_type: type[Seen], seat: int | None = None) -> Seen:
         """For code that knows one game."""
         view = self.position.view(seat) if self.position else None
-        if not isinstance(view, kind):
+        if not isinstance(view, view_type):
             raise TableRefusal(TableReason.NO_DEAL)
         return view
 
@@ -130,13 +126,14 @@ class Table(TableRecord):
     def is_waiting(self, user_id: int) -> bool:
         return any(person.id == user_id for person in self.group.waiting)
 
+    def has_place(self, user_id: int) -> bool:
+        """A seat, or a place on the waiting list."""
+        return user_id in self._seat_numbers or self.is_waiting(user_id)
+
     def includes(self, user_id: int) -> bool:
-        """Whether they have a seat, wait for one, or have just given theirs to someone who waited."""
-        if user_id in self._seat_numbers:
-            return True
-        return self.is_waiting(user_id) or (
-            self.group.gave_way is not None and self.group.gave_way.id == user_id
-        )
+        """Whether they have a place, or have just given their seat to someone who waited."""
+        loser = self.arrangements.sitting_out
+        return self.has_place(user_id) or (loser is not None and loser.id == user_id)
 
     def has_queued_pass(self, seat: int) -> bool:
         since = self.seats[seat].passing_since
@@ -178,6 +175,9 @@ class Table(TableRecord):
 
     def with_group(self, **changes: Any) -> Table:
         return replace(self, group=replace(self.group, **changes))
+
+    def with_arrangements(self, **changes: Any) -> Table:
+        return replace(self, arrangements=replace(self.arrangements, **changes))
 
     def with_option(self, option: Option[Value], value: Value) -> Table:
         return replace(self, options={**self.options, option.name: value})

@@ -39,7 +39,7 @@ def _after_move(table: Table, seat: int) -> Table:
 def _choice(table: Table, seat: int) -> str:
     assert table.position
     stands_in = table.seats[seat].person is not None
-    if table.kind and not stands_in:
-        return table.kind.computer_move(table, seat)
+    if not stands_in and (scripted := table.mode.scripted_move(table)):
+        return scripted
     choose = table.position.computer_move if table.alone else table.position.polite_move
     return choose(seat, STAND_IN_LEVEL if stands_in else LEVEL.of(table))

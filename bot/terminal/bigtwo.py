@@ -4,7 +4,7 @@ from bot.locales import _
 from bot.render.bigtwo.hand import instruction
 from bot.render.bigtwo.places import out_text
 from bot.render.bigtwo.switches import differences_text
-from bot.render.bigtwo.table import Score, last_card_text, move_text, result_text
+from bot.render.bigtwo.table import SeatScore, last_card_text, move_text, result_text
 from bot.render.typed import read_move
 from bot.render.words import cards_text, hand_text
 from bot.terminal.console import ask, seat_names, show
@@ -35,7 +35,7 @@ def play_big_two(rules: Rules, seats: int, level: str, seed: int | None, *, auto
         elif not (game.players[seat].hand or game.finished):
             show(f"{names[seat]} · {out_text(game.view(), seat)}")
 
-    scores = [Score(names[seat], game.view(seat).hand, game.penalties[seat]) for seat in range(seats)]
+    scores = [SeatScore(names[seat], game.view(seat).hand, game.penalties[seat]) for seat in range(seats)]
     show("", result_text(scores, game.view()))
     show_seed(secret)
 

@@ -1,41 +1,41 @@
-"""The slash commands."""
+"""The slash commands: the core's list, and how one that has been declared reaches Discord."""
 
 import logging
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import partial, wraps
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.locales import _, speaking
-from bot.ui.actions import (
-    check,
-    daily,
-    daily_settings,
-    data,
-    guides,
-    opening,
-    pages,
-    playing,
-    removing,
-    rulings,
-    seasons,
-    seating,
-    settings,
-    typing_moves,
-)
-from bot.ui.actions.alone import or_alone
-from bot.ui.actions.context import Handler
-from bot.ui.controls import Control
-from bot.ui.games.actions import GAME_ACTIONS
-from bot.ui.languages import language_of
+from bot.locales import _
+from bot.ui.actions import check, opening, playing, removing, seating, typing_moves
+from bot.ui.handlers import Command, Suggest
 from bot.ui.mentions import TreeWithIds
-from bot.ui.router import Router, unknown
+from bot.ui.pages import forgetting, guides, preferences, server_settings
+from bot.ui.router import Request, Router, from_another_version
 
 log = logging.getLogger(__name__)
 
+_MOST_SUGGESTIONS = 25
+
+CORE_COMMANDS = (
+    typing_moves.play,
+    playing.hand,
+    seating.leave,
+    seating.end,
+    removing.remove,
+    forgetting.forget_me,
+    preferences.show_preferences,
+    guides.show_rules,
+    guides.show_help,
+    server_settings.show_server_settings,
+    check.check_channel,
+)
+
 
 class Commands(TreeWithIds):
-    def __init__(self, client: discord.Client, router: Router) -> None:
+    def __init__(self, client: discord.Client, router: Router, commands: Iterable[Command]) -> None:
         # Server installs only: an app that a user installed can't keep a table up to date.
         super().__init__(
             client,
@@ -43,82 +43,44 @@ class Commands(TreeWithIds):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._router = router
-
         bigtwo = app_commands.Group(name="bigtwo", description=_("Play Big Two"))
-        for game in GAME_ACTIONS:
-            game.add_commands(bigtwo, self._answer)
-        self._add(bigtwo, "daily", _("Play today's deal: the same cards for everyone here"), daily.show_daily)
-        self._add_play(bigtwo)
-        self._add(bigtwo, "hand", _("Show your cards again"), or_alone(playing.show_hand))
-        self._add(
-            bigtwo,
-            "leave",
-            _("Leave the table; in a deal, a computer plays your cards"),
-            or_alone(seating.leave),
-        )
-        self._add(bigtwo, "end", _("Close the table (the host between deals, or a moderator)"), seating.end)
-        removing.add_command(bigtwo, self._answer, router.services.tables)
-        self._add(bigtwo, "leaderboard", _("Show this server's standings"), pages.show_leaderboard)
-        self._add_stats(bigtwo)
-        self._add(bigtwo, "history", _("Replay this server's recent deals"), pages.show_history)
-        self._add(
-            bigtwo, "forget-me", _("Remove your id, name and settings from the bot"), data.ask_to_forget
-        )
-        self._add(bigtwo, "settings", _("Change your own settings"), settings.show_preferences)
-        self._add(bigtwo, "rules", _("Show the rules of Big Two"), guides.show_rules)
-        self._add(bigtwo, "help", _("Show how to play here"), guides.show_help)
-        self.add_command(bigtwo)
-
         # A command of its own, because Discord ignores permissions on a subcommand.
         for_admins = app_commands.Group(
             name="bigtwo-admin",
             description=_("Manage Big Two in this server"),
             default_permissions=discord.Permissions(manage_guild=True),
         )
-        self._add(for_admins, "settings", _("Change this server's settings"), settings.show_server_settings)
-        self._add(for_admins, "season", _("End the season, and announce its winners"), seasons.ask_to_end)
-        rulings.add_commands(for_admins, self._answer)
-        self._add(for_admins, "export", _("Download the finished deals as CSV and JSON"), data.export_deals)
-        self._add(for_admins, "check", _("Check that the bot works in this channel"), check.check_channel)
-        daily_settings.add_command(for_admins, self._answer)
+        for declared in commands:
+            self._add(for_admins if declared.for_admins else bigtwo, declared)
+        self.add_command(bigtwo)
         self.add_command(for_admins)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            await self._answer(interaction, unknown)
+            await self._router.answer(interaction, Request(from_another_version))
         elif isinstance(error, app_commands.TransformerError):  # An opponent who isn't in the server.
-            await self._answer(interaction, opening.no_such_opponent)
+            await self._router.answer(interaction, Request(opening.no_such_opponent))
         else:
             log.error("A command failed", exc_info=error)
 
-    def _add(self, group: app_commands.Group, name: str, description: str, handler: Handler) -> None:
-        @group.command(name=name, description=description)
-        async def command(interaction: discord.Interaction) -> None:
-            await self._answer(interaction, handler)
+    def _add(self, group: app_commands.Group, declared: Command) -> None:
+        @wraps(declared.handler)  # So that discord.py reads the options from the handler's own parameters.
+        async def run(interaction: discord.Interaction, **options: object) -> None:
+            handler = partial(declared.handler, **options)
+            await self._router.answer(interaction, Request(handler, declared.meant, 0, declared.for_admins))
 
-    def _add_stats(self, group: app_commands.Group) -> None:
-        @group.command(description=_("Show your statistics, or a member's"))
-        @app_commands.describe(member=_("Whose statistics. Leave it out for your own"))
-        async def stats(interaction: discord.Interaction, member: discord.User | None = None) -> None:
-            await self._answer(interaction, partial(pages.show_stats, member=member))
+        added: app_commands.Command[Any, ..., None] = group.command(
+            name=declared.name, description=declared.description
+        )(run)
+        for option, suggest in declared.suggestions.items():
+            added.autocomplete(option)(self._suggester(suggest))
 
-    def _add_play(self, group: app_commands.Group) -> None:
-        @group.command(description=_("Make your move by typing it"))
-        @app_commands.describe(cards=_("For example: 3d 3s, 34567, or pass"))
-        async def play(interaction: discord.Interaction, cards: app_commands.Range[str, 1, 100]) -> None:
-            await self._answer(interaction, or_alone(partial(typing_moves.play_typed, text=cards)))
+    def _suggester(self, suggest: Suggest) -> Callable[..., Any]:
+        async def choices(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            with self._router.context_for(interaction) as context:
+                found = list((await suggest(context, typed)).items())[:_MOST_SUGGESTIONS]
+            return [app_commands.Choice(name=name, value=value) for value, name in found]
 
-        @play.autocomplete("cards")
-        async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-            services, user_id = self._router.services, interaction.user.id
-            table = services.tables.meant_by(user_id, interaction.guild_id or 0, interaction.channel_id or 0)
-            if table is None or table.seat_of(user_id) is None:
-                table = services.tables.last_alone(user_id, interaction.guild_id or 0)
-            with speaking(language_of(services.settings, user_id, interaction.locale.value)):
-                found = typing_moves.suggestions(table, user_id, typed)
-            return [app_commands.Choice(name=title, value=move) for move, title in found.items()]
-
-    async def _answer(self, interaction: discord.Interaction, handler: Handler) -> None:
-        await self._router.answer(interaction, handler, Control())
+        return choices

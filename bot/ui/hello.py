@@ -6,9 +6,11 @@ import discord
 
 from bot.locales import _, speaking
 from bot.storage.database import StorageError
-from bot.tables.settings import Setting, Settings
-from bot.ui.controls import Action, Control
+from bot.tables.options import Setting
+from bot.tables.settings import Settings
+from bot.ui.actions.opening import PlayAgain
 from bot.ui.languages import language_of
+from bot.ui.pages.guides import RulesPage
 from bot.ui.screens.parts import Screen, button, row, screen
 from bot.ui.transport.calls import Channel, Content
 from bot.ui.transport.faults import CallFailed
@@ -32,10 +34,10 @@ async def say_hello(client: discord.Client, guild: discord.Guild, settings: Sett
 
 
 def hello_screen() -> Screen:
-    start = button(_("Start a game"), Control(Action.AGAIN), discord.ButtonStyle.success)
+    start = button(_("Start a game"), PlayAgain(0), discord.ButtonStyle.success)
     return screen(
         _("Hello! I deal Big Two. Start here, or type `/bigtwo start` in another channel."),
-        row(start, button(_("How to play"), Control(Action.HELP))),
+        row(start, button(_("How to play"), RulesPage())),
     )
 
 

@@ -3,7 +3,8 @@
 from discord import Locale, app_commands
 
 from bot.locales import ENGLISH, LANGUAGES, catalogue, language_for
-from bot.tables.settings import Setting, Settings
+from bot.tables.options import Setting
+from bot.tables.settings import Settings
 
 AUTOMATIC = "auto"
 LANGUAGE = Setting("language", AUTOMATIC, (AUTOMATIC, *LANGUAGES))

@@ -1,140 +1,143 @@
-"""The one way in for every command and click, and the one place that turns errors into answers."""
+"""The one way in for every command and click: it finds the table meant, and turns errors into answers."""
 
 import asyncio
 import logging
-from contextlib import closing
-from dataclasses import dataclass
+from collections import ChainMap
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.locales import _, speaking
+from bot.render.refusals import refusal_text
 from bot.storage.database import DatabaseDamaged, StorageError
-from bot.tables.refusal import TableRefusal
-from bot.ui.actions import (
-    daily,
-    daily_settings,
-    data,
-    details,
-    gathering,
-    guides,
-    opening,
-    pages,
-    playing,
-    removing,
-    rulings,
-    seasons,
-    seating,
-    settings,
-)
-from bot.ui.actions.context import ActionContext, Handler, Services
-from bot.ui.controls import Action, Control
-from bot.ui.games import screens_of
-from bot.ui.games.actions import GAME_ACTIONS
+from bot.tables.focus import Meant
+from bot.tables.people import People
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.ui.actions.playing import show_hand
+from bot.ui.context import Context, Services, TableContext, choice_of
+from bot.ui.controls import read_control
+from bot.ui.games.registry import screens_of
+from bot.ui.handlers import Button, ButtonMenu, PanelButton, TableButton
+from bot.ui.messages.messages import Messages
 from bot.ui.screens.refusals import table_refusal_text
+from bot.ui.transport.calls import Token
 from bot.ui.transport.faults import CallFailed, Fault
+from bot.ui.transport.reply import Reply
 from engine import Refusal
 
 log = logging.getLogger(__name__)
 
-_HANDLERS: dict[Action | None, Handler] = {
-    Action.JOIN: seating.join,
-    Action.LEAVE: seating.leave,
-    Action.DEAL: seating.deal,
-    Action.AGREE: removing.agree,
-    Action.OPTION: seating.choose,
-    Action.OPTIONS: seating.show_options,
-    Action.SWITCHES: seating.show_switches,
-    Action.SWITCH: seating.choose_switch,
-    Action.DETAILS: details.show_details,
-    Action.AUTO_PASS: playing.accept_auto_pass,
-    Action.AGAIN: opening.play_again,
-    Action.HAND: playing.show_hand,
-    Action.CARD: playing.toggle_card,
-    Action.PLAY: playing.move,
-    Action.PASS: playing.move,
-    Action.CLEAR: playing.clear,
-    Action.MORE: playing.more,
-    Action.PAUSE: playing.pause,
-    Action.RESUME: playing.resume,
-    Action.SORT: playing.sort,
-    Action.QUEUE_PASS: playing.queue_pass,
-    Action.UNDO_PASS: playing.undo_pass,
-    Action.PREFERENCES: settings.show_preferences,
-    Action.PREFERENCE: settings.pick_preference,
-    Action.REFUSE_CHALLENGES: settings.refuse_challenges,
-    Action.SETTING: settings.pick_setting,
-    Action.SETTING_VALUE: settings.pick_value,
-    Action.DOWNLOAD: data.download_record,
-    Action.EXPORT: data.export_deals,
-    Action.FORGET: data.forget,
-    Action.END_SEASON: seasons.end,
-    Action.RULING: rulings.confirm,
-}
-_HANDLERS.update((guides.BUTTONS | pages.BUTTONS | gathering.BUTTONS).items())
-_HANDLERS.update((daily.BUTTONS | daily_settings.BUTTONS).items())
-_HANDLERS.update(button for game in GAME_ACTIONS for button in game.buttons.items())
+
+class Request(NamedTuple):
+    handler: Callable[[Any], Awaitable[None]]  # It gets a TableContext if a table is `meant`.
+    meant: Meant | None = None
+    table_id: int = 0
+    for_admins: bool = False
 
 
-@dataclass(frozen=True)
 class Router:
-    services: Services
+    def __init__(self, services: Services, messages: Messages) -> None:
+        self._services = services
+        self._messages = messages
+        self._core = messages.core
 
     async def click(self, interaction: discord.Interaction) -> None:
-        control = Control.parse(str(dict(interaction.data or {}).get("custom_id")))
-        await self.answer(interaction, _HANDLERS.get(control.action, unknown), control)
+        control = read_control(str(dict(interaction.data or {}).get("custom_id")))
+        if isinstance(control, ButtonMenu):
+            control = read_control(choice_of(interaction))
+        if isinstance(control, TableButton):
+            request = Request(control.tapped, control.meant, control.table_id)
+        elif isinstance(control, Button):
+            table_id = control.table_id if isinstance(control, PanelButton) else 0
+            request = Request(control.tapped, None, table_id, control.for_admins)
+        else:
+            request = Request(_unknown_button, Meant.OWN)
+        await self.answer(interaction, request)
 
-    async def answer(self, interaction: discord.Interaction, handler: Handler, control: Control) -> None:
+    async def answer(self, interaction: discord.Interaction, request: Request) -> None:
         if task := asyncio.current_task():
-            self.services.background.adopt(task)  # So that it ends at shutdown, before the connections do.
-        with (
-            closing(ActionContext(self.services, interaction, control)) as context,
-            speaking(context.language),
-        ):
+            self._core.background.adopt(task)  # So that it ends at shutdown, before the connections do.
+        with self.context_for(interaction) as context:
             try:
-                await self._handle(context, handler if context.guild_id else _servers_only)
+                await self._handle(context, request if context.guild_id else Request(_servers_only))
             except CallFailed as failed:
                 # Not retried. Whatever was saved reaches the table and the panels by the usual pushes.
                 level = logging.ERROR if failed.fault is Fault.UNEXPECTED else logging.WARNING
                 log.log(level, "Discord did not take an answer: %s", failed)
 
-    async def _handle(self, context: ActionContext, handler: Handler) -> None:
-        events = self.services.channel_events
+    @contextmanager
+    def context_for(self, interaction: discord.Interaction) -> Iterator[Context]:
+        on_posted = partial(
+            self._messages.events.answer_posted, interaction.channel_id or 0, interaction.user.id
+        )
+        token = Token.of(interaction, self._messages.services.emojis.colour, on_posted)
+        reply = Reply(interaction, token, self._core.clock, self._core.background)
+        with ExitStack() as held:
+            held.callback(reply.finish)
+            context = Context(self._services, interaction, reply, held)
+            with speaking(context.language):
+                yield context
+
+    async def _handle(self, plain: Context, request: Request) -> None:
+        events, context = self._messages.events, plain
         try:
-            events.note_permissions(context.interaction)
-            await self.services.people.note(context.guild_id, context.person)
-            await self._answer_or_refuse(context, handler)
+            events.note_permissions(plain.interaction)
+            await plain.service(People).note(plain.guild_id, plain.person)
+            try:
+                context = await self._at_its_table(plain, request)
+                # Checked at every step: a server can show the command to anyone, and a menu outlives a role.
+                if request.for_admins and not plain.interaction.permissions.manage_guild:
+                    raise TableRefusal(TableReason.ADMIN_ONLY)
+                await request.handler(context)
+            except (TableRefusal, Refusal, StorageError) as error:
+                await context.refuse(self._explain(context, error))
         except CallFailed:
             raise
         except Exception:
             log.exception("An action failed")
             await context.refuse(_("Something went wrong on my side. Try again"))
-        if trouble := events.trouble_for(context.interaction):
-            await context.tell(trouble)
+        if trouble := events.trouble_for(plain.interaction):
+            await plain.tell(trouble)
 
-    async def _answer_or_refuse(self, context: ActionContext, handler: Handler) -> None:
-        try:
-            if context.control.table_id and not self.services.tables.get(context.control.table_id):
-                await self.services.idle.take_up(context.person.id)
-            await handler(context)
-        except TableRefusal as refusal:
-            public = self.services.tables.in_channel(context.channel_id)
-            link = self.services.table_messages.link_to(public) if public else ""
-            await context.refuse(table_refusal_text(refusal.reason, context.table_meant(), link))
-        except Refusal as refusal:
-            table = context.table()
-            await context.refuse(screens_of(table).refusal_text(refusal, table))
-        except DatabaseDamaged:
-            await context.refuse(_("The bot's database is damaged, so nothing changed. Tell whoever runs it"))
-        except StorageError:
-            if context.control.action in (Action.PLAY, Action.PASS):
-                await context.refuse(_("Your move was not made: it couldn't be saved. Try again"))
-            else:
-                await context.refuse(_("That couldn't be saved, so nothing changed. Try again"))
+    async def _at_its_table(self, context: Context, request: Request) -> Context:
+        tapped_a_panel = context.on_private and request.table_id
+        if not (request.meant or tapped_a_panel):
+            return context
+        found = await self._core.focus.find(request.meant or Meant.PRESENT, context.asker, request.table_id)
+        if tapped_a_panel and found.table:
+            self._core.focus.visit(context.asker, found.table)
+        if not request.meant:
+            return context
+        return TableContext(context, found, request.table_id, in_place=context.on_private)
+
+    def _explain(self, context: Context, error: Exception) -> str:
+        table = context.found.table if isinstance(context, TableContext) else None
+        match error:
+            case TableRefusal(reason=TableReason() as reason):
+                public = self._core.tables.in_channel(context.channel_id)
+                return table_refusal_text(
+                    reason, table, self._messages.public.link_to(public) if public else ""
+                )
+            case TableRefusal(reason=reason):
+                return ChainMap(*(dict(each.refusal_texts()) for each in context.drawing.additions))[reason]
+            case Refusal():
+                return screens_of(table).refusal_text(error, table) if table else refusal_text(error)
+            case DatabaseDamaged():
+                return _("The bot's database is damaged, so nothing changed. Tell whoever runs it")
+        return _("That couldn't be saved, so nothing changed. Try again")
 
 
-async def unknown(context: ActionContext) -> None:
+async def from_another_version(context: Context) -> None:
     await context.tell(_("That is from another version of the bot. `/bigtwo help` shows what there is now."))
 
 
-async def _servers_only(context: ActionContext) -> None:
+async def _unknown_button(context: TableContext) -> None:
+    has_place = context.found.table and context.found.table.has_place(context.person.id)
+    await (show_hand(context) if has_place else from_another_version(context))
+
+
+async def _servers_only(context: Context) -> None:
     await context.tell(_("Big Two is played in a server's channels."))

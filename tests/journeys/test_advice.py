@@ -78,12 +78,12 @@ async def test_with_other_people_the_host_decides(world, allowed):
     await bob.tap("Options", on=world.table())
     assert ("Hints: allowed" in bob.told) == allowed
     await ann.tap("Deal")
-    await ann.command("leave")  # That doesn't make Bob alone.
+    await ann.leave()  # That doesn't make Bob alone.
     await world.simulator.restart()
     await bob.command("hand")
     assert ("Hint" in labels(bob.panel)) == allowed
 
-    world.simulator.aim_click(bob.actor, bob.panel, "hint:0:0:")()
+    world.simulator.aim_click(bob.actor, bob.panel, f"AskHint:{bob.table_id}")()
     await world.wait(0)
     assert ("Hints are off" in bob.sees) != allowed
     assert world.sql("SELECT sum(hinted) FROM seats") == [(allowed,)]
@@ -91,7 +91,7 @@ async def test_with_other_people_the_host_decides(world, allowed):
 
 async def test_a_review_is_for_the_deals_players(world):
     [ann] = await world.deal(1)
-    await ann.command("leave")
+    await ann.leave()
     await world.wait(2)
     watcher = world.person("Eve")
     await watcher.tap("Review", on=world.table())
@@ -100,7 +100,7 @@ async def test_a_review_is_for_the_deals_players(world):
 
 async def test_a_stand_ins_moves_are_not_reviewed(world):
     [ann] = await world.deal(1)
-    await ann.command("leave")
+    await ann.leave()
     await world.wait(2)
     await ann.tap("Review", on=world.table())
     assert "nothing to review" in ann.told
@@ -109,7 +109,7 @@ async def test_a_stand_ins_moves_are_not_reviewed(world):
 async def test_a_second_request_while_one_waits_is_turned_away(world):
     [ann] = await world.deal(1)
     await ann.tap("Hint", "Play")
-    await ann.command("leave")
+    await ann.leave()
     await world.wait(2)
     for tap in [ann.aim("Review", on=world.table()) for _ in range(2)]:
         tap()

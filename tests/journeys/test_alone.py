@@ -1,6 +1,10 @@
 """What all the tables that are played alone have in common."""
 
-from bot.tables.limits import ALONE_A_PERSON
+from bot.features.history.downloads import Download
+from bot.features.history.listing import Replay
+from bot.features.review.actions import Review, TryFromHere
+from bot.tables.limits import PRIVATE_A_PERSON
+from bot.ui.pages.details import ShowDetails
 from tests.journeys.test_memory import census
 from tests.world import text
 
@@ -9,7 +13,7 @@ DAY = 24 * 3600
 
 def in_memory(world):
     """How many tables are, and how many are idle in the database."""
-    return len(list(world.simulator.bot.tables)), len(world.simulator.bot.idle)
+    return len(list(world.simulator.bot.tables)), len(world.simulator.bot.tables.idle)
 
 
 def elsewhere(world, person):
@@ -44,9 +48,15 @@ async def test_a_deal_is_resumed_after_a_restart_from_any_channel_and_counts_for
         assert "No deal has been finished here" in ann.told
     [(table_id,)] = world.sql("SELECT table_id FROM deals")
     bob = world.person("Bob")
-    for action in ("replay", "download", "details", "review", "play_from"):
+    for control in (
+        Replay(table_id),
+        Download(table_id),
+        ShowDetails(table_id),
+        Review(table_id),
+        TryFromHere(table_id, 0),
+    ):
         message = (await bob.command("history")).response
-        world.simulator.aim_click(bob.actor, message, f"{action}:{table_id}:0:")()
+        world.simulator.aim_click(bob.actor, message, control.custom_id)()
         await world.env.settle()
         assert "no record of that deal" in bob.told
 
@@ -65,8 +75,8 @@ async def test_they_stay_out_of_the_way_of_the_channels_table(world):
     await mod.command("play", cards="3d")
     await bob.command("play", cards="3d")
     await mod.command("end")
-    await mod.command("leave")
-    assert world.sql("SELECT kind_name, ending FROM tables WHERE phase = 'closed' ORDER BY 1") == [
+    await mod.leave()
+    assert world.sql("SELECT mode_name, ending FROM tables WHERE phase = 'closed' ORDER BY 1") == [
         ("ordinary", "voided"),
         ("practice", "abandoned"),
     ]
@@ -115,7 +125,7 @@ async def test_it_expires_after_a_week_and_is_deleted_after_another(world):
 
 async def test_a_person_has_ten_at_most_in_all_servers_and_can_still_host(world):
     ann = world.person("Ann")
-    for _ in range(ALONE_A_PERSON // 2):
+    for _ in range(PRIVATE_A_PERSON // 2):
         there = elsewhere(world, ann)
         await there.command("learn")
         await there.command("practice")
@@ -125,7 +135,7 @@ async def test_a_person_has_ten_at_most_in_all_servers_and_can_still_host(world)
     await ann.command("start")
     assert "Ann" in text(world.table())
 
-    await there.command("leave")
+    await there.leave()
     await ann.command("practice")
     assert len(ann.hand) == 13
 

@@ -6,15 +6,16 @@ from pathlib import Path
 import pytest
 
 from bot.demo.script import buttons_of
+from bot.features.lesson.mode import WHOLE_DEAL
 from bot.locales import language_for
 from bot.tables.games.bigtwo import RULE_SWITCHES
-from bot.tables.kinds.lesson import WHOLE_DEAL
 from bot.ui.languages import LANGUAGE
 from bot.ui.transport.calls import Channel, Content
 from tests import daily
 from tests.browser import needs_chromium
 from tests.journeys.test_guides import WORDIEST, pick
 from tests.journeys.test_heights import HAND, NAMES, PAGE, RESULT, press, seat
+from tests.person import labels
 
 pytestmark = needs_chromium
 
@@ -53,13 +54,6 @@ def has(person, ending):
     return any(b["custom_id"].endswith(ending) for b in buttons_of(person.panel.components).values())
 
 
-async def tap(person, ending):
-    [label] = [
-        name for name, b in buttons_of(person.panel.components).items() if b["custom_id"].endswith(ending)
-    ]
-    await person.tap(label)
-
-
 @pytest.mark.parametrize("locale", NAMES)
 async def test_the_lesson_and_practice(world, browser, locale):
     admin = world.person("Admin", manage_guild=True)
@@ -74,23 +68,23 @@ async def test_the_lesson_and_practice(world, browser, locale):
         turn = 0
         while ann.hand:
             copies.keep(f"{part}.{(turn := turn + 1)}", HAND)
-            await tap(ann, ":show")
-            await press(ann, "play:" if ann.selected else "pass:")
+            await press(ann, "ShowAdvice:")
+            await press(ann, "PlayMove:" if ann.selected else "PassTurn:")
             await world.wait(4)
         copies.keep(f"{part}.done", RESULT)
-        await tap(ann, f":{part + 1}")
+        await ann.tap(labels(ann.panel)[0])
     copies.keep("ending", PAGE)
 
-    await press(ann, "practice:")
+    await press(ann, "Practise")
     await world.wait(4)
     copies.keep("practice", HAND)
-    await press(ann, "hint:")
+    await press(ann, "AskHint:")
     copies.keep("hint", PAGE)  # It goes below the hand, so that no button moves.
-    await press(ann, "more:")
+    await press(ann, "ShowMore:")
     copies.keep("more", HAND)
-    await tap(ann, ":options")
+    await press(ann, "PracticeOptions:")
     copies.keep("options", PAGE)
-    await press(ann, "hand:")
+    await press(ann, "ShowHand:")
     while ann.hand:  # Passing leaves the most cards to show.
         offered = [choice["value"] for choice in await ann.suggestions("")]
         if offered:
@@ -119,28 +113,31 @@ async def test_the_daily_deal(world, browser, locale):
     await ann.command("settings", "bigtwo-admin")
     await pick(ann, LANGUAGE.name, language_for(locale))
     await ann.command("daily", "bigtwo-admin")
-    await go("daily_winners:", "settings", PAGE)
+    await go("PostWinners:", "settings", PAGE)
     await front_page("first")
-    await go("daily_play:", "hand", HAND)
-    await go("more:", "more", HAND)
+    await go("Today:True", "hand", HAND)
+    await go("ShowMore:", "more", HAND)
     daily.add_results(world, range(100, 112), name=NAMES[locale][3])
-    await go("leave:", "lost", RESULT)
-    await go("daily_board:", "today", PAGE)
+    await go("Leave:", "leaving", HAND)
+    await go("Leave:", "lost", RESULT)
+    await go("OpenBoards:", "today", PAGE)
     [menu] = [c for row in ann.private[-1].components for c in row.get("components", []) if "options" in c]
-    await ann.actor.select(ann.private[-1], ["2026-01"], custom_id=menu["custom_id"])
+    await ann.actor.select(
+        ann.private[-1], ["ShowDailyBoard:2026-01-01:2026-01-31:0"], custom_id=menu["custom_id"]
+    )
     copies.keep("daily-month", PAGE)
 
     await daily.wait_until(world, "2026-01-02 00:01")
     copies.keep("daily-winners", RESULT, world.public()[-1])
     await front_page("next")
-    await press(ann, "daily_play:", on=ann.private[-1])
+    await press(ann, "Today:True", on=ann.private[-1])
     await daily.play_as_expert(ann)
     copies.keep("daily-won", RESULT)
     await front_page("done")
-    await press(ann, "daily_share:", on=ann.private[-1])
+    await press(ann, "Share:", on=ann.private[-1])
     copies.keep("daily-shared", RESULT, world.public()[-1])
 
-    await press(ann, "daily_line:", on=await daily.front_page(ann))
+    await press(ann, "ShowLine:", on=await daily.front_page(ann))
     for label in ("›", "»"):  # A copy would lack the picture.
         await ann.tap(label, on=ann.private[-1])
         await world.wait(1)

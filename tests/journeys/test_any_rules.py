@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from bot.tables.recovery import recover
 from engine.bigtwo.rules import SWITCHES
 from tests.journeys.test_guides import pick
 from tests.journeys.test_strikes import rebuilt, totals
 from tests.journeys.test_switches import check_any_scores, set_switches
+from tests.stored import unfinished
 from tests.world import labels
 
 
@@ -37,7 +37,7 @@ async def test_two_deals_are_scored_by_their_rules(world, seed, seats):
 
     for _ in range(300):
         [table] = world.simulator.bot.tables
-        assert (await recover(world.simulator.database)).tables[-1] == table
+        assert (await unfinished(world.simulator.database))[-1] == table
         if table.scored and table.earlier:
             break
         match chance.randrange(16):
@@ -46,7 +46,7 @@ async def test_two_deals_are_scored_by_their_rules(world, seed, seats):
             case 1 if table.people_to_act and table.timed and not table.seats[0].timeouts:
                 await world.wait(61)
             case 2 if table.seats_to_act:
-                await bob.command("leave")
+                await bob.leave()
             case 3:
                 await admin.command("settings", "bigtwo-admin")
                 await pick(admin, "rule_scoring", chance.choice([switches["scoring"], "flat"]))

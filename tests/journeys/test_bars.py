@@ -143,7 +143,7 @@ async def test_forget_me_leaves_only_a_marker_which_still_bars_and_can_be_lifted
 
 async def test_only_an_admin_bars_and_only_people(world, admin):
     [ann] = await world.lobby(1)
-    for control in (f"ruling:0:0:bar.{admin.id}", f"ruling:0:0:lift.{admin.id}"):
+    for control in (f"Rule:bar:{admin.id}", f"Rule:lift:{admin.id}"):
         world.simulator.aim_click(ann.actor, world.table(), control)()
         await world.wait(0)
         assert "Manage Server" in ann.told
@@ -194,7 +194,7 @@ async def test_one_who_is_still_on_the_list_gets_no_seat_and_holds_nobody_up(wor
 
     # As after a kill between saving the bar and taking them off, with the tap the first thing to happen.
     await set_barred(world.simulator.database, Decided(world.guild.id, admin.id, 0), zed.id, barred=True)
-    await world.simulator.bot._bars.load()
+    await world.simulator.bot.core.bars.load()
     tap()
     await world.wait(2)
 
@@ -211,7 +211,7 @@ async def test_what_they_have_open_alone_ends(world, admin, idle):
     await zed.command("practice")
     await daily.begin(zed)
     await world.wait(30 * 60 if idle else 1)
-    assert len(world.simulator.bot.idle) == 3 * idle
+    assert len(world.simulator.bot.tables.idle) == 3 * idle
 
     await bar(admin, zed)
     await world.wait(5)

@@ -17,7 +17,7 @@ async def test_challenging_and_leaving_again_and_again_pings_once_a_minute(world
     ann, bob = pair
     for _ in range(10):
         await ann.command("duel", opponent=bob.actor)
-        await ann.command("leave")
+        await ann.leave()
         await world.wait(5)
     await ann.command("duel", opponent=world.person("Cat").actor)
     assert TOO_SOON in ann.told
@@ -48,7 +48,7 @@ async def test_a_challenge_that_was_not_sent_does_not_count(world, pair):
     await bob.command("start")
     await ann.command("duel", opponent=bob.actor)
     assert "already has a table" in ann.told
-    await bob.command("leave")
+    await bob.leave()
     await ann.command("duel", opponent=bob.actor)
     assert world.pings_sent() == [bob.id]
 
@@ -97,7 +97,7 @@ async def test_refusing_all_touches_only_ones_own_challenges(world, pair):
     assert "Accept" in labels(world.table())
 
     late = bob.aim("Refuse all challenges", on=world.table())
-    await ann.command("leave")
+    await ann.leave()
     late()
     await world.wait(61)
     await ann.command("duel", opponent=bob.actor)
@@ -115,7 +115,7 @@ async def test_a_challenge_that_comes_to_nothing_leaves_nothing(world, pair, how
         await world.wait(15 * 60)
     elif how == "restart":
         world.env.inject_error("DELETE", "/channels/*", status=503, times=2)
-        await ann.command("leave")
+        await ann.leave()
         assert len(world.public()) == 2
         await world.simulator.restart()
     else:

@@ -191,7 +191,7 @@ async def test_settings_are_checked_at_every_step(world):
 
 async def test_the_clock_goes_when_the_last_opponent_leaves_and_returns_with_them(world):
     ann, bob = await world.deal(2)
-    await bob.command("leave")
+    await bob.leave()
     await world.wait(300)
     assert (world.moves(), "<t:" in ann.sees) == ([], False)
     await bob.tap("Clear")

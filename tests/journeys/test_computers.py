@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.demo.script import flatten
 from engine import GameController, Play, strategy
 from engine.computers.manners import keeps_guard, with_guard
 from tests.world import seed_where
@@ -45,18 +44,12 @@ async def test_a_computer_blocks_a_player_on_one_card_only_in_company(world, peo
     assert all(kept) == polite
 
 
-async def test_beginner_takes_randoms_place_and_a_menu_already_posted_can_still_choose_random(world):
+async def test_the_levels_start_at_beginner_whose_deals_are_not_competitive(world):
     [ann] = await world.lobby(1)
     await ann.tap("Options")
     levels = [label for label in ann.options() if label.startswith("Computers")]
     assert levels == [f"Computers: {name}" for name in ("Beginner", "Easy", "Normal", "Expert")]
 
-    panel = world.env.backend.get_message(world.channel.id, ann.panel.id)
-    [posted] = [part for part in flatten(panel.components) if "beginner" in str(part.get("options"))]
-    posted["options"].append({"label": "Computers: Random", "value": "random"})
-    await ann.choose("Computers: Random")
-    assert world.sql("SELECT json_extract(options, '$.level') FROM tables") == [("random",)]
-    assert "Computers: Random" in ann.options()
     await ann.choose("Beginner")
     await ann.tap("Done", "Deal")
     await world.finish([ann])

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.demo.script import cards_in
-from bot.ui.screens.daily_boards import points_text
+from bot.render.figures import signed
 from engine.cards import parse_cards
 from tests.daily import (
     HOUR,
@@ -55,13 +55,13 @@ async def test_a_week_for_three_people_across_a_restart_a_change_of_the_clocks_a
             await world.simulator.restart()
             await ann.command("daily")
         await play_as_expert(ann)
-        experts = points_text(net_of(ann))
-        assert f"You matched the expert\n-# Daily deal · {day}" in ann.told
+        experts = signed(net_of(ann))
+        assert f"-# Daily deal · {day}\n### 🏆 You matched the expert" in ann.told
         assert f"You **{experts}** · the expert **{experts}**\nPlace **1** of 1" in ann.told
         assert f"Streak: {number} day" in ann.told
         if cat in players:
             await give_up(cat)
-            assert f"You **{points_text(net_of(cat))}** · the expert **{experts}**" in cat.told
+            assert f"You **{signed(net_of(cat))}** · the expert **{experts}**" in cat.told
             assert "Place **2** of 2" in cat.told
             assert f"Streak: {number if number < 3 else number - 3} day" in cat.told
 
@@ -79,13 +79,13 @@ async def test_a_week_for_three_people_across_a_restart_a_change_of_the_clocks_a
     await world.simulator.restart()
     await world.wait(60)
     assert (len(hands), len(winners_posts(world)), len(world.public())) == (7, 7, 7)
-    assert f"Yesterday: You **{points_text(nets[bob][-1])}**" in text(await front_page(bob))
+    assert f"Yesterday: You **{signed(nets[bob][-1])}**" in text(await front_page(bob))
     assert "Streak: 7 days" in bob.told
     march = text(await board(cat, "Last month"))
-    assert f"**1. Ann** · **{points_text(sum(nets[ann][:6]))}**\n-# 6 days · 6 wins" in march
-    assert f"Cat 📍** · **{points_text(sum(nets[cat][:5]))}**\n-# 5 days · 0 wins" in march
+    assert f"**1. Ann** · **{signed(sum(nets[ann][:6]))}**\n-# 6 days · 6 wins" in march
+    assert f"Cat 📍** · **{signed(sum(nets[cat][:5]))}**\n-# 5 days · 0 wins" in march
     april = text(await board(cat, "This month"))
-    assert f"**2. Bob** · **{points_text(nets[bob][6])}**\n-# 1 day · 0 wins\n**2. Cat 📍**" in april
+    assert f"**2. Bob** · **{signed(nets[bob][6])}**\n-# 1 day · 0 wins\n**2. Cat 📍**" in april
     for table in ("standings", "careers", "rivalries", "deals WHERE number"):
         assert world.sql(f"SELECT * FROM {table}") == []
 
@@ -152,7 +152,7 @@ async def test_after_a_long_stop_an_unfinished_try_is_scored_before_the_next_and
     await world.wait(1)
     assert (net_of(ann) < 0, ann.hand) == (True, [])
     page = await front_page(ann)
-    assert f"2026-01-01: You **{points_text(net_of(ann))}**" in text(page)
+    assert f"2026-01-01: You **{signed(net_of(ann))}**" in text(page)
     await world.wait(120)
     assert winners_posts(world) == []
     await ann.tap("Play today's deal", on=page)
@@ -201,7 +201,7 @@ async def test_anyone_can_step_through_the_experts_line_from_the_winners_which_a
 async def test_share_posts_one_line_once_and_tries_again_if_discord_refuses_it(world, logged_errors):
     ann = world.person("@everyone *Ann*")
     await begin(ann)
-    assert "no result to share" in await forge(ann, "daily_share:0:0:2026-01-01", on=ann.panel)
+    assert "no result to share" in await forge(ann, "Share:2026-01-01", on=ann.panel)
     await ann.command("daily")
     await give_up(ann)
     result = ann.private[-1]
@@ -219,7 +219,7 @@ async def test_share_posts_one_line_once_and_tries_again_if_discord_refuses_it(w
     await ann.tap("Share", on=result)
 
     [shared] = map(text, world.public())
-    assert f"made **{points_text(net_of(ann))}** in the daily deal of 2026-01-01 (expert +" in shared
+    assert f"made **{signed(net_of(ann))}** in the daily deal of 2026-01-01 (expert +" in shared
     assert ("\n" in shared, cards_in(shared), "@everyone" in shared) == (False, [], False)
     assert "already shared" in ann.told
     await ann.tap("Boards", on=result)
@@ -267,7 +267,7 @@ async def test_only_an_admin_sets_the_zone_and_the_channel_and_mistakes_are_expl
     assert "**Send Messages**" in ann.told
     world.set_bot_permissions()
     await bob.command("help")
-    assert "Manage Server" in await forge(bob, "daily_winners:0:1:", on=bob.private[-1])
+    assert "Manage Server" in await forge(bob, "PostWinners:True", on=bob.private[-1])
     await ann.tap("Post them here", on=page)
     assert f"<#{world.channel.id}>" in text(page)
     await ann.tap("Stop posting", on=page)

@@ -26,8 +26,8 @@ async def test_a_long_board_has_pages_and_always_your_own_place(world):
     assert ("1/2" in text(page), "**+3**\n**11. Ann 📍**" in text(page)) == (True, True)
     await ann.tap("›", on=page)
     assert [line[:5] for line in text(page).splitlines()[1:4]] == ["**9. ", "**10.", "**11."]
-    for code in ("0001-01", "9999-12-31", "nonsense", ""):
-        assert "Today" in await forge(ann, f"daily_board:0:-7:{code}", on=page)
+    for days in ("0001-01-01:0001-01-31", "9999-12-31:9999-12-31"):
+        assert "Today" in await forge(ann, f"ShowDailyBoard:{days}:-7", on=page)
 
 
 async def test_winners_who_do_not_fit_the_post_are_counted(world):

@@ -1,14 +1,25 @@
 """Nobody sees the daily deal before their try or the day is over, and nobody gets a second try."""
 
 import json
+from dataclasses import fields
+from datetime import date
+from itertools import product
+from typing import get_args, get_type_hints
 
 import pytest
 
 from bot.demo.script import cards_in
+from bot.features.daily.actions import Today
+from bot.features.lesson.actions import Learn
+from bot.features.practice.actions import NewPractice, Practise
+from bot.features.review.actions import Review
 from bot.hosting.records import export_deals
-from bot.ui.controls import Action
-from bot.ui.games.bigtwo.lesson import END, SHOW
-from bot.ui.games.bigtwo.practice import HARDER, OPTIONS, TRY_AGAIN, UNDO
+from bot.ui.actions.playing import AcceptAutoPass, PlayMove, ToggleCard
+from bot.ui.actions.seating import Leave
+from bot.ui.controls import CONTROLS
+from bot.ui.handlers import ButtonMenu
+from bot.ui.pages.forgetting import Forget
+from bot.ui.pages.guides import RulesPage, ShowRules
 from engine.cards import parse_cards
 from tests.archive import record
 from tests.daily import (
@@ -40,17 +51,28 @@ def secrets(world):
     return [seed.hex(), "table.jpg", "deal-"]  # A picture or a download could show anything.
 
 
+def every_button(table_id):
+    """Each that the bot has, with that table's id wherever a number goes, and with each flag both ways."""
+    samples = {int: [table_id], bool: [False, True], str: [""], date: [date(2026, 1, 1)]}
+    for control in CONTROLS.values():
+        if control is not ButtonMenu and control.__module__.startswith("bot."):
+            hints = get_type_hints(control)
+            values = [
+                samples.get(hints[f.name]) or get_args(hints[f.name]) or hints[f.name]
+                for f in fields(control)
+            ]
+            yield from (control(*chosen) for chosen in list(product(*values))[:4])
+
+
 async def try_every_button(person, table_id, but=()):
-    """Each with that table's id, but none that deals other cards. Returns all that they were sent."""
-    sent = ""
-    texts = {Action.PRACTICE: (UNDO, TRY_AGAIN, OPTIONS, HARDER), Action.LESSON: (SHOW, "0", END)}
-    for action in Action:
-        if action not in (Action.FORGET, Action.CARD, Action.PLAY, Action.PASS, Action.LEARN, *but):
-            for about in texts.get(action, ("", "2026-01-01")):
-                page = (await person.command("help")).response
-                sent += await forge(person, f"{action}:{table_id}:1:{about}", on=page)
-                if person.world.simulator.bot.tables.in_channel(person.channel.id):
-                    await person.command("end")
+    """But none that deals other cards. Returns all that they were sent."""
+    sent, deal_other_cards = "", (Learn, Practise, NewPractice)
+    for control in every_button(table_id):
+        if not isinstance(control, (Forget, ToggleCard, PlayMove, *deal_other_cards, *but)):
+            page = (await person.command("help")).response
+            sent += await forge(person, control.custom_id, on=page)
+            if person.world.simulator.bot.tables.in_channel(person.channel.id):
+                await person.command("end")
     return sent
 
 
@@ -65,7 +87,7 @@ async def test_no_button_shows_anything_to_someone_who_has_not_begun(world):
     bobs_moves = moves_of(bob)
 
     for table_id in (table_of(ann), table_of(bob), 0):
-        sent = await try_every_button(spy, table_id, but=[Action.DAILY_PLAY, Action.RULES, Action.RULES_PAGE])
+        sent = await try_every_button(spy, table_id, but=[Today, ShowRules, RulesPage])
         assert cards_in(sent) == []
         assert [secret for secret in secrets(world) if secret in sent] == []
     assert "once the day is over" in sent
@@ -81,17 +103,17 @@ async def test_no_button_gives_a_player_a_hint_an_undo_the_seed_or_another_try(w
     await next_choice(ann)
     made = moves_of(ann)
     seen = dealt | {card for _, move in made if move != "pass" for card in parse_cards(move)}
-    with_examples = [Action.RULES, Action.RULES_PAGE]
+    with_examples = [ShowRules, RulesPage]
 
-    sent = await try_every_button(ann, table_of(ann), but=[*with_examples, Action.LEAVE, Action.AUTO_PASS])
+    sent = await try_every_button(ann, table_of(ann), but=[*with_examples, Leave, AcceptAutoPass])
     assert set(cards_in(sent)) <= seen
     assert (moves_of(ann), world.sql("SELECT * FROM seats WHERE hinted")) == (made, [])
 
     await ann.command("daily")
     await give_up(ann)
-    sent += await try_every_button(ann, table_of(ann), but=[*with_examples, Action.REVIEW])
+    sent += await try_every_button(ann, table_of(ann), but=[*with_examples, Review])
     own_move = [seat for seat, _move in made].index(0)
-    again = await forge(ann, f"play_from:{table_of(ann)}:{own_move}:", on=ann.private[-1])
+    again = await forge(ann, f"TryFromHere:{table_of(ann)}:{own_move}:0", on=ann.private[-1])
     assert "no record of that deal" in again
     assert [secret for secret in secrets(world) if secret in sent] == []
     [(hands,)] = world.sql("SELECT hands FROM daily_deals")
@@ -146,7 +168,7 @@ async def test_forget_me_leaves_only_a_marker_which_bars_a_second_try_until_the_
     assert "Nobody has a result" in text(await board(bob))
     page = await front_page(zed)
     assert "You have had your try today" in text(page)
-    assert cards_in(await forge(zed, "daily_play:0:0:", on=page)) == []
+    assert cards_in(await forge(zed, "Today:True", on=page)) == []
     assert (str(zed.id) in str(everything(world)), len(everything(world)["daily_markers"])) == (False, 1)
 
     await wait_until(world, "2026-01-02 00:01")

@@ -10,7 +10,7 @@ from io import StringIO
 
 import pytest
 
-from bot.ui.actions import data
+from bot.features.history import downloads
 from tests.archive import record
 from tests.world import labels, text
 
@@ -58,7 +58,7 @@ async def test_an_export_keeps_names_and_ids_as_text_and_leaves_out_live_deals(w
 
 
 async def test_a_large_export_comes_in_parts(world, monkeypatch):
-    monkeypatch.setattr(data, "DEALS_AN_EXPORT", 2)
+    monkeypatch.setattr(downloads, "DEALS_AN_EXPORT", 2)
     admin = world.person("Ann", manage_guild=True)
     await admin.command("export", "bigtwo-admin")
     assert "No deal has been finished" in admin.told
@@ -129,7 +129,7 @@ async def test_nobody_is_forgotten_while_seated(world, left):
     question = (await elsewhere.command("forget-me")).response
     await world.deal([ann, world.person("Bob")])
     if left:
-        await ann.command("leave")
+        await ann.leave()
 
     await elsewhere.tap("Forget me", on=question)
     assert "You have a seat" in elsewhere.told

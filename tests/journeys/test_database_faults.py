@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.totals import TOTALS
-from bot.tables.recovery import recover
+from bot.features.standings.totals import TOTALS
+from tests.stored import unfinished
 from tests.world import check_scores, text
 
 TABLES = ("tables", "seats", "people", "deals", "moves", "results", *TOTALS)
@@ -15,7 +15,7 @@ def everything_stored(world):
 
 
 async def memory_matches_disk(world):
-    return list(world.simulator.bot.tables) == (await recover(world.simulator.database)).tables
+    return list(world.simulator.bot.tables) == (await unfinished(world.simulator.database))
 
 
 def fail_write(world, number):

@@ -153,7 +153,7 @@ async def test_each_duellist_is_pinged_at_their_own_time(world):
     assert world.pings_sent()[1:] == [bob.id]
     await world.wait(30)
     assert world.pings_sent()[1:] == [bob.id, ann.id]
-    await bob.command("leave")
+    await bob.leave()
     assert "Bob · **0** · away" in ann.sees
 
 

@@ -74,7 +74,7 @@ async def test_the_lines_of_an_evening_share_one_message(world):
 
 async def test_a_closed_tables_result_and_panels_give_way_to_a_strangers_deal(world):
     [ann] = await world.deal(1)
-    await ann.tap("More", "Leave the deal")
+    await ann.tap("More", "Leave the deal", "Yes, leave")
     await world.wait(2)
     old = world.table()
     await world.lobby([bob := world.person("Bob")])
@@ -92,7 +92,7 @@ async def test_a_challenge_goes_once_it_is_answered(world):
     await bob.tap("Accept", on=world.table())
     await world.wait(1)
     assert world.notices() == []
-    await ann.command("leave")
+    await ann.leave()
     assert "plays your cards to the end. The result counts" in ann.told
 
 
@@ -131,7 +131,7 @@ async def test_the_lobby_says_that_the_servers_rules_have_changed_and_the_host_c
     await ann.tap("Take the new rules")
     await ann.set_options("Hints: off")
     await ann.tap("Deal")
-    await ann.command("leave")
+    await ann.leave()
     [_, (rules, competitive)] = world.sql("SELECT rules, competitive FROM deals ORDER BY table_id")
     assert (json.loads(rules)["preset"], competitive) == ("hong-kong", 1)
 
@@ -163,7 +163,7 @@ async def test_leaving_a_match_alone_is_explained_first_and_play_again_follows(w
     await ann.set_options("Match of 3")
     await ann.tap("Deal", "More")
     assert "the match ends" in ann.sees
-    await ann.tap("Leave the deal")
+    await ann.tap("Leave the deal", "Yes, leave")
     await world.wait(2)
     assert "the match is over" in ann.sees
     await ann.tap("Play again", "Deal")

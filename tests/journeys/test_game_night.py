@@ -49,7 +49,7 @@ async def test_a_club_night(world):
         for person in (ann, bob, cat):
             await person.take_turn()
     await world.wait(61)
-    await cat.command("leave")
+    await cat.leave()
     await bob.command("remove", player="Dan")
     assert "The host, Bob, can after it" in bob.told
     await world.skip_to_result([ann, bob, dan])
@@ -73,7 +73,7 @@ async def test_a_club_night(world):
     # Cat is back, and gets a seat when Ann goes home.
     await join_next(world, cat)
     await world.skip_to_result([ann, bob, eve, fay])
-    await ann.command("leave")
+    await ann.leave()
     await everyone_taps(world, "Next deal", [bob, eve, fay])
     await world.skip_to_result([bob, cat, eve, fay])
     assert "the match" in text(world.table()).splitlines()[0]

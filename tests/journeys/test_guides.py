@@ -1,25 +1,30 @@
 """The help, the rules and the settings: what they say, where they lead, and that they fit a phone."""
 
 import re
+from functools import partial
+from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.demo.script import buttons_of, cards_in, text_of, with_plain_suits
+from bot.demo.script import buttons_of, cards_in, with_plain_suits
 from bot.locales import LANGUAGES, _, speaking
 from bot.render.bigtwo.rulebook import rules_pages
+from bot.render.guide import admin_commands_text
 from bot.tables.games import GAMES
 from bot.tables.games.bigtwo import AS_IN_PRESET, BIG_TWO, PRESET, RULE_SWITCHES, decode_rules, encode_rules
-from bot.ui.controls import Action, Control
-from bot.ui.screens.guides import HELP_PAGES, Reader, help_screen, rules_screen
+from bot.ui.mentions import with_tappable_commands
+from bot.ui.pages.guides import HelpPage, RulesPage, ShowHelp, help_screen, rules_screen
+from bot.ui.pages.preferences import PREFERENCES, preferences_screen
+from bot.ui.pages.server_settings import ChooseSetting, PickSetting, server_settings, server_settings_screen
 from bot.ui.screens.parts import button, row, screen
-from bot.ui.screens.settings import PREFERENCES, preferences_screen, server_settings, server_settings_screen
 from bot.ui.transport.calls import Channel, Content
 from engine import Play
 from engine.bigtwo.rules import PRESETS
 from tests.browser import needs_chromium
 from tests.engine.test_house_rules import any_rules
+from tests.stored import FEATURES
 from tests.ui.test_limits import LARGEST_ID, check
 from tests.world import labels, text
 
@@ -58,9 +63,9 @@ async def tap_newest(person, *names):
 
 async def pick(person, name, value):
     message = person.private[-1]
-    await person.actor.select(message, [name], custom_id=Control(Action.SETTING).custom_id)
+    await person.actor.select(message, [name], custom_id=PickSetting().custom_id)
     if value is not None:
-        control = Control(Action.SETTING_VALUE, text=name)
+        control = ChooseSetting(name)
         await person.actor.select(person.private[-1], [value], custom_id=control.custom_id)
 
 
@@ -86,7 +91,7 @@ async def test_the_help_makes_every_command_tappable(world):
 
 
 def test_a_command_without_an_id_stays_as_text():
-    shown = text_of(help_screen("admins", Reader(), {"bigtwo": 7}))
+    shown = with_tappable_commands(admin_commands_text(""), {"bigtwo": 7})
     assert "</bigtwo end:7>" in shown
     assert "`/bigtwo-admin settings`" in shown
 
@@ -95,7 +100,7 @@ async def test_how_to_play_tells_a_passer_by_the_aim_and_that_tables_rules(world
     await world.person("Ann").command("start", rules="taiwan")
     [(table_id,)] = world.sql("SELECT id FROM tables")
     bob = world.person("Bob", world.guild.create_text_channel("other"))
-    how_to_play = screen(row(button("How to play", Control(Action.HELP, table_id))))
+    how_to_play = screen(row(button("How to play", RulesPage(about=table_id))))
     await Channel(world.env.bot, bob.channel.id, lambda parts: parts).send(Content(how_to_play), "1")
     await bob.tap("How to play", on=world.public(bob.channel)[-1])
     assert labels(world.public(bob.channel)[-1]) == ["How to play"]
@@ -176,18 +181,20 @@ async def test_an_admin_sees_what_a_house_rule_does_and_what_the_preset_has(worl
 @pytest.mark.parametrize("language", LANGUAGES)
 @given(any_rules, st.sampled_from([2, 3, 4]))
 def test_every_page_is_within_discords_limits(language, rules, seats):
-    reader = Reader(LARGEST_ID, LARGEST_ID)
+    asked = partial(RulesPage, about=LARGEST_ID)
+    others = (FEATURES, "Practice", LARGEST_ID)
     with speaking(language):
-        for page in HELP_PAGES:
-            check(help_screen(page, reader, {"bigtwo": LARGEST_ID, "bigtwo-admin": LARGEST_ID}))
+        for page in get_args(HelpPage):
+            ids = {"bigtwo": LARGEST_ID, "bigtwo-admin": LARGEST_ID}
+            check(help_screen(ShowHelp(page, LARGEST_ID), FEATURES, ids, LARGEST_ID))
         for page in range(-1, len(rules_pages(rules, seats)) + 1):
-            check(rules_screen(BIG_TWO.name, encode_rules(rules), seats, page, reader))
+            check(rules_screen(asked(BIG_TWO.name, page), encode_rules(rules), seats, *others))
         for game in GAMES.values():
-            check(rules_screen(game.name, game.server_rules(lambda s: s.default), seats, 0, reader))
-        check(preferences_screen({setting: setting.default for setting in PREFERENCES}, reader))
-        values = {setting: setting.default for setting in server_settings()} | {PRESET: rules.name}
-        for picked in (None, *server_settings()):
-            check(server_settings_screen(values, picked))
+            check(rules_screen(asked(game.name), game.server_rules(lambda s: s.default), seats, *others))
+        check(preferences_screen({setting: setting.default for setting in PREFERENCES}, LARGEST_ID))
+        values = {setting: setting.default for setting in server_settings(FEATURES)} | {PRESET: rules.name}
+        for picked in (None, *server_settings(FEATURES)):
+            check(server_settings_screen(values, FEATURES, picked))
 
 
 @needs_chromium
@@ -230,7 +237,7 @@ async def test_every_page_fits_a_phone(world, browser, language):
 
     admin, pages = reader("admin"), []
     wordiest = {RULE_SWITCHES[switch].name: str(value) for switch, value in WORDIEST.items()}
-    for setting in filter(lambda setting: setting.choices, server_settings()):
+    for setting in filter(lambda setting: setting.choices, server_settings(FEATURES)):
         await admin.command("settings", group="bigtwo-admin")
         await pick(admin, setting.name, wordiest.get(setting.name, setting.choices[-1]))
         pages.append(admin.private[-1])
@@ -245,7 +252,7 @@ async def test_every_page_fits_a_phone(world, browser, language):
     pages = [await opened(person, "help", *helps[:count]) for count in range(4)]
     pages += [await opened(person, "rules", duel), await opened(person, "settings")]
     await person.command("settings", group="bigtwo-admin")
-    for setting in filter(lambda setting: setting.choices, server_settings()):
+    for setting in filter(lambda setting: setting.choices, server_settings(FEATURES)):
         await pick(person, setting.name, None)
         options = [o for o in world.options(person.private[-1]) if o["value"] in setting.choices]
         longest = max(options, key=lambda o: (o["value"] != AS_IN_PRESET, len(o["label"])))

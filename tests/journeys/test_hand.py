@@ -191,12 +191,15 @@ async def test_guides_are_private(world, command, phrase):
     assert world.public() == []
 
 
-@pytest.mark.parametrize("custom_id", ["", "shuffle:1:0:", "card:one:0:3d", "a:b"])
-async def test_an_unknown_button_is_answered(world, custom_id):
-    [ann] = await world.lobby(1)
-    answer = world.simulator.aim_click(ann.actor, world.table(), custom_id)()
+@pytest.mark.parametrize(
+    "custom_id", ["", "shuffle:1:0:", "ToggleCard:one:3d", "ToggleCard:1", "TableButton:1"]
+)
+async def test_an_unknown_button_leads_to_the_present_panel_if_there_is_one(world, custom_id):
+    [ann], bob = await world.lobby(1), world.person("Bob")
+    answers = [world.simulator.aim_click(person.actor, world.table(), custom_id)() for person in (ann, bob)]
     await world.env.settle()
-    assert "another version" in text(answer.response)
+    assert ("Deal" in labels(answers[0].response), len(ann.panels)) == (True, 1)
+    assert "another version" in text(answers[1].response)
     assert labels(world.table()) == ["Join", "Deal", "Leave", "Options", "How to play"]
 
 

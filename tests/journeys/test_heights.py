@@ -49,7 +49,7 @@ async def one_move(world, people, longest=True):
                     c for row in person.panel.components for c in row.get("components", []) if "options" in c
                 ]
                 await person.actor.select(person.panel, [plays[-longest]], custom_id=menu["custom_id"])
-            await press(person, "play:" if plays else "pass:")
+            await press(person, "PlayMove:" if plays else "PassTurn:")
             break
     await world.wait(1)
 
@@ -59,17 +59,17 @@ async def test_a_table_of_four(world, browser, locale):
     ann, bob, *_ = people = seat(world, locale)
     await ann.command("start", rules="hong-kong")
     for person in people[1:]:
-        await press(person, "join:", on=world.table())
-    await press(ann, "options:")
+        await press(person, "Join", on=world.table())
+    await press(ann, "ShowOptions:")
     for name, code in (("goal", "points 100"), ("turn", "900"), ("hints", "on")):
-        await ann.actor.select(ann.panel, [code], custom_id=f"option:{ann.table_id}:0:{name}")
+        await ann.actor.select(ann.panel, [code], custom_id=f"ChooseOption:{ann.table_id}:{name}")
     await world.wait(1)
     heights = await browser.heights(ann, f"options-{locale}")
     assert (heights[world.table().id] <= LOBBY, heights[ann.panel.id] <= PAGE) == (True, True), heights
-    await press(ann, "hand:")
+    await press(ann, "ShowHand:")
     await browser.heights(ann, f"lobby-{locale}")
 
-    await press(ann, "deal:")
+    await press(ann, "StartDeal:")
     await world.wait(1)
     await bob.command("hand")  # A command's answer has the tallest header.
     cards_at = set()
@@ -82,12 +82,12 @@ async def test_a_table_of_four(world, browser, locale):
     assert max(cards_at) - min(cards_at) <= 5, "nothing moves under a finger"
 
     await world.skip_to_result(people)
-    await press(bob, "again:")
+    await press(bob, "PlayAgain:")
     await world.wait(1)
     heights = await browser.heights(ann, f"result-{locale}")
     assert heights[world.table().id] <= RESULT
     assert heights[world.table().id] + heights[ann.panel.id] <= PAGE
-    details = (await press(bob, "details:")).response
+    details = (await press(bob, "ShowDetails:")).response
     assert (await browser.heights(bob, f"details-{locale}"))[details.id] <= PAGE
 
 
@@ -96,7 +96,7 @@ async def test_a_duel(world, browser, locale):
     ann, bob = seat(world, locale, people=2)
     await ann.command("duel", opponent=bob.actor)
     assert (await browser.heights(bob, f"challenge-{locale}"))[world.table().id] <= LOBBY
-    await press(bob, "join:", on=world.table())
+    await press(bob, "Join", on=world.table())
     for round_ in range(26):
         for person in (ann, bob):
             await person.tap(labels(person.panel)[0])
@@ -112,7 +112,7 @@ async def test_a_duel(world, browser, locale):
     await ann.tap(labels(ann.panel)[0])
     await world.wait(2)
     world.leaks.clear()  # It is an open duel.
-    details = (await press(ann, "details:", on=world.table())).response
+    details = (await press(ann, "ShowDetails:", on=world.table())).response
     heights = await browser.heights(ann, f"open-duel-{locale}")
     assert (heights[world.table().id] <= TABLE, heights[details.id] <= PAGE) == (True, True), heights
 
@@ -121,7 +121,7 @@ async def test_a_duel(world, browser, locale):
 async def test_ten_deals_leave_little_behind(world, browser, locale):
     [ann] = seat(world, locale, people=1)
     await ann.command("start")
-    await press(ann, "deal:")
+    await press(ann, "StartDeal:")
     for deal in range(1, 11):
         world.seed += 1
         if deal in (2, 3, 10):
@@ -134,7 +134,7 @@ async def test_ten_deals_leave_little_behind(world, browser, locale):
             await one_move(world, [ann])
         await world.wait(1)
         if deal < 10:
-            await press(ann, "again:")
+            await press(ann, "PlayAgain:")
     heights = await browser.heights(ann, f"ten-deals-{locale}")
     assert (len(heights), sum(heights.values()) <= EVENING) == (3, True), heights
 
@@ -146,30 +146,30 @@ async def test_a_table_with_people_waiting(world, browser, locale):
     world.locales |= dict.fromkeys((person.id for person in late), locale)
     await choose_role(world.person("Admin", manage_guild=True), world.guild.create_role("Players"))
     await ann.command("start")
-    await press(ann, "options:")
-    await ann.actor.select(ann.panel, ["deals 3"], custom_id=f"option:{ann.table_id}:0:goal")
-    await press(ann, "hand:")
+    await press(ann, "ShowOptions:")
+    await ann.actor.select(ann.panel, ["deals 3"], custom_id=f"ChooseOption:{ann.table_id}:goal")
+    await press(ann, "ShowHand:")
     await bob.command("start")
     assert sum((await browser.heights(ann, f"call-{locale}")).values()) <= PAGE
     assert max((await browser.heights(bob, f"offer-{locale}")).values()) <= LOBBY
     for person in [*people[1:], *late]:
-        await press(person, "join:", on=world.table())
+        await press(person, "Join", on=world.table())
     await world.wait(1)
     heights = await browser.heights(late[-1], f"waiting-lobby-{locale}")
     assert (heights[world.table().id] <= LOBBY, max(heights.values()) <= PAGE) == (True, True), heights
 
-    await press(ann, "deal:")
+    await press(ann, "StartDeal:")
     await one_move(world, people)
     assert (await browser.heights(ann, f"waiting-table-{locale}"))[world.table().id] <= TABLE
 
     for person in (bob, cat, dan):
-        await person.command("leave")
+        await person.leave()
     await world.skip_to_result([ann])
     assert (await browser.heights(ann, f"waiting-result-{locale}"))[world.table().id] <= RESULT
 
-    await press(ann, "again:")
+    await press(ann, "PlayAgain:")
     for person in (ann, *late[:3]):
-        await person.command("leave")
+        await person.leave()
     await world.wait(2)
     assert max((await browser.heights(dan, f"evening-{locale}")).values()) <= PAGE
     assert len(world.notices()) == 1

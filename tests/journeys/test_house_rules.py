@@ -210,7 +210,7 @@ async def test_a_match_that_everyone_walks_away_from_deals_no_more(world):
 async def test_a_match_goes_on_at_once_when_the_last_unready_player_leaves(world):
     ann, bob = await match(world, "Match of 3 deals")
     await ann.tap("Next deal")
-    await bob.command("leave")
+    await bob.leave()
     assert "later deals aren't yours" in bob.told
     assert len(ann.hand) == 13
 

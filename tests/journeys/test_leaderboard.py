@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bot.demo.script import buttons_of
+from bot.features.standings.board_store import ROWS_A_PAGE
 from bot.storage.records import Person
-from bot.storage.standings import ROWS_A_PAGE
 from tests.archive import record
 from tests.world import http_error, labels, text
 
@@ -230,11 +230,11 @@ async def test_whether_a_deal_is_competitive_is_settled_as_it_is_dealt(world, pe
     assert ("This deal is competitive" in await ann.details()) == counts
 
     if not hints:
-        world.simulator.aim_click(ann.actor, ann.panel, "hint:0:0:")()
+        world.simulator.aim_click(ann.actor, ann.panel, f"AskHint:{ann.table_id}")()
         await world.wait(0)
         assert "Hints are off" in ann.sees
     for person in everyone:
-        await person.command("leave")
+        await person.leave()
 
     board = await board_for(ann)
     assert "Ann" in names(board)
@@ -275,7 +275,7 @@ async def test_ending_a_season(world):
     assert "Season 2 has no deals yet" in admin.told
 
     await world.deal([admin])
-    await admin.command("leave")
+    await admin.leave()
     await world.wait(2)
     [(penalty,)] = world.sql("SELECT penalty FROM results WHERE number = 11 AND seat = 0")
     assert f"-# Season: {penalty}\n" in await admin.details()
@@ -347,7 +347,7 @@ async def test_every_one_of_many_seasons_can_be_reached(world):
     assert "Season 1 ·" in text(board)
 
 
-@pytest.mark.parametrize("control", ["end_season:0:1:", "export:0:1:"])
+@pytest.mark.parametrize("control", ["EndSeason:1", "Export:1"])
 async def test_an_admins_button_is_refused_to_anyone_else(world, control):
     ann = await alone(world, "Ann", [1])
     world.simulator.aim_click(ann.actor, await board_for(ann), control)()

@@ -3,7 +3,7 @@ from tests.world import check_scores, labels, text
 
 async def test_a_leaver_keeps_the_penalty_and_the_stand_in_leads(world):
     ann, *others = await world.deal(4)
-    await ann.command("leave")
+    await ann.leave()
     assert "penalty is still yours" in ann.told
     await world.wait(1)
     [(seat, move, cause)] = world.moves()
@@ -33,7 +33,7 @@ async def test_someone_leaving_changes_neither_the_turn_nor_its_clock(world):
 
 async def test_any_click_takes_the_seat_back(world):
     ann, bob = await world.deal(2)
-    await ann.command("leave")
+    await ann.leave()
     assert "A computer is playing for you" in ann.sees
     await ann.tap(ann.hand[0])
     await world.wait(5)
@@ -46,7 +46,7 @@ async def test_any_click_takes_the_seat_back(world):
 
 async def test_when_the_last_person_leaves_the_deal_is_scored_at_once(world):
     [ann] = await world.deal(1)
-    await ann.command("leave")
+    await ann.leave()
     assert check_scores(world) == 1
     assert world.endings() == [("closed", "abandoned")]
     await world.wait(1)
@@ -90,7 +90,7 @@ async def test_a_moderator_who_is_not_seated_voids_the_deal_even_if_the_host_has
 
 async def test_a_seated_moderator_cannot_dodge_a_penalty_even_after_leaving(world):
     mod, _ = await world.deal([world.person("Mod", manage_messages=True), world.person("Bob")])
-    await mod.command("leave")
+    await mod.leave()
     await mod.command("end")
     await world.wait(1)
 

@@ -5,9 +5,8 @@ import re
 import pytest
 
 from bot.demo.script import buttons_of, cards_in
-from bot.render.bigtwo.lesson import part_words
+from bot.features.lesson.positions import POSITIONS
 from bot.tables.games.bigtwo import PRESET
-from bot.tables.kinds.lesson import POSITIONS
 from tests.world import labels, text
 
 # For each turn: the words that say what to do, and the taps that a reader would make of them.
@@ -32,7 +31,7 @@ async def test_a_newcomer_finishes_it_by_doing_as_its_screens_say(world):
     await ann.command("help")
     await ann.tap("Learn", on=ann.private[-1])
     for part, turns in enumerate(PARTS):
-        assert len(part_words(part).turns) == len(turns)
+        assert len(POSITIONS[part].words().turns) == len(turns)
         for words, *to_tap in turns:
             await world.wait(20)  # However long they take, nothing is done for them.
             assert words in ann.sees
@@ -89,7 +88,7 @@ async def test_even_a_pass_that_everyone_can_see_is_forced_is_the_learners_to_ma
     [table] = world.simulator.bot.tables
     seen = 0
     while ann.hand:  # Passing whenever it is allowed, until someone plays what can't be beaten.
-        table = world.simulator.bot.tables.get(table.id)
+        table = await world.simulator.bot.tables.find(table.id)
         seen += table.position.visibly_must_pass
         await ann.tap(*(["Pass"] if table.position.view(0).may_pass else ["Hint", "Play"]))
         await world.wait(20)
@@ -99,8 +98,8 @@ async def test_even_a_pass_that_everyone_can_see_is_forced_is_the_learners_to_ma
 async def test_it_is_resumed_skipped_and_ends_with_how_the_servers_rules_differ(world):
     ann = world.person("Ann", manage_guild=True)
     await ann.command("settings", "bigtwo-admin")
-    await ann.actor.select(ann.private[-1], [PRESET.name], custom_id="setting:0:0:")
-    await ann.actor.select(ann.private[-1], ["taiwan"], custom_id=f"setting_value:0:0:{PRESET.name}")
+    await ann.actor.select(ann.private[-1], [PRESET.name], custom_id="PickSetting")
+    await ann.actor.select(ann.private[-1], ["taiwan"], custom_id=f"ChooseSetting:{PRESET.name}")
     await world.lobby([world.person("Bob")])
     await ann.tap("How to play", on=world.table())
     await ann.tap("Learn", on=ann.private[-1])

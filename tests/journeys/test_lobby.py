@@ -48,7 +48,7 @@ async def test_only_the_host_deals_and_picks_the_level_and_the_clock(world):
     assert bob.told == "Only the host, Ann, can do that."
     await bob.tap("Options", on=world.table())
     assert ("Computers: Normal" in bob.told, world.options(bob.private[-1])) == (True, [])
-    world.simulator.aim_click(bob.actor, world.table(), f"option:{bob.table_id}:0:new_rules")()
+    world.simulator.aim_click(bob.actor, world.table(), f"TakeNewRules:{bob.table_id}")()
     await world.wait(0)
     assert bob.told == "Only the host, Ann, can do that."
 
@@ -85,7 +85,7 @@ async def test_the_next_person_becomes_host_and_an_empty_lobby_closes(world):
     await world.wait(1)
     assert "**Bob** · host" in text(world.table())
 
-    await ann.command("leave")
+    await ann.leave()
     await bob.tap("Leave", on=world.table())
     await world.wait(1)
     assert "Everyone left" in text(world.table())

@@ -29,8 +29,8 @@ async def test_a_closed_table_leaves_nothing_in_memory(world, no_collector):
     await ann.take_turn()
     assert census() - before == {Panel: 2, Notices: 1, TableMessage: 1}
 
-    await ann.command("leave")
-    await bob.command("leave")
+    await ann.leave()
+    await bob.leave()
     await world.wait(16 * 60)  # Until the result has shrunk to a line.
 
     assert world.sql("SELECT count(*) FROM results") != [(0,)]

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 import pytest
 
+from bot.tables.core import Service
 from bot.tables.games.bigtwo import decode_rules
 from engine import Rules
 from engine.computers.expert.player import trained_network
@@ -40,7 +41,7 @@ def causes(errors):
 
 POSITION = "bot.tables.games.bigtwo.BigTwoPosition"
 SCREENS = "bot.ui.games.bigtwo.screens.BigTwoScreens"
-WATCHERS = 7
+WATCHERS = 8
 STEPS_OF_A_TURN = {
     "making the move": "bot.tables.steps.moves.person_moves",
     "thinking": f"{POSITION}.polite_move",
@@ -50,7 +51,7 @@ STEPS_OF_A_TURN = {
     "the table": f"{SCREENS}.table_text",
     "the result": f"{SCREENS}.score_text",
     "announcements": f"{SCREENS}.announcements",
-    "a ping": "bot.ui.messages.notices.turn_ping",
+    "a ping": "bot.ui.screens.notices.my_hand_button",
     "a refusal": f"{SCREENS}.refusal_text",
     "the table's picture": "bot.render.bigtwo.pictures.table_picture",
     "the result's picture": "bot.render.bigtwo.pictures.result_picture",
@@ -62,10 +63,11 @@ STEPS_OF_A_TURN = {
 async def test_a_bug_at_each_step_of_a_turn(world, plant, logged_errors, step):
     ann, bob = await world.deal(2)
     await ann.tap("3♦")
-    watchers = world.simulator.bot.tables.watchers
-    assert len(watchers) == WATCHERS, "each has a case"
+    watchers = world.simulator.bot.tables._watchers
+    at_work = [n for n, watcher in enumerate(watchers) if watcher.__func__ is not Service.watch]
+    assert len(at_work) == WATCHERS, "each has a case"
     if isinstance(place := STEPS_OF_A_TURN[step], int):
-        watchers[place] = broken(watchers[place], times=1)
+        watchers[at_work[place]] = broken(watchers[at_work[place]], times=1)
     else:
         plant(place, times=1)
 
@@ -98,7 +100,7 @@ async def test_a_computer_tries_again_and_then_makes_the_timeouts_move(
 
 async def test_the_other_watchers_hear_of_a_timers_move(world, logged_errors):
     _, bob = await world.deal(2)
-    world.simulator.bot.tables.watchers.insert(0, broken(None))
+    world.simulator.bot.tables._watchers.insert(0, broken(None))
     await world.wait(60)
     assert "Your turn" in bob.sees
     assert causes(logged_errors()) == {Bug}
@@ -161,7 +163,7 @@ async def test_a_hint_with_no_weights_is_our_error_and_marks_nobody(
 async def test_a_job_that_fails_in_its_worker_logs_the_workers_traceback(world, logged_errors):
     [ann] = await world.deal(1)
     await ann.tap("3♦", "Play")
-    await ann.command("leave")
+    await ann.leave()
     await world.wait(2)
     world.sql("UPDATE moves SET move = '3d 3d' WHERE number = 0")
     await ann.tap("Review", on=world.table())

@@ -5,9 +5,9 @@ from itertools import chain, count
 
 import pytest
 
+from bot.features.review.mistakes import Mistake, mistakes_code
+from bot.features.standings.leaderboard import ShowBoard
 from bot.storage.records import Phase
-from bot.tables.games.bigtwo_advice import Mistake
-from bot.ui.games.bigtwo.review import mistakes_code
 from tests.archive import played_table, record, store
 from tests.browser import needs_chromium
 from tests.world import labels
@@ -46,9 +46,9 @@ async def measure(browser, person, name, pages):
 async def test_standings_statistics_and_history(world, browser, people):
     reader = people[0]
     await reader.command("duel", open=True)
-    await reader.command("leave")
+    await reader.leave()
     await reader.command("duel")
-    await reader.command("leave")
+    await reader.leave()
     world.sql("INSERT INTO seasons VALUES (?, 1, 0)", world.guild.id)
     for start in range(7):
         await record(world, people[start : start + 4], [0, 39, 39, 39])
@@ -69,14 +69,14 @@ async def test_standings_statistics_and_history(world, browser, people):
     world.sql("UPDATE rivalries SET deals = 12345, ahead = 2345, behind = 2345")
     world.sql("UPDATE deals SET number = number + 123456, finished_at = finished_at - 3000")
 
-    views = ["options.bigtwo.rating.2.1", "duel.wins.0.0"]
-    views += [f"bigtwo.{order}.2.1" for order in ("wins", "total", "rating", "average")]
-    views += ["bigtwo.net.2.0", "bigtwo.net.2.2", "bigtwo.net.2.3"]
-    pages = [await open_page(reader, f"page:0:0:{view}") for view in views]
+    views = [ShowBoard("bigtwo", "rating", 2, 1, menus=True), ShowBoard("duel", "wins")]
+    views += [ShowBoard("bigtwo", order, 2, 1) for order in ("wins", "total", "rating", "average")]
+    views += [ShowBoard("bigtwo", "net", 2, scope) for scope in (0, 2, 3)]
+    pages = [await open_page(reader, view.custom_id) for view in views]
     pages.append((await reader.command("leaderboard")).response)
-    pages += [await open_page(reader, f"history:0:{page}:") for page in (0, 1)]
-    pages.append(await open_page(reader, "history:0:0:rulings"))
-    pages += [await open_page(reader, f"page:0:{page}:stats.{reader.id}") for page in (1, 0)]
+    pages += [await open_page(reader, f"ShowHistory:False:{page}") for page in (0, 1)]
+    pages.append(await open_page(reader, "ShowRulings:0"))
+    pages += [await open_page(reader, f"ShowStats:{reader.id}:{more}") for more in (True, False)]
     assert world.files(pages[-1])
     await measure(browser, reader, "standings", pages)
 
@@ -92,7 +92,7 @@ async def test_details_and_an_admins_questions(world, browser, people, monkeypat
     pages = [(await admin.command("strike", "bigtwo-admin", deal=1)).response]
     pages.append((await admin.command("bar", "bigtwo-admin", member=people[0].actor)).response)
     await measure(browser, admin, "rulings", pages)
-    pages = [await open_page(people[0], f"details:{match.id}:0:{page}") for page in ("second", "first")]
+    pages = [await open_page(people[0], f"ShowDetails:{match.id}:{page}") for page in (2, 1)]
     await measure(browser, people[0], "details", pages)
 
 
@@ -108,7 +108,7 @@ async def played(world, people, size):
 async def test_replays_and_reviews(world, browser, people, pictures):
     reader = people[0]
     await reader.command("duel")
-    await reader.command("leave")
+    await reader.leave()
     [(duel_id,)] = world.sql("SELECT table_id FROM deals")
     deals = [await played(world, people, size) for size in (3, 4)]
     world.set_bot_permissions(attach_files=pictures)
@@ -119,11 +119,13 @@ async def test_replays_and_reviews(world, browser, people, pictures):
         own = [number for number, seat, _move in moves if seat == 0]
         longest = max(own, key=lambda number: len(moves[number][2]))
         code = mistakes_code([Mistake(n, "3d 3c 10c 10h 10s", 123) for n in (own[0], own[1], longest)])
-        reviews += [await open_page(reader, f"review_page:{table_id}:{page}:{code}") for page in range(3)]
+        reviews += [await open_page(reader, f"ReviewPage:{table_id}:{page}:{code}") for page in range(3)]
     assert all(len(labels(page)) == 4 for page in reviews)
     for table_id, moves in [(duel_id, []), *deals]:
         longest = max(moves, key=lambda move: len(move[2]), default=[9])[0] + 1
-        replays.append([await open_page(reader, f"replay:{table_id}:{step}:") for step in (0, 999, longest)])
+        replays.append(
+            [await open_page(reader, f"Replay:{table_id}:False:0:{step}:") for step in (0, 999, longest)]
+        )
     pages = [*reviews, *chain(*replays)]
     assert all(bool(world.files(page)) == pictures for page in pages)
 

@@ -1,11 +1,13 @@
 """Playing for places: the deal goes on after a hand is empty."""
 
 import json
+from functools import partial
 
 import pytest
 
 from bot.demo.script import cards_in
 from bot.tables.games.bigtwo import encode_move
+from bot.ui.actions.playing import PassTurn, PlayMove, QueuePass
 from engine import GameController, Rules, strategy
 from tests.browser import needs_chromium
 from tests.journeys.test_heights import HAND, PAGE, RESULT, TABLE, press, seat
@@ -35,7 +37,7 @@ async def deal(world, people=4, **switches):
     world.seed = SEED
     people = await world.lobby(people)
     await set_switches(people[0], scoring="places", **switches)
-    await press(people[0], "deal:")
+    await press(people[0], "StartDeal:")
     return people
 
 
@@ -47,7 +49,7 @@ async def play_until(world, people, out):
             return await world.wait(1)
         for number in table.people_to_act:
             move = encode_move(strategy("normal").choose(table.position.view(number)))
-            control = f"{'pass' if move == 'pass' else 'play'}:{table.id}:{table.turn_token}:{move}"
+            control = f"PlayMove:{table.id}:{table.turn_token}:{move}"
             world.simulator.aim_click(people[number].actor, people[number].panel, control)()
         await world.wait(1)
     raise AssertionError("nobody went out")
@@ -84,15 +86,15 @@ async def test_a_deal_from_the_first_empty_hand_through_a_restart_to_its_records
     assert ("Last, with" in details, "each" in details, "**+6**" in details) == (True, False, True)
 
     table_id = table_of(world).id
-    replay = await open_page(cat, f"replay:{table_id}:999:")
+    replay = await open_page(cat, f"Replay:{table_id}:False:0:999:")
     assert "Bob wins" in text(replay)
     assert "**Ann**\n-# penalty **2**" in text(replay)
-    assert "🥈 out" in text(await open_page(cat, f"replay:{table_id}:{len(game.history) - 1}:"))
+    assert "🥈 out" in text(await open_page(cat, f"Replay:{table_id}:False:0:{len(game.history) - 1}:"))
     await cat.tap("Download", on=cat.private[-1])
     [record] = map(json.loads, world.files(cat.private[-1]).values())
     assert [(each["net"], each["won"]) for each in record["seats"]] == [(-2, 0), (6, 1), (-3, 0), (-1, 0)]
     [(own_last,)] = world.sql("SELECT max(number) FROM moves WHERE seat = 2 AND cause = 'player'")
-    review = await open_page(cat, f"review_page:{table_id}:0:{own_last}..1")
+    review = await open_page(cat, f"ReviewPage:{table_id}:0:{own_last}..1")
     assert ("Bob · 🥇 out" in text(review), bool(world.files(review))) == (True, True)
 
     for person in people:
@@ -104,11 +106,13 @@ async def test_a_deal_from_the_first_empty_hand_through_a_restart_to_its_records
 async def test_someone_who_is_out_has_no_move_and_no_clock_and_may_leave(world):
     _ann, bob, *_ = people = await deal(world)
     await play_until(world, people, out=1)
-    for action in ("queue_pass", "pass", "hint"):  # As from a copy of the hand that is out of date.
+    for control in (
+        partial(PlayMove, move="pass"),
+        PassTurn,
+        QueuePass,
+    ):  # As from a copy of the hand that is out of date.
         table = table_of(world)
-        world.simulator.aim_click(
-            bob.actor, bob.private[-1], f"{action}:{table.id}:{table.turn_token}:pass"
-        )()
+        world.simulator.aim_click(bob.actor, bob.private[-1], control(table.id, table.turn_token).custom_id)()
         await world.wait(1)
         assert "You have played all of your cards" in bob.told
     await bob.command("play", cards="pass")
@@ -118,7 +122,7 @@ async def test_someone_who_is_out_has_no_move_and_no_clock_and_may_leave(world):
     assert {mover for mover, _, _ in world.moves()[made:]} == {0, 2, 3}
     assert bob.id not in world.pings_sent()
 
-    await bob.command("leave")
+    await bob.leave()
     assert "keep your place" in bob.told
     await world.wait(1)
     assert "Bob · 🥇 out\n" in text(world.table())
@@ -129,7 +133,7 @@ async def test_someone_who_is_out_has_no_move_and_no_clock_and_may_leave(world):
 
 async def test_computers_and_stand_ins_play_on_after_the_last_person_is_out(world):
     ann, bob = people = await deal(world, 2)
-    await ann.command("leave")
+    await ann.leave()
     await play_until(world, people, out=1)
     assert "You went out first" in bob.told
     await world.wait(60)
@@ -179,9 +183,9 @@ async def test_the_screens_fit_a_phone(world, browser, locale):
     world.seed = SEED
     await ann.command("start")
     for person in people[1:]:
-        await press(person, "join:", on=world.table())
+        await press(person, "Join", on=world.table())
     await set_switches(ann, scoring="places")
-    await press(ann, "deal:")
+    await press(ann, "StartDeal:")
     await play_until(world, people, out=2)
     for person in (ann, bob):
         heights = await browser.heights(person, f"places-{person.id == bob.id}-{locale}")
@@ -190,7 +194,7 @@ async def test_the_screens_fit_a_phone(world, browser, locale):
         )
     await play_until(world, people, out=3)
     assert (await browser.heights(ann, f"places-result-{locale}"))[world.table().id] <= RESULT
-    pages = [(await press(bob, "details:")).response]
-    pages.append(await open_page(bob, f"replay:{table_of(world).id}:999:"))
+    pages = [(await press(bob, "ShowDetails:")).response]
+    pages.append(await open_page(bob, f"Replay:{table_of(world).id}:False:0:999:"))
     heights = await browser.heights(bob, f"places-pages-{locale}")
     assert max(heights[page.id] for page in pages) <= PAGE

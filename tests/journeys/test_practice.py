@@ -8,14 +8,14 @@ from tests.world import labels, seed_where
 
 
 def open_table(world):
-    [table] = [table for table in world.simulator.bot.tables if table.kind]
+    [table] = [table for table in world.simulator.bot.tables if table.mode.is_personal]
     return table
 
 
 async def test_it_deals_at_the_last_choices_and_its_own_leave_hosted_tables_alone(world):
     [ann] = await world.lobby(1)
     await ann.set_options("Easy", "3 seats", "Taiwan")
-    await ann.command("leave")
+    await ann.leave()
     await ann.command("practice")
     assert ("Practice · Easy · Taiwan" in ann.sees, open_table(world).size) == (True, 3)
 
@@ -32,7 +32,8 @@ async def test_it_deals_at_the_last_choices_and_its_own_leave_hosted_tables_alon
     assert (hosted.size, decode_rules(hosted.rules).name) == (3, "taiwan")
     await ann.set_options("Beginner")
     for _ in range(2):
-        await ann.command("leave")
+        await ann.leave()
+        await world.wait(6)
     await ann.command("practice")
     assert ("Practice · Beginner · Classic" in ann.sees, open_table(world).size) == (True, 2)
 
@@ -86,14 +87,14 @@ async def review_page(world, person, seat):
         seat,
     )
     message = (await person.command("history")).response
-    world.simulator.aim_click(person.actor, message, f"review_page:{table_id}:0:{number}..2")()
+    world.simulator.aim_click(person.actor, message, f"ReviewPage:{table_id}:0:{number}..2")()
     await world.env.settle()
     return message, number
 
 
 async def test_a_reviewed_mistake_is_played_again_from_any_seat(world):
     ann, bob = await world.deal(2)
-    await ann.command("leave")
+    await ann.leave()
     await world.finish([bob])
     game = GameController.deal(seed=world.seed)
     world.replay(game)

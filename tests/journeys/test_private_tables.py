@@ -1,4 +1,4 @@
-"""Tables with no channel. No command opens one yet, so these ask the runner."""
+"""Tables with no channel. Only giving way leads to one, so for short these ask the runner."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from tests.world import check_scores, text
 async def open_private(world, person):
     tables, host = world.simulator.bot.tables, Person(person.id, person.name)
     new = lobby.new_lobby(tables.fresh(), BIG_TWO, person.channel.guild.id, None, host)
-    await world.simulator.bot_runs(partial(tables.open, lambda: None, lambda _: new))
+    await world.simulator.bot_runs(partial(tables.open, None, lambda _: new))
     return new.id
 
 
@@ -56,13 +56,14 @@ async def test_one_person_has_a_live_panel_at_each_of_two_tables_in_one_channel(
     assert len(moves_at(world, private_id)) == 1
 
 
-async def test_a_command_means_the_channels_table_if_you_sit_there_or_else_your_latest_private_one(world):
+async def test_of_two_in_one_server_a_command_means_the_last_visited(world):
     ann = world.person("Ann")
     await world.lobby([world.person("Bob")])
     ids = []
     for _ in range(2):
         ids.append(await open_private(world, ann))
-        await ann.command("hand")
+        world.simulator.aim_click(ann.actor, world.table(), f"ShowHand:{ids[-1]}")()
+        await world.wait(0)
         await ann.tap("Deal")
 
     await ann.command("play", cards="3d")
@@ -75,6 +76,6 @@ async def test_a_command_means_the_channels_table_if_you_sit_there_or_else_your_
     await ann.tap("Join", on=world.table(), scrolling=True)
     await ann.command("play", cards="3d")
     assert "No deal is under way" in ann.told
-    answer = world.simulator.aim_click(ann.actor, world.table(), "hand:0:0:")()
+    answer = world.simulator.aim_click(ann.actor, world.table(), "ShowHand:0")()
     await world.wait(0)
     assert "will appear here" in text(answer.response)

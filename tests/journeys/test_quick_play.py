@@ -84,7 +84,7 @@ async def test_the_tracker_shows_the_unseen_cards_to_one_player(world):
 async def test_the_host_can_turn_the_tracker_off(world):
     [ann] = await world.deal(1)
     await ann.tap("More", "Show tracker")
-    await ann.command("leave")
+    await ann.leave()
     await ann.command("start")
     await ann.set_options("tracker: off")
     await ann.tap("Deal", "More")

@@ -7,7 +7,7 @@ from random import Random
 from openskill.models import PlackettLuce
 from PIL import Image
 
-from bot.storage.totals import TOTALS, rebuild
+from bot.features.standings.totals import TOTALS, rebuild
 from tests.archive import record
 from tests.world import http_error, text
 

@@ -58,7 +58,7 @@ async def test_a_lobby_a_break_and_a_result_all_survive(world):
 async def test_a_result_that_was_saved_but_not_shown_is_shown_and_counts_once(world):
     [ann] = await world.deal(1)
     world.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
-    await ann.command("leave")
+    await ann.leave()
     assert "wins" not in text(world.table())
     world.env.backend.faults.clear()
 

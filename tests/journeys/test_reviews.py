@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.demo.script import buttons_of, cards_in
-from bot.ui.games.bigtwo import review as review_screens
+from bot.features.review import screens as review_screens
 from engine import GameController
 from tests.archive import record
 from tests.journeys.test_history import alt_text
@@ -29,7 +29,7 @@ async def test_a_mistake_a_page_with_only_what_the_player_knew_and_a_way_back(wo
     drawn, draw = [], review_screens.review_picture
     monkeypatch.setattr(review_screens, "review_picture", lambda *what: drawn.append(what[0]) or draw(*what))
 
-    world.simulator.aim_click(ann.actor, world.table(), f"review:{table_id}:0:")()
+    world.simulator.aim_click(ann.actor, world.table(), f"Review:{table_id}")()
     await world.wait(1)
 
     [review] = [message for message in ann.private if "Your review" in text(message)]
@@ -49,7 +49,7 @@ async def test_a_mistake_a_page_with_only_what_the_player_knew_and_a_way_back(wo
         assert list(world.files(review)) == ["table.jpg"]
     assert costs == sorted(costs, reverse=True)
     assert buttons_of(review.components)["›"]["disabled"]
-    assert buttons_of(review.components)["Back to the table"]["custom_id"] == f"hand:{table_id}:0:"
+    assert buttons_of(review.components)["Back to the table"]["custom_id"] == f"ShowHand:{table_id}"
 
 
 async def test_a_page_shows_nobody_elses_move_and_has_no_way_back_without_a_seat(world):
@@ -62,7 +62,7 @@ async def test_a_page_shows_nobody_elses_move_and_has_no_way_back_without_a_seat
 
     async def page(code):
         message = (await ann.command("history")).response
-        world.simulator.aim_click(ann.actor, message, f"review_page:{table_id}:0:{code}")()
+        world.simulator.aim_click(ann.actor, message, f"ReviewPage:{table_id}:0:{code}")()
         await world.env.settle()
         return message
 

@@ -8,15 +8,17 @@ from random import Random
 
 import pytest
 
+from bot.features.standings import recount
+from bot.features.standings.recount import Superseded, recount_due
+from bot.features.standings.season_store import end_season, present_season
+from bot.features.standings.store import set_struck
+from bot.features.standings.totals import TOTALS, rebuild
 from bot.runtime.clock import MINUTE
-from bot.storage import recount
 from bot.storage.erasing import forget_person
-from bot.storage.recount import Superseded, recount_due
-from bot.storage.rulings import Decided, set_struck
-from bot.storage.seasons import end_season, present_season
-from bot.storage.totals import TOTALS, rebuild
+from bot.storage.rulings import Decided
 from tests.archive import record
 from tests.journeys.test_leaderboard import board_for, names
+from tests.stored import STORES
 from tests.world import labels, text
 
 
@@ -129,7 +131,7 @@ async def test_a_second_tap_strikes_nothing_twice(world, admin):
 
 async def test_a_duel_can_be_struck(world, admin):
     await admin.command("duel")
-    await admin.command("leave")
+    await admin.leave()
     await world.wait(2)
     await strike(admin, 1)
     board = await board_for(admin)
@@ -154,7 +156,7 @@ async def test_only_an_admin_strikes_and_only_this_servers_finished_deals(world,
 
     for (table_id,) in world.sql("SELECT table_id FROM deals"):
         for person, refusal in ((admin, "no record of that deal"), (ann, "Manage Server")):
-            world.simulator.aim_click(person.actor, world.table(), f"ruling:0:0:strike.{table_id}")()
+            world.simulator.aim_click(person.actor, world.table(), f"Rule:strike:{table_id}")()
             await world.wait(0)
             assert refusal in person.told
     assert world.sql("SELECT sum(struck) FROM deals") == [(0,)]
@@ -191,7 +193,7 @@ async def test_anything_may_happen_between_the_steps_of_a_recount(world, admin, 
     await set_struck(database, decided, 1, struck=True)
 
     async def forget():
-        await forget_person(database, club.pop().id, -len(club))
+        await forget_person(database, club.pop().id, -len(club), STORES)
 
     events = [
         *[lambda: play_at_random(world, club, chance, chance.randint(1, 8))] * 8,

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.tables.games.bigtwo import decode_rules
-from bot.ui.controls import Action, Control
+from bot.ui.actions.options import ChooseSwitch, PickSwitch
 from engine import GameController, Rules
 from engine.bigtwo.rules import SWITCHES
 from tests.browser import needs_chromium
@@ -20,18 +20,18 @@ FACTORS = {"classic": "3222", "hong-kong": "433322", "taiwan": "2222", "flat": "
 
 
 async def pick_switch(host, switch, position=None):
-    await host.actor.select(host.panel, [switch], custom_id=Control(Action.SWITCHES, host.table_id).custom_id)
+    await host.actor.select(host.panel, [switch], custom_id=PickSwitch(host.table_id).custom_id)
     if position is not None:
-        control = Control(Action.SWITCH, host.table_id, switch)
+        control = ChooseSwitch(host.table_id, switch)
         await host.actor.select(host.panel, [str(position)], custom_id=control.custom_id)
 
 
 async def set_switches(host, **switches):
-    await press(host, "options:")
-    await press(host, "switches:")
+    await press(host, "ShowOptions:")
+    await press(host, f"ShowOptions:{host.table_id}:")
     for switch, position in switches.items():
         await pick_switch(host, switch, position)
-    await press(host, "hand:")
+    await press(host, "ShowHand:")
 
 
 def rules_of(world):
@@ -69,7 +69,7 @@ def check_any_scores(world):
 async def played_out(world, *people):
     """They leave, so computers finish it at once."""
     for person in people:
-        await person.command("leave")
+        await person.leave()
     await world.wait(2)
 
 
@@ -147,10 +147,10 @@ async def test_a_switch_waits_for_the_next_deal_and_a_match_keeps_its_rules(worl
 async def test_a_page_left_open_changes_nothing_once_the_cards_are_dealt(world):
     ann, bob = await world.lobby(2)
     await ann.tap("Options", "House rules")
-    world.simulator.aim_click(ann.actor, ann.panel, f"switch:{ann.table_id}:0:jokers")()
+    world.simulator.aim_click(ann.actor, ann.panel, f"ChooseSwitch:{ann.table_id}:jokers")()
     await world.wait(1)
     assert "❗" in ann.sees
-    late = world.simulator.aim_click(ann.actor, ann.panel, f"switch:{ann.table_id}:0:bombs")
+    late = world.simulator.aim_click(ann.actor, ann.panel, f"ChooseSwitch:{ann.table_id}:bombs")
     await ann.tap("Deal")
     late()
     await world.wait(1)
@@ -209,9 +209,9 @@ async def test_the_pages_fit_a_phone(world, browser, locale):
     ann, bob, *_ = people = seat(world, locale)
     await ann.command("start")
     for person in people[1:]:
-        await press(person, "join:", on=world.table())
-    await press(ann, "options:")
-    await press(ann, "switches:")
+        await press(person, "Join", on=world.table())
+    await press(ann, "ShowOptions:")
+    await press(ann, f"ShowOptions:{ann.table_id}:")
     for switch, positions in SWITCHES.items():
         await pick_switch(ann, switch, [each for each in positions if each != getattr(Rules(), switch)][-1])
         if switch in ("straights", "four_cards", "scoring"):  # The longest.
@@ -220,5 +220,5 @@ async def test_the_pages_fit_a_phone(world, browser, locale):
             assert (heights[world.table().id] <= LOBBY, heights[ann.panel.id] <= PAGE) == (True, True), (
                 heights
             )
-    details = (await press(bob, "options:", on=world.table())).response
+    details = (await press(bob, "ShowOptions:", on=world.table())).response
     assert (await browser.heights(bob, f"switches-in-details-{locale}"))[details.id] <= PAGE

@@ -69,10 +69,8 @@ def test_only_a_games_own_files_and_the_registries_import_it():
         for file in (root / folder).rglob("*.py")
         if a_games_module.search(file.read_text("utf-8"))
     }
-    own_files = "games/(bigtwo|duel)|lesson|practice|daily"  # The last three are ways to play Big Two.
-    assert {name for name in importers if not re.search(own_files, name)} == {
-        "ui/games/kinds.py",
+    assert {name for name in importers if not re.search("games/(bigtwo|duel)", name)} == {
         "tables/games/__init__.py",
-        "ui/games/__init__.py",
-        "ui/games/actions.py",
+        "ui/games/registry.py",
+        "ui/games/commands.py",
     }

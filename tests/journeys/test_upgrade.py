@@ -246,7 +246,7 @@ async def test_the_deal_goes_on_from_the_middle_of_its_trick(world, server):
 
 async def test_the_lobby_deals_with_its_own_rules_and_options(world, server):
     cat, dan = server.at("lobby", "Cat", "Dan")
-    await dan.command("leave")
+    await dan.leave()
     await server.tap_table(dan, "Join")
     await server.tap_table(cat, "Deal")
     await world.wait(110)  # Within this table's turn clock, and well past the usual one.
@@ -308,7 +308,7 @@ async def test_the_challenge_is_accepted_and_played(world, server):
 
 async def test_a_new_table_has_the_servers_rules_and_counts_in_its_season(world, server):
     for person in await world.deal([server.admin, world.person("Fay")]):
-        await person.command("leave")
+        await person.leave()
     await world.wait(2)
 
     [deal] = await server.deals_in(world.channel)

@@ -30,7 +30,7 @@ from tests.world import labels, text
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "upgrade-from-4"
 RECORDING = json.loads((FIXTURE / "recording.json").read_text("utf-8"))
-RETIRED_LEVEL = "(Random|Beginner)"  # Beginner is the one that takes its place.
+RETIRED_LEVEL = "Beginner"  # Beginner is the one that takes its place.
 HISTORY = {
     "deals": "table_id, game, rules, seed, hands, opener, finished_at, number, season, competitive, struck",
     "moves": "table_id, number, seat, move, cause",
@@ -175,7 +175,7 @@ async def test_the_deal_goes_on_from_the_middle_of_its_trick_and_so_does_the_eve
     causes = world.sql("SELECT DISTINCT cause FROM moves WHERE table_id = ? ORDER BY 1", deal)
     assert causes == [("ordered",), ("player",)]
 
-    await dan.command("leave")
+    await dan.leave()
     await ann.tap("Play again")
     await world.wait(2)
     lobby = text(world.table(ann.channel))
@@ -291,3 +291,12 @@ async def test_the_daily_deal_has_the_stored_replies_along_the_experts_line(worl
     await max_.command("daily")
     assert f"You **{signed(RECORDING['daily']['net_of_max'])}**" in max_.told
     assert "Play today's deal" not in labels(max_.private[-1])
+
+
+async def test_a_tap_on_one_of_the_releases_panels_only_leads_to_the_present_one(world, server):
+    [old] = [message for message in RECORDING["messages"]["deal"] if message["flags"] & 64]
+    bob, moves = server.people["Bob"].at(server.channels["deal"]), world.moves()
+    [panel] = [message for message in bob.private if message.id == old["id"]]
+    await bob.tap("Play", on=panel, scrolling=True)
+    assert (" ".join(map(str, bob.hand)), world.moves()) == (RECORDING["hands"]["Bob"], moves)
+    assert "ShowHand:" in str(world.table(bob.channel).components)

@@ -45,7 +45,7 @@ async def test_those_who_wait_get_the_computers_seats_and_then_one_that_is_given
     assert (seated(world), len(eve.hand) > 16, len(fay.hand) > 16) == (["Ann", "Eve", "Fay"], True, True)
     assert ("number 1" in gus.sees, {eve.id, fay.id} & set(world.pings_sent())) == (True, set())
 
-    await gus.command("leave")
+    await gus.leave()
     await world.wait(1)
     assert ("You have left" in gus.told, "Waiting" in text(world.table())) == (True, False)
 
@@ -81,7 +81,7 @@ async def test_with_the_option_on_the_biggest_loser_gives_way(world):
 
 async def test_in_a_match_a_leaver_answers_for_one_deal_and_resumes_their_own_seat(world):
     ann, bob = await deal_with(world, 2, "3 seats", "Match of 5")
-    await bob.command("leave")
+    await bob.leave()
     await world.skip_to_result([ann])
     await everyone_taps(world, "Next deal", [ann])
     assert seated(world) == ["Ann", None, None]
@@ -129,7 +129,7 @@ async def test_forget_me_takes_someone_off_the_list_and_out_of_the_evening(world
         await person.command("forget-me")
         await person.tap("Forget me", on=person.private[-1])
         assert not re.search(f'{person.id}|"{person.name}"', str(world.sql("SELECT state FROM table_groups")))
-    await ann.command("leave")
+    await ann.leave()
     await world.wait(2)
     assert re.search(r"Someone \*\*.\d+\*\* · won . of 1", world.notices()[-1])
 
@@ -252,7 +252,8 @@ async def test_hand_shows_their_place_and_leave_spares_what_they_play_meanwhile(
     assert labels(eve.private[-1]) == [], "no Join next for someone who has tapped it"
 
     await eve.command("practice")
-    await eve.command("leave")
+    await eve.command("hand", table="channel")
+    await eve.leave()
     assert (table_of(world).group.waiting, world.endings()) == ((), [("playing", None)] * 2)
 
 
@@ -262,7 +263,7 @@ async def test_someone_who_times_out_and_then_leaves_keeps_no_seat_from_those_wh
     while table_of(world).people_to_act != (1,):
         await ann.take_turn()
     await world.wait(61)
-    await bob.command("leave")
+    await bob.leave()
     await world.skip_to_result([ann])
     await everyone_taps(world, "Play again", [ann])
     assert seated(world) == ["Ann", "Eve"]
@@ -273,7 +274,7 @@ async def test_when_the_table_closes_those_who_waited_can_open_their_own(world, 
     [ann] = await world.deal(1)
     eve, fay = newcomers(world, "Eve", "Fay")
     await join_next(world, eve, fay)
-    await (ann if command == "leave" else world.person("Mod", manage_messages=True)).command(command)
+    await (ann.leave() if command == "leave" else world.person("Mod", manage_messages=True).command("end"))
     await world.wait(2)
     for fire in [person.aim("Open a table") for person in (eve, fay)]:
         fire()

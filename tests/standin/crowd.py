@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from random import Random
 
 from bot.demo.script import button_id, buttons_of, hand_of, taps_for_turn, text_of
-from bot.ui.controls import Control
+from bot.ui.controls import read_control
 from engine import GameController, Play, Rules
 from engine.cards import parse_cards
 from tests.standin.interactions import PATIENCE_SECONDS
@@ -33,8 +33,8 @@ class Party:
             self.panels[message.viewer] = message
         elif message.viewer is None and "Join" in buttons:
             self.table = message
-        if play := next((b for b in buttons.values() if b["custom_id"].startswith("play:")), None):
-            control = Control.parse(play["custom_id"])
+        if play := next((b for b in buttons.values() if b["custom_id"].startswith("PlayMove:")), None):
+            control = read_control(play["custom_id"])
             table_id, turn = control.table_id, control.turn
             if "Your turn" in text_of(message.components) and (table_id, turn) != self.turn:
                 self.crowd.handover_times += [time.perf_counter() - self.last_tap] if self.last_tap else []
@@ -83,7 +83,7 @@ class Party:
         panel = self.panels[user].components
         if not (taps := taps_for_turn(panel, longest_lead=2 if least_clicks else 5)):
             if "🏆" in text_of(panel):  # Its button says whose result it is: an edit can land late.
-                self.crowd.results_shown.add(Control.parse(button_id(panel, "Review")).table_id)
+                self.crowd.results_shown.add(read_control(button_id(panel, "Review")).table_id)
             self.last_tap = None
             await self.tap(user, "Play again")
             return False

@@ -62,7 +62,11 @@ def test_the_winner_leads_only_where_the_rules_say_so():
 
 def test_the_biggest_loser_gives_way_to_whoever_has_waited_longest():
     table = next_lobby(result_of(ANN, BOB, CAT, FAY, EVE, size=3, rotate=True, penalties=(3, 9, 0)))
-    assert (seated(table), table.group.gave_way, table.group.waiting) == ([ANN, CAT, FAY], BOB, (EVE,))
+    assert (seated(table), table.arrangements.sitting_out, table.group.waiting) == (
+        [ANN, CAT, FAY],
+        BOB,
+        (EVE,),
+    )
 
 
 def test_a_host_who_gives_way_is_host_no_more():
@@ -77,7 +81,7 @@ def test_nobody_gives_way_without_the_option_or_a_list_or_while_a_seat_is_free()
         joined(result_of(ANN, BOB, size=3, rotate=True), EVE),
     ):
         table = next_lobby(finished)
-        assert (seated(table)[:2], table.group.gave_way) == ([ANN, BOB], None)
+        assert (seated(table)[:2], table.arrangements.sitting_out) == ([ANN, BOB], None)
 
 
 def with_a_newcomer():
@@ -89,15 +93,15 @@ def with_a_newcomer():
 def test_of_two_who_lost_as_much_the_one_who_has_played_more_deals_goes():
     table = with_a_newcomer()
     assert seated(table) == [ANN, CAT, BOB]
-    assert next_lobby(scored(table, 0, 5, 5)).group.gave_way == CAT
-    assert next_lobby(scored(table, 0, 5, 6)).group.gave_way == BOB
+    assert next_lobby(scored(table, 0, 5, 5)).arrangements.sitting_out == CAT
+    assert next_lobby(scored(table, 0, 5, 6)).arrangements.sitting_out == BOB
 
 
 def test_that_holds_when_the_newcomer_has_the_earlier_seat():
     table = presence.leave(deal_of(ANN, DAN, CAT, BOB, size=3, rotate=True, goal="deals 2"), DAN.id)
     table = joined(played_again(scored(table, 0, 2, 2), ANN, CAT), EVE)
     assert seated(table) == [ANN, BOB, CAT]
-    assert next_lobby(scored(table, 0, 5, 5)).group.gave_way == CAT
+    assert next_lobby(scored(table, 0, 5, 5)).arrangements.sitting_out == CAT
 
 
 def test_the_loser_of_a_match_is_by_its_totals_and_otherwise_by_the_last_deal():
@@ -105,7 +109,7 @@ def test_the_loser_of_a_match_is_by_its_totals_and_otherwise_by_the_last_deal():
         table = result_of(ANN, BOB, EVE, size=2, goal=goal, penalties=(0, 9))
         table = scored(played_again(table, ANN, BOB), 1, 0)
         table = next_lobby(choosing.choose_option(table, ANN.id, "rotate", "on"))
-        assert table.group.gave_way == loser
+        assert table.arrangements.sitting_out == loser
 
 
 def test_a_result_that_sits_idle_is_hosted_by_whoever_has_waited_longest():
@@ -130,4 +134,4 @@ def test_how_many_newcomers_the_next_deal_will_seat():
 
 def test_running_out_of_time_does_not_save_the_biggest_losers_seat():
     table = timed_out(timed_out(deal_of(ANN, BOB, EVE, size=2, rotate=True), BOB), BOB)
-    assert next_lobby(scored(table, 0, 9)).group.gave_way == BOB
+    assert next_lobby(scored(table, 0, 9)).arrangements.sitting_out == BOB

@@ -98,7 +98,7 @@ def test_a_deal_or_a_match_that_gives_way_goes_on_in_private():
         old = joined(table, EVE, FAY)
         private = giving_way.left_behind(old, start(old, EVE, NOW + 120))
         assert (private.phase, private.deal, private.channel_id) == (old.phase, old.deal, None)
-        assert (private.group.waiting, private.group.left_channel) == ((), CHANNEL)
+        assert (private.group.waiting, private.arrangements.left_channel) == ((), CHANNEL)
         seen = giving_way.as_its_channel_saw_it(private)
         assert (seen.phase, seen.channel_id, seen.deal) == (Phase.CLOSED, CHANNEL, None)
         assert groups.evening(seen) == groups.evening(old)

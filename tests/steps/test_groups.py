@@ -44,9 +44,9 @@ def test_an_unfinished_deal_and_a_duel_add_nothing_to_the_evening():
 
 def test_what_was_about_one_table_is_not_handed_on():
     table = lobby.call(played_again(joined(result_of(ANN, BOB), EVE), ANN), 77)
-    assert (table.group.newcomers, table.group.called_role) == ((EVE.id,), 77)
+    assert (table.arrangements.newcomers, table.arrangements.called_role) == ((EVE.id,), 77)
     table = played_again(scored(joined(table, BOB)), ANN)
-    assert (table.group.newcomers, table.group.called_role) == ((), None)
+    assert (table.arrangements.newcomers, table.arrangements.called_role) == ((), None)
 
 
 def test_a_private_table_hands_nothing_on():
@@ -56,9 +56,12 @@ def test_a_private_table_hands_nothing_on():
 
 def test_a_marker_stands_for_one_person_in_one_group():
     table = result_of(ANN)
-    marker = groups.marker(table, BOB.id)
-    assert groups.marker(played_again(table, ANN), BOB.id) == marker
-    assert marker not in (groups.marker(table, CAT.id), groups.marker(lobby_of(ANN, after=table), BOB.id))
+    marker = groups.pseudonym(table, BOB.id)
+    assert groups.pseudonym(played_again(table, ANN), BOB.id) == marker
+    assert marker not in (
+        groups.pseudonym(table, CAT.id),
+        groups.pseudonym(lobby_of(ANN, after=table), BOB.id),
+    )
 
 
 def test_someone_forgotten_is_named_nowhere_and_the_evening_still_adds_up():
@@ -67,15 +70,19 @@ def test_someone_forgotten_is_named_nowhere_and_the_evening_still_adds_up():
     match = removing.remove(joined(match, BOB), ANN.id, BOB, moderator=False)
     match = removing.remove(joined(match, EVE), ANN.id, CAT, moderator=False)
     rotated = played_again(result_of(ANN, BOB, EVE, size=2, rotate=True), ANN)
-    assert (match.group.vacated, match.group.vote.about, rotated.group.gave_way) == ({1: BOB}, CAT, BOB)
+    assert (match.match_seats.vacated, match.arrangements.vote.about, rotated.arrangements.sitting_out) == (
+        {1: BOB},
+        CAT,
+        BOB,
+    )
 
     for table, person in ((match, BOB), (match, CAT), (match, EVE), (rotated, BOB), (rotated, EVE)):
-        assert groups.names(table, person.id)
+        assert groups.is_named(table, person.id)
         after = groups.without(table, person.id, Person(-1, ""))
         assert person.name not in repr(replace(after, seats=()))
-        assert person.id not in (*after.group.timed_out, *after.group.newcomers)
+        assert person.id not in (*after.match_seats.timed_out, *after.arrangements.newcomers)
         assert [tally.net for tally in after.group.evening] == [tally.net for tally in table.group.evening]
-    assert not groups.names(match, GUS.id)
+    assert not groups.is_named(match, GUS.id)
 
 
 def test_a_new_name_keeps_its_place_on_the_list():
@@ -85,9 +92,9 @@ def test_a_new_name_keeps_its_place_on_the_list():
 
 def test_a_vote_lapses_when_someone_who_agreed_is_forgotten():
     table = removing.remove(result_of(ANN, BOB, CAT, DAN, goal="deals 3"), ANN.id, BOB, moderator=False)
-    table = removing.agree(table, CAT.id, groups.marker(table, BOB.id))
-    assert groups.without(table, CAT.id, Person(-1, "")).group.vote is None
-    assert groups.without(table, DAN.id, Person(-1, "")).group.vote.agreed == (CAT.id,)
+    table = removing.agree(table, CAT.id, groups.pseudonym(table, BOB.id))
+    assert groups.without(table, CAT.id, Person(-1, "")).arrangements.vote is None
+    assert groups.without(table, DAN.id, Person(-1, "")).arrangements.vote.agreed == (CAT.id,)
 
 
 def test_someone_who_has_just_given_way_is_still_among_its_people():

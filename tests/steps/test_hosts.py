@@ -43,9 +43,9 @@ def test_a_host_who_keeps_nobody_waiting_has_no_time_limit():
 
 def test_the_hosts_tap_restarts_their_time_and_nobody_elses_does():
     table = lobby_of(ANN, BOB)
-    assert hosts.note_tap(table, ANN.id, NOW + 100).group.host_due == NOW + 220
+    assert hosts.note_tap(table, ANN.id, NOW + 100).arrangements.host_due == NOW + 220
     assert hosts.note_tap(table, BOB.id, NOW + 100) == table
-    assert timing.keep_time(table, joined(table, CAT), NOW + 100).group.host_due == NOW + 120
+    assert timing.keep_time(table, joined(table, CAT), NOW + 100).arrangements.host_due == NOW + 120
 
 
 def test_once_the_hosts_time_is_up_a_tap_from_anyone_seated_makes_them_host():
@@ -68,4 +68,6 @@ def test_a_challengers_tap_changes_nothing_so_it_cannot_keep_the_channel():
 
 def test_a_host_who_takes_over_from_a_leaver_has_two_whole_minutes():
     table = lobby_of(ANN, BOB, CAT)
-    assert timing.keep_time(table, presence.leave(table, ANN.id), NOW + 100).group.host_due == NOW + 220
+    assert (
+        timing.keep_time(table, presence.leave(table, ANN.id), NOW + 100).arrangements.host_due == NOW + 220
+    )

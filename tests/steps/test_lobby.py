@@ -88,7 +88,7 @@ def test_rules_that_the_host_chose_are_never_outdated():
 
 def test_players_are_called_once_and_only_to_a_lobby_with_room():
     table = lobby.call(lobby_of(ANN), 77)
-    assert table.group.called_role == 77
+    assert table.arrangements.called_role == 77
     with refused("ALREADY_CALLED"):
         lobby.call(table, 77)
     for table in (lobby_of(ANN, BOB, size=2), deal_of(ANN), challenge_of(ANN, BOB)):

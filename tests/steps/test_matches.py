@@ -51,7 +51,7 @@ def after_bob_left(**choices):
 
 def test_a_leavers_seat_goes_to_a_computer_with_its_score():
     table = after_bob_left()
-    assert (seated(table), table.group.vacated) == ([ANN, None, CAT, None], {1: BOB})
+    assert (seated(table), table.match_seats.vacated) == ([ANN, None, CAT, None], {1: BOB})
     assert (table.earlier, table.earlier_at_these_seats) == (((3, 0, 1, 2),), ())
 
 
@@ -62,8 +62,12 @@ def test_a_winner_who_has_left_passes_the_lead_to_nobody():
 def test_someone_who_comes_back_gets_their_own_seat_before_those_who_waited_longer():
     table = played_again(scored(after_bob_left()), ANN, CAT)
     table = played_again(joined(scored(table), EVE, FAY, BOB), ANN, CAT)
-    assert (seated(table), table.group.waiting, table.group.vacated) == ([ANN, BOB, CAT, EVE], (FAY,), {})
-    assert set(table.group.newcomers) == {BOB.id, EVE.id}
+    assert (seated(table), table.group.waiting, table.match_seats.vacated) == (
+        [ANN, BOB, CAT, EVE],
+        (FAY,),
+        {},
+    )
+    assert set(table.arrangements.newcomers) == {BOB.id, EVE.id}
 
 
 def test_a_newcomer_gets_the_last_seat_that_nobody_may_come_back_to():
@@ -76,7 +80,7 @@ def test_a_newcomer_gets_the_last_seat_that_nobody_may_come_back_to():
 
 def test_a_vacated_seat_is_given_away_when_there_is_no_other():
     table = played_again(joined(scored(after_bob_left()), EVE, FAY), ANN, CAT)
-    assert (seated(table), table.group.vacated) == ([ANN, FAY, CAT, EVE], {})
+    assert (seated(table), table.match_seats.vacated) == ([ANN, FAY, CAT, EVE], {})
 
 
 def test_a_time_out_is_remembered_to_the_end_of_the_match_and_no_longer():

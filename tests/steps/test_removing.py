@@ -23,7 +23,7 @@ def remove(table, by, target, moderator=False):
 
 
 def agree(table, voter, about):
-    return removing.agree(table, voter.id, groups.marker(table, about.id))
+    return removing.agree(table, voter.id, groups.pseudonym(table, about.id))
 
 
 def match_of(*people):
@@ -68,11 +68,11 @@ def test_in_a_deal_only_a_moderator_with_no_seat_removes_and_the_cards_stay_thei
 
 def test_in_a_match_it_takes_more_than_half_of_the_other_players():
     table = remove(match_of(ANN, BOB, CAT, DAN), ANN, BOB)
-    assert removing.still_needed(table, table.group.vote) == 2
+    assert removing.still_needed(table, table.arrangements.vote) == 2
     table = remove(agree(agree(table, CAT, BOB), CAT, BOB), ANN, BOB)
-    assert (table.group.vote.agreed, groups.is_removed(table, BOB.id)) == ((CAT.id,), False)
+    assert (table.arrangements.vote.agreed, groups.is_removed(table, BOB.id)) == ((CAT.id,), False)
     for done in (agree(table, DAN, BOB), remove(table, DAN, BOB)):
-        assert (done.group.vote, groups.is_removed(done, BOB.id), done.away) == (None, True, (1,))
+        assert (done.arrangements.vote, groups.is_removed(done, BOB.id), done.away) == (None, True, (1,))
 
 
 def test_only_the_other_players_who_are_there_have_a_vote():

@@ -26,7 +26,7 @@ def test_a_claim_holds_for_a_minute_or_until_it_is_released():
     table = second_table.claim(joined(deal_of(ANN), EVE, FAY), EVE.id, NOW)
     with refused("SECOND_TABLE_COMING"):
         second_table.claim(table, FAY.id, NOW + 59)
-    assert second_table.claim(table, FAY.id, NOW + 60).group.second_table_until == NOW + 120
+    assert second_table.claim(table, FAY.id, NOW + 60).arrangements.second_table_until == NOW + 120
     assert second_table.claim(second_table.release(table), FAY.id, NOW) == table
 
 
@@ -36,4 +36,4 @@ def test_it_has_the_first_tables_next_options_and_seats_for_those_who_have_waite
     table = second_table.like(first, lobby_of(EVE, after=first), second_table.guests(first, EVE.id))
     assert table.seats == (Seat(EVE), Seat(GUS, Presence.RESERVED), Seat(FAY, Presence.RESERVED))
     assert (table.size, table.options["level"], table.rules, table.own_rules) == (3, "easy", TAIWAN, False)
-    assert table.group.newcomers == (EVE.id, GUS.id, FAY.id)
+    assert table.arrangements.newcomers == (EVE.id, GUS.id, FAY.id)

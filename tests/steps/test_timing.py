@@ -51,7 +51,7 @@ def test_a_stoppage_is_given_back_with_at_least_ten_seconds_left():
     table = deal_of(ANN, BOB)
     assert timing.after_stoppage(table, NOW + 20, NOW + 500).deadline == NOW + 540
     assert timing.after_stoppage(table, NOW + 59, NOW + 500).deadline == NOW + 510
-    assert timing.after_stoppage(lobby_of(ANN, BOB), NOW, NOW + 500).group.host_due == NOW + 620
+    assert timing.after_stoppage(lobby_of(ANN, BOB), NOW, NOW + 500).arrangements.host_due == NOW + 620
     assert timing.after_stoppage(timing.pause(table, ANN.id, NOW), NOW, NOW + 500).paused_until == NOW + 1100
 
 

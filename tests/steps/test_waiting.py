@@ -51,7 +51,11 @@ def test_leaving_the_list_keeps_the_order_of_the_rest():
 
 def test_a_seat_that_is_given_up_goes_to_whoever_has_waited_longest():
     table = presence.leave(lobby_of(ANN, BOB, FAY, EVE, size=2), BOB.id)
-    assert (seated(table), table.group.waiting, table.group.newcomers) == ([ANN, FAY], (EVE,), (FAY.id,))
+    assert (seated(table), table.group.waiting, table.arrangements.newcomers) == (
+        [ANN, FAY],
+        (EVE,),
+        (FAY.id,),
+    )
 
 
 def test_so_does_one_whose_owner_has_not_answered_by_the_deal():

@@ -43,8 +43,11 @@ def some_step(chance, table, now):
         steps["finish"] = (5, lambda: scored(table, *chance.sample(range(table.size), table.size)))
     if table.ending:
         steps["finish"] = (20, lambda: played_out(table))
-    if vote := table.group.vote:
-        steps["agree"] = (10, lambda: removing.agree(table, person.id, groups.marker(table, vote.about.id)))
+    if vote := table.arrangements.vote:
+        steps["agree"] = (
+            10,
+            lambda: removing.agree(table, person.id, groups.pseudonym(table, vote.about.id)),
+        )
     [name] = chance.choices(list(steps), [weight for weight, _ in steps.values()])
     return name, steps[name][1]
 
@@ -56,7 +59,7 @@ def check_table(table):
     assert not any(groups.is_removed(table, person.id) for person in (*here, *table.group.waiting))
     assert sum(tally.net for tally in groups.evening(table)) == 0
     assert all(len(points) == table.size for points in table.earlier)
-    assert all(seated(table)[seat] is None for seat in table.group.vacated)
+    assert all(seated(table)[seat] is None for seat in table.match_seats.vacated)
     if table.phase is Phase.LOBBY:
         assert len(table.seats) == table.size if table.group.waiting else len(table.seats) <= table.size
     elif table.phase is not Phase.CLOSED:

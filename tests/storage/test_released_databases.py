@@ -7,17 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.standings.board_store import Ranking, read_page
 from bot.storage.database import Database
 from bot.storage.records import Phase
-from bot.storage.saving import save_tables
 from bot.storage.schema import migration_scripts
-from bot.storage.standings import Ranking, read_page
 from bot.tables.games.bigtwo import decode_rules
-from bot.tables.recovery import recover
 from bot.tables.steps.matches import is_between_deals
 from bot.tables.steps.presence import end
 from bot.tables.thinking import think
 from engine import Rules
+from tests.stored import save, unfinished
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*.sqlite3"))
 HISTORY = {
@@ -52,11 +51,11 @@ async def test_it_opens_whole(fixture, tmp_path):
 
     database = await Database.open(path)
     try:
-        finished, lobby, under_way, duel = (await recover(database)).tables
+        finished, lobby, under_way, duel = await unfinished(database)
         board = (await read_page(database, finished.guild_id, Ranking("bigtwo"), 0, 0)).rows
         played_out = think(end(under_way, under_way.host, moderator=True))
         assert history(path) == stored
-        await save_tables(database, [(under_way, played_out)], now=0)
+        await save(database, [(under_way, played_out)], now=0)
     finally:
         await database.close()
 

@@ -5,12 +5,14 @@ from dataclasses import MISSING, fields, replace
 import pytest
 
 from bot.storage.database import Database
-from bot.storage.loading import unfinished_tables
+from bot.storage.loading import stored_tables
 from bot.storage.records import (
+    Arrangements,
     Cause,
     DealRecord,
     Ending,
     Group,
+    MatchSeats,
     MoveRecord,
     Person,
     Phase,
@@ -21,13 +23,12 @@ from bot.storage.records import (
     Tally,
     Vote,
 )
-from bot.storage.saving import save_tables
 from bot.tables.games.bigtwo import BIG_TWO, HINTS, encode_rules
-from bot.tables.recovery import recover
 from bot.tables.refusal import TableRefusal
 from bot.tables.steps import choosing, lobby
 from bot.tables.steps.dealing import IdAndSeeds
 from engine import Rules
+from tests.stored import save, unfinished
 
 ANN, BOB = Person(1, "Ann"), Person(2, "Bob", "face.png")
 LOBBY = lobby.new_lobby(IdAndSeeds(7, bytes(32), bytes(32)), BIG_TWO, 10, 20, ANN)
@@ -51,11 +52,11 @@ GROUP = Group(
     waiting=(BOB,),
     removed=("ab",),
     evening=(Tally(ANN, 2, 1, -3), Tally(None, 2, 1, 3)),
-    vacated={1: ANN},
-    timed_out=(1,),
-    reseated_after=1,
+)
+MATCH_SEATS = MatchSeats(vacated={1: ANN}, timed_out=(1,), reseated_after=1)
+ARRANGEMENTS = Arrangements(
     newcomers=(2,),
-    gave_way=ANN,
+    sitting_out=ANN,
     vote=Vote(ANN, BOB, (3,)),
     host_due=3.5,
     called_role=8,
@@ -91,6 +92,9 @@ CHANGED = TableRecord(
     match_id=5,
     earlier=((1,), (2,)),
     group=GROUP,
+    match_seats=MATCH_SEATS,
+    arrangements=ARRANGEMENTS,
+    mode_state='{"part": 1}',
 )
 
 
@@ -104,24 +108,24 @@ async def database(tmp_path):
 def test_the_sample_changes_every_field():
     """So a new field fails here until it is given a value above, and then below until it is stored."""
     same = [f.name for f in fields(CHANGED) if getattr(CHANGED, f.name) == getattr(LOBBY, f.name)]
-    assert same == ["id", "kind_name"]  # A table keeps both for life.
-    for sample in (SEAT, DEAL, GROUP):
+    assert same == ["id", "mode_name"]  # A table keeps both for life.
+    for sample in (SEAT, DEAL, GROUP, MATCH_SEATS, ARRANGEMENTS):
         assert not [
             f for f in fields(sample) if f.default is not MISSING and getattr(sample, f.name) == f.default
         ]
 
 
 async def test_every_field_survives(database):
-    await save_tables(database, [(None, LOBBY), (LOBBY, CHANGED)], now=0)
-    [stored] = await unfinished_tables(database)
+    await save(database, [(None, LOBBY), (LOBBY, CHANGED)], now=0)
+    [stored] = await stored_tables(database, [LOBBY.id])
     assert stored.record() == CHANGED
 
 
 async def test_rules_change_before_the_deal_and_survive_a_restart(database):
     taiwan = encode_rules(Rules.preset("taiwan"))
     changed = choosing.choose_rules(LOBBY, ANN.id, "taiwan", server_rules=LOBBY.rules)
-    await save_tables(database, [(None, LOBBY), (LOBBY, changed)], now=0)
-    [restored] = (await recover(database)).tables
+    await save(database, [(None, LOBBY), (LOBBY, changed)], now=0)
+    [restored] = await unfinished(database)
     dealt = lobby.deal(restored, ANN.id, now=0)
     assert (dealt.deal.rules, dealt.own_rules) == (taiwan, False)
     with pytest.raises(TableRefusal, match="ALREADY_DEALT"):
@@ -129,6 +133,6 @@ async def test_rules_change_before_the_deal_and_survive_a_restart(database):
 
 
 async def test_a_table_stored_before_an_option_existed_has_its_default(database):
-    await save_tables(database, [(None, replace(LOBBY, options={}))], now=0)
-    [restored] = (await recover(database)).tables
+    await save(database, [(None, replace(LOBBY, options={}))], now=0)
+    [restored] = await unfinished(database)
     assert (restored.size, HINTS.of(restored)) == (4, False)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.standings.board_store import Scope
+from bot.features.standings.totals import rebuild
 from bot.storage.database import Database
-from bot.storage.standings import Scope
-from bot.storage.totals import rebuild
-from bot.tables.recovery import recover
 from tests.journeys.test_strikes import totals_in
+from tests.stored import unfinished
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -26,7 +26,7 @@ async def test_they_equal_a_rebuild_and_deals_under_way_are_settled(name, tmp_pa
 
     database = await Database.open(path)
     try:
-        under_way = [table for table in (await recover(database)).tables if table.deal and not table.scored]
+        under_way = [table for table in (await unfinished(database)) if table.deal and not table.scored]
     finally:
         await database.close()
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
-from bot.render.pictures.chart import _BAR, _WIN, form_chart
+from bot.features.standings.chart import _BAR, _WIN, form_chart
 
 
 def shapes(picture, colour):

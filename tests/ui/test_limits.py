@@ -9,30 +9,31 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.demo.script import flatten
+from bot.features.history.downloads import export_screen
+from bot.features.standings.seasons import end_season_question
 from bot.locales import LANGUAGES, speaking
 from bot.storage.records import Ending, Person, Phase
 from bot.tables.games.bigtwo import BIG_TWO, encode_rules
-from bot.tables.games.bigtwo_advice import hint_for
+from bot.tables.games.bigtwo_hints import hint_for
 from bot.tables.games.duel import OPEN_DUEL
 from bot.tables.refusal import TableReason
 from bot.tables.steps import lobby, moves, presence, timing
 from bot.tables.steps.dealing import IdAndSeeds
-from bot.ui.actions.typing_moves import suggestions
-from bot.ui.games.bigtwo.hand import Aids
+from bot.ui.actions.playing import my_hand_button
+from bot.ui.games.bigtwo.buttons import LastHint, Tracker
+from bot.ui.games.registry import screens_of
+from bot.ui.pages.details import details_screen
+from bot.ui.pages.forgetting import forget_question
 from bot.ui.screens.colour import in_colour
-from bot.ui.screens.data import export_screen, forget_question
-from bot.ui.screens.details import details_screen
+from bot.ui.screens.contracts import Form
 from bot.ui.screens.notices import announcements
-from bot.ui.screens.panel import panel_screen
-from bot.ui.screens.panel_state import Page as PanelPage
-from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import my_hand_button
-from bot.ui.screens.public import Form, table_screen
+from bot.ui.screens.panel_state import PanelPage, PanelState
+from bot.ui.screens.public import table_screen
 from bot.ui.screens.refusals import table_refusal_text
-from bot.ui.screens.seasons import end_season_question
 from engine.cards import ALL_CARDS, card_codes
 from engine.shuffle import as_seed
 from tests.engine.test_house_rules import any_rules
+from tests.stored import DRAWING, FEATURES
 
 LARGEST_ID = 2**63 - 1
 longest_names = st.sampled_from(["*" * 32, "@." * 16, "👨‍👩‍👧" * 6, "ש_" * 16]) | st.text(
@@ -131,9 +132,9 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
     with speaking(language):
         for table in states(names, seed, hands, rules, size, duel):
             for form in Form:
-                check(table_screen(table, form))
+                check(table_screen(table, form, FEATURES))
             if table.phase is not Phase.CLOSED:
-                check(details_screen(table, LARGEST_ID, [my_hand_button(table.id)]))
+                check(details_screen(table, LARGEST_ID, [my_hand_button(table.id)], FEATURES))
             assert all(length(notice.text) <= 2000 for notice in announcements(table).values())
             notice = max((table_refusal_text(why, table, "x" * 90) for why in TableReason), key=len)
             for seat, (page, expiring) in product(
@@ -153,13 +154,21 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
                     LARGEST_ID,
                     offers_auto_pass=True,
                     server_rules=table.rules,
+                    named=True,
+                    additions=FEATURES,
                 )
                 hinting = seat in table.seats_to_act and not (duel or page is not PanelPage.MAIN or expiring)
                 hint = hint_for(table, seat) if hinting else None
-                check(panel_screen(state._replace(expiring=expiring, game_state=Aids(True, hint))))
+                check(
+                    DRAWING.panel(
+                        state._replace(
+                            expiring=expiring, records={Tracker: Tracker(True), LastHint: LastHint(hint)}
+                        )
+                    )
+                )
                 for switch in table.game.switches if page is PanelPage.OPTIONS and not table.deal else ():
-                    check(panel_screen(state._replace(switch=switch)))
-                offered = suggestions(table, user_id, "")
+                    check(DRAWING.panel(state._replace(switch=switch)))
+                offered = screens_of(table).suggestions("", table, seat) if seat in table.seats_to_act else {}
                 assert len(offered) <= 25
                 assert all(length(text) <= 100 for pair in offered.items() for text in pair)
 
@@ -168,7 +177,7 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
 @given(longest_names)
 def test_other_screens(language, name):
     with speaking(language):
-        check(panel_screen(PanelState(1, None, language)))
+        check(DRAWING.panel(PanelState(1, None, language)))
         many = 10**7
         for question in (end_season_question(999), forget_question(), export_screen(many, many)):
             check(question)

@@ -7,24 +7,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.demo.script import flatten
+from bot.features.history.listing import DEALS_A_PAGE, Replay, ShowHistory, history_screen, replay_screen
+from bot.features.review.actions import review_page
+from bot.features.review.mistakes import Mistake, mistakes_code, read_mistakes
+from bot.features.standings.board_store import ROWS_A_PAGE, BoardPage, Order, Ranking, Scope, Standing
+from bot.features.standings.career_store import Career, Feats, Rivalry, Totals
+from bot.features.standings.leaderboard import leaderboard_options_screen, leaderboard_screen
+from bot.features.standings.seasons import winners_screen
+from bot.features.standings.stats import career_screen, more_career_screen
 from bot.locales import LANGUAGES, speaking
 from bot.storage.archive import FinishedDeal
-from bot.storage.careers import Career, Feats, Rivalry, Tally
 from bot.storage.records import Ending, Person, Seat
-from bot.storage.standings import ROWS_A_PAGE, Order, Page, Ranking, Scope, Standing
 from bot.tables.games.bigtwo import BIG_TWO, encode_rules
-from bot.tables.games.bigtwo_advice import Mistake
 from bot.tables.games.duel import DUEL, OPEN_DUEL
 from bot.tables.steps import lobby
 from bot.tables.steps.dealing import IdAndSeeds, dealt
 from bot.tables.thinking import think
-from bot.ui.games.bigtwo.review import mistakes_code, read_mistakes, review_screen
-from bot.ui.screens.career import career_screen, more_career_screen
-from bot.ui.screens.history import DEALS_A_PAGE, Place, history_screen, replay_screen
-from bot.ui.screens.leaderboard import leaderboard_options_screen, leaderboard_screen
-from bot.ui.screens.seasons import winners_screen
 from engine.shuffle import as_seed
 from tests.engine.test_house_rules import any_rules
+from tests.stored import FEATURES
 from tests.ui.test_limits import LARGEST_ID, check, length, longest_names
 
 MANY = 10**7
@@ -45,20 +46,25 @@ def finished_deal(game, names, rules):
 @given(st.lists(longest_names, min_size=4, max_size=4), any_rules)
 @pytest.mark.slow
 def test_history_replays_and_reviews(language, game, size, names, rules):
-    finished, place = finished_deal(game, names[:size], rules), Place(True, MANY)
+    finished, place = finished_deal(game, names[:size], rules), ShowHistory(True, MANY)
     with speaking(language):
         history = history_screen([finished._replace(table_id=n) for n in range(DEALS_A_PAGE + 1)], place)
         check(history)
         options = [option for part in flatten(history) for option in part.get("options", [])]
         assert all(1 <= length(option["description"]) <= 100 for option in options)
-        check(history_screen([], Place()))
+        check(history_screen([], ShowHistory()))
 
-        pages = [replay_screen(finished, step, LARGEST_ID, place) for step in (0, 1, 999)]
+        pages = [
+            replay_screen(finished, Replay(LARGEST_ID, True, MANY, step), LARGEST_ID, FEATURES)
+            for step in (0, 1, 999)
+        ]
         if game is BIG_TWO:
             mistakes = [Mistake(number, "3d 3c 10c 10h 10s", 9999) for number in range(3)]
             assert read_mistakes(mistakes_code(mistakes)) == mistakes
-            pages += [review_screen(finished, mistakes, page, LARGEST_ID, replays=True) for page in range(3)]
-            check(review_screen(finished, [], 0, None, replays=False).in_words())
+            pages += [
+                review_page(finished, LARGEST_ID, page, mistakes, allows_retries=True) for page in range(3)
+            ]
+            check(review_page(finished, 0, 0, [], allows_retries=False).in_words())
         for page in pages:
             check(page.in_words())
             check(page.with_picture())
@@ -72,7 +78,7 @@ def test_standings_and_statistics(language, name):
         for n in range(ROWS_A_PAGE + 1)
     ]
     boards = [Ranking(BIG_TWO.name, order, season=500, scope=Scope.TOGETHER) for order in Order]
-    tally, rivals = Tally(MANY, MANY, MANY, 10**9, -(10**9)), [Rivalry(name, MANY, MANY, MANY)] * 3
+    tally, rivals = Totals(MANY, MANY, MANY, 10**9, -(10**9)), [Rivalry(name, MANY, MANY, MANY)] * 3
     careers = [
         Career(tally, tally, {DUEL.name: tally}, Feats(*[MANY] * 6), rivals, [39] * 100, name),
         Career(None, None, {}, None, [], []),
@@ -80,7 +86,7 @@ def test_standings_and_statistics(language, name):
     with speaking(language):
         for board in (Ranking(DUEL.name, Order.WINS), *boards):
             check(leaderboard_options_screen(board, 9998, 999))
-            for page in (Page(9998, 9999, rows[:-1], rows[-1]), Page(0, 0, [], None)):
+            for page in (BoardPage(9998, 9999, rows[:-1], rows[-1]), BoardPage(0, 0, [], None)):
                 check(leaderboard_screen(board, page))
                 check(winners_screen(board, page))
         for career in careers:

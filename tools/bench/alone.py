@@ -8,17 +8,18 @@ from random import Random
 from typing import NamedTuple
 
 from bot.demo.script import hand_of, text_of
+from bot.features.practice.mode import new_deal
 from bot.storage.database import Database
 from bot.storage.records import Person
-from bot.storage.saving import save_tables
 from bot.tables.games.bigtwo import BIG_TWO
-from bot.tables.steps import lobby, moves, practice, timing
+from bot.tables.steps import lobby, moves, timing
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.table import Table
 from engine.shuffle import as_seed
 from tests.standin.crowd import Crowd
 from tests.standin.process import Bigtwo, until
 from tests.standin.server import Message
+from tests.stored import save
 from tools.bench.rig import Figures, cpu_seconds, megabytes, rig, spread
 
 BUSY_TABLES, PACE, SECONDS_BEFORE, DAILIES = 40, 2, 8, 12
@@ -118,7 +119,7 @@ def _wakings(bot: Bigtwo) -> int:
 async def _store_practice(bot: Bigtwo) -> list[Table]:
     tables = [_left_at_their_turn(number) for number in range(1, IDLE_TABLES + 1)]
     database = await Database.open(bot.database)
-    await save_tables(database, [(None, table) for table in tables], time.time())
+    await save(database, [(None, table) for table in tables], time.time())
     await database.close()
     return tables
 
@@ -126,9 +127,7 @@ async def _store_practice(bot: Bigtwo) -> list[Table]:
 def _left_at_their_turn(number: int) -> Table:
     fresh = IdAndSeeds(number, as_seed(number), as_seed(-number % 2**32))
     host = Person(_FIRST_PERSON + number, f"user{number}")
-    table = practice.new_deal(
-        None, lobby.new_lobby(fresh, BIG_TWO, _FIRST_SERVER + number % SERVERS, 1, host)
-    )
+    table = new_deal(None, lobby.new_lobby(fresh, BIG_TWO, _FIRST_SERVER + number % SERVERS, 1, host))
     while table.computers_to_act:
         [seat] = table.computers_to_act
         table = moves.computer_moves(table, seat, table.position.computer_move(seat, "easy"))

@@ -45,7 +45,7 @@ async def edit_table(interaction: discord.Interaction) -> None:
 async def on_interaction(interaction: discord.Interaction) -> None:
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     await with_token(interaction, "POST", path, {"type": 7, "data": script["panel"]})
-    if interaction.data["custom_id"].startswith(("play:", "pass:")):
+    if interaction.data["custom_id"].startswith(("PlayMove:", "PassTurn:")):
         calls = []
         for name, call in (("panel edits", edit_panel), ("table edits", edit_table)):
             whole, owed[name] = divmod(owed[name] + script[name], 1)

@@ -46,7 +46,7 @@ async def _play_with_a_hint(party: Party) -> None:
     """A hint loads the expert into the bot's own process."""
     [user] = party.users
     await party.until(party.next_to_act)
-    await party.standin.click(party.guild_id, user, party.panels[user], f"hint:{party.table_ids[user]}:0:")
+    await party.standin.click(party.guild_id, user, party.panels[user], f"AskHint:{party.table_ids[user]}")
     while "Review" not in buttons_of(party.panels[await party.until(party.next_to_act)].components):
         await party.act()
 

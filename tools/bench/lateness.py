@@ -24,12 +24,12 @@ class Lateness:
         self.seconds["table"] += [time.perf_counter() - when for when in self._first_unshown_move.values()]
 
     def _tapped(self, party: Party, custom_id: str) -> None:
-        if custom_id.startswith(("play:", "pass:")):
+        if custom_id.startswith(("PlayMove:", "PassTurn:")):
             self._last_move[party.channel_id] = time.perf_counter()
             self._first_unshown_move.setdefault(party.channel_id, time.perf_counter())
-        elif custom_id.startswith("again:") and party.channel_id in self._channels_at_a_result:
+        elif custom_id.startswith("PlayAgain:") and party.channel_id in self._channels_at_a_result:
             self._asked_for_lobby.setdefault(party.channel_id, time.perf_counter())
-        if custom_id.startswith(("play:", "pass:", "again:", "join:")):  # The last two can deal.
+        if custom_id.startswith(("PlayMove:", "PassTurn:", "PlayAgain:", "Join")):  # The last two can deal.
             self._turn_began[party.channel_id] = time.perf_counter()
 
     def _see(self, message: Message) -> None:
@@ -39,14 +39,14 @@ class Lateness:
         channel, shown = message.channel_id, str(message.components)
         if "<@" in message.content:
             self._note("ping", self._turn_began.get(channel))
-        elif "'again:" in shown and message.id not in self._results:
+        elif "'PlayAgain:" in shown and message.id not in self._results:
             self._results.add(message.id)
             self._channels_at_a_result.add(channel)
             self._note("result", self._last_move.get(channel))
         elif message.nonce and message.changed_at - message.created_at < 0.01 and not message.content:
             self._channels_at_a_result.discard(channel)
             self._note("lobby", self._asked_for_lobby.pop(channel, None))
-        if ("'hand:" in shown and not message.content) or "'again:" in shown:
+        if ("'ShowHand:" in shown and not message.content) or "'PlayAgain:" in shown:
             self._note("table", self._first_unshown_move.pop(channel, None))
 
     def _note(self, kind: str, since: float | None) -> None:

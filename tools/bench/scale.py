@@ -10,19 +10,20 @@ from itertools import accumulate, cycle, product
 from pathlib import Path
 from random import Random
 
+from bot.features.standings.board_store import ROWS_A_PAGE, Order, Ranking, Scope
+from bot.features.standings.leaderboard import ShowBoard
+from bot.features.standings.season_store import end_season
+from bot.features.standings.store import set_struck
 from bot.storage.backup_folder import backup_folder
 from bot.storage.database import Database
 from bot.storage.erasing import forget_person
 from bot.storage.files import inspecting
 from bot.storage.records import ALL_TIME, Person, Seat
-from bot.storage.rulings import Decided, set_struck
-from bot.storage.seasons import end_season
-from bot.storage.standings import ROWS_A_PAGE, Order, Ranking, Scope
-from bot.ui.controls import Action, Control
-from bot.ui.screens.leaderboard import ranking_code
+from bot.storage.rulings import Decided
 from tests.archive import played_table, store
 from tests.standin.crowd import Crowd
 from tests.standin.process import Bigtwo
+from tests.stored import STORES
 from tools.bench.rig import Figures, rig, spread
 
 DEALS_A_SERVER, SERVERS, PEOPLE, SEASONS = 100_000, 10, 5000, 4
@@ -126,9 +127,7 @@ async def _play_and_look(bot: Bigtwo) -> Figures:
         stop = time.perf_counter() + SECONDS
         while time.perf_counter() < stop:
             reader = FIRST_PERSON + chance.choice([0, chance.randrange(PEOPLE)])
-            page = Control(
-                Action.PAGE, text=ranking_code(next(boards)), page=chance.randrange(PEOPLE // ROWS_A_PAGE)
-            )
+            page = ShowBoard(*next(boards), page=chance.randrange(PEOPLE // ROWS_A_PAGE))
             pages.append(await standin.click(SERVER, reader, message, page.custom_id))
             stats.append(await standin.command(SERVER, CHANNEL, reader, "stats"))
             await asyncio.sleep(0.1)
@@ -149,7 +148,7 @@ async def _forget_the_keenest(path: Path) -> Figures:
         "SELECT count(*) FROM results WHERE guild_id = ? AND user_id = ?", [SERVER, FIRST_PERSON]
     )
     started = time.perf_counter()
-    await forget_person(database, FIRST_PERSON, -1)
+    await forget_person(database, FIRST_PERSON, -1, STORES)
     seconds = time.perf_counter() - started
     await database.close()
     return {f"forgetting someone with {deals:,} deals": f"{seconds:.1f} s"}

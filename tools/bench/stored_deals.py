@@ -6,7 +6,6 @@ from collections.abc import Callable
 from bot.storage.database import Database
 from bot.storage.postings import save_message_id
 from bot.storage.records import Person
-from bot.storage.saving import save_tables
 from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.steps import lobby, moves
 from bot.tables.steps.dealing import IdAndSeeds
@@ -14,6 +13,7 @@ from bot.tables.table import Table
 from engine.shuffle import as_seed
 from tests.standin.crowd import Crowd, Party
 from tests.standin.process import Bigtwo
+from tests.stored import save
 
 
 async def store_deals_under_way(bot: Bigtwo, crowd: Crowd, share_played: Callable[[int], float]) -> None:
@@ -22,7 +22,7 @@ async def store_deals_under_way(bot: Bigtwo, crowd: Crowd, share_played: Callabl
     for number, party in enumerate(crowd.parties):
         turns = _whole_deal(party, table_id=number + 1)
         table = turns[int(share_played(number) * len(turns))]
-        await save_tables(database, [(None, table)], time.time())
+        await save(database, [(None, table)], time.time())
         party.table = bot.standin.create(party.channel_id, None, {})
         await save_message_id(database, table.id, party.table.id)
     await database.close()

@@ -1,4 +1,4 @@
-"""The expert's hints and reviews, in words."""
+"""The expert's hints, in words."""
 
 from collections.abc import Sequence
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.locales import _, ngettext
+from bot.locales import _
 from bot.render.bigtwo.places import out_text
-from bot.render.names import SEAT_MARKS
 from bot.render.words import card_count, cards_text
-from engine import Card, Play, View
+from engine import Card, View
 
 _CARDS_A_LINE = 7
 _BLANK = "\u200b"  # Discord drops a line that is empty.
@@ -33,25 +32,3 @@ def hand_lines(hand: Sequence[Card], dealt: int) -> list[str]:
     """As many lines as the hand took when it was dealt."""
     starts = range(0, dealt, _CARDS_A_LINE)
     return [f"-# {cards_text(hand[start : start + _CARDS_A_LINE]) or _BLANK}" for start in starts]
-
-
-def opponent_lines(view: View, names: Sequence[str]) -> list[str]:
-    return [
-        f"-# {SEAT_MARKS[seat]} {name} · {seat_note(view, seat)}"
-        for seat, name in enumerate(names)
-        if seat != view.turn
-    ]
-
-
-def cost_line(view: View, points: float) -> str:
-    cost = ngettext("about {count} point", "about {count} points", round(points))
-    return _("Move {number}").format(number=len(view.history) + 1) + f" · {cost}"
-
-
-def verdict_lines(played: Play | None, preferred: Play | None) -> list[str]:
-    yours, better = _("You **passed**"), _("The expert would **pass**")
-    if played:
-        yours = _("You played **{cards}**").format(cards=cards_text(played.cards))
-    if preferred:
-        better = _("The expert would play **{cards}**").format(cards=cards_text(preferred.cards))
-    return [yours, f"💡 {better}"]

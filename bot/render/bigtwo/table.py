@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot.locales import _
 from bot.render.bigtwo.places import out_text
-from bot.render.leaderboard import net_text
+from bot.render.figures import net_text
 from bot.render.names import SEAT_MARKS
 from bot.render.words import card_count, card_lines, cards_text
 from engine import Card, Move, View
 
 
-class Score(NamedTuple):
+class SeatScore(NamedTuple):
     name: str
     cards_left: tuple[Card, ...]
     penalty: int
@@ -54,7 +54,7 @@ def last_card_text(name: str) -> str:
     return "⚠️ " + _("**{name}** has one card left!").format(name=name)
 
 
-def result_text(scores: Sequence[Score], view: View) -> str:
+def result_text(scores: Sequence[SeatScore], view: View) -> str:
     last_plays = {move.seat: move.play for move in view.history if move.play}
     lines = ["### 🏆 " + _("{name} wins").format(name=scores[view.out[0]].name)]
     for seat, score in sorted(enumerate(scores), key=lambda entry: entry[1].penalty):
@@ -74,7 +74,7 @@ def result_text(scores: Sequence[Score], view: View) -> str:
     return "\n".join(lines)
 
 
-def _footnotes(score: Score) -> list[str]:
+def _footnotes(score: SeatScore) -> list[str]:
     notes = []
     if score.total is not None:
         notes.append(_("Season: {points}").format(points=score.total))

@@ -21,6 +21,7 @@ _ON_A_BUTTON = {
 _PAPER, _EDGE, _SHADOW, _BACK = "#fffdf7", "#8d938f", "#00000040", "#27407c"
 
 
+@cache
 def suit_emoji(suit: Suit) -> bytes:
     """A PNG, with a dark rim that keeps it visible on a light theme."""
     canvas = Canvas(128, 128)

@@ -12,15 +12,12 @@ from pydantic import TypeAdapter
 
 from bot.storage.records import DealRecord, Result, TableRecord
 from bot.tables.games.contract import PASS, Game, Position, RankedBy, computer_seed
-from bot.tables.options import COMMON_OPTIONS, LEVEL, Option
-from bot.tables.settings import Setting
+from bot.tables.options import COMMON_OPTIONS, LEVEL, Option, Setting
 from engine import Card, GameController, Play, Rules, Strategy, View, strategy
 from engine.bigtwo.outlook import visibly_cannot_answer
 from engine.bigtwo.rules import PRESETS, SEATS, SWITCHES
 from engine.cards import card_codes, parse_cards
 from engine.computers.manners import Polite
-
-_KNOW_NO_MANNERS = ("random", "beginner")
 
 TRACKER = Option("tracker", (True, False), True)
 NEVER = "never"
@@ -93,7 +90,7 @@ class BigTwoPosition(Position):
         return encode_move(self._computer(seat, level).choose(self.view(seat)))
 
     def polite_move(self, seat: int, level: str) -> str:
-        if level in _KNOW_NO_MANNERS:
+        if level == "beginner":  # It knows no manners.
             return self.computer_move(seat, level)
         return encode_move(Polite(self._computer(seat, level)).choose(self.view(seat)))
 

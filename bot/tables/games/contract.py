@@ -9,8 +9,7 @@ from enum import Enum, auto
 from typing import Any
 
 from bot.storage.records import DealRecord, OptionValue, Result, TableRecord
-from bot.tables.options import Option
-from bot.tables.settings import Setting
+from bot.tables.options import Option, Setting
 from engine import Card
 
 PASS = "pass"
@@ -84,7 +83,7 @@ class RankedBy(Enum):
 class Game(ABC):
     """A game's rules are JSON, which only that game reads."""
 
-    name: str  # It is stored, and sits in buttons already posted.
+    name: str  # It is stored.
     ranked_by = RankedBy.WINS
     by_invitation = False  # Its lobby closes if either side leaves.
     options: tuple[Option[Any], ...] = ()  # Those that a host is offered.

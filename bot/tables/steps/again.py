@@ -18,7 +18,7 @@ def next_lobby(finished: Table, fresh: IdAndSeeds) -> Table:
     if ROTATE.of(table) and table.group.waiting and len(staying) >= table.size:
         loser = _biggest_loser(finished)
         staying.remove(loser)
-        table = table.with_group(gave_way=loser)
+        table = table.with_arrangements(sitting_out=loser)
     table = waiting.fill_lobby(reseated(table, _reserved(staying)))
     if table.seat_of(table.host_id) is None:
         table = replace(table, host_id=table.seats[0].user_id or 0)

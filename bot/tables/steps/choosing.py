@@ -10,8 +10,7 @@ from bot.tables.steps import matches, waiting
 from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
 
-# These sit in menus already posted, where an option's name or a preset's would.
-RULES, NEW_RULES, SERVERS_RULES = "rules", "new_rules", "server"
+RULES, SERVERS_RULES = "rules", "server"  # In place of an option's name, and of a preset's.
 
 
 def chooser(table: Table) -> Person | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.storage.records import Phase, Seat
+from bot.storage.records import NEW_MATCH, NO_ARRANGEMENTS, Phase, Seat
 from bot.tables.options import GOAL
 from bot.tables.steps.groups import handed_on
 from bot.tables.table import Table
@@ -63,5 +63,7 @@ def successor(finished: Table, fresh: IdAndSeeds, earlier: tuple[tuple[int, ...]
         pauses=0,
         earlier=earlier,
         group=handed_on(finished),
+        match_seats=NEW_MATCH,
+        arrangements=NO_ARRANGEMENTS,
     )
     return upcoming(undealt)

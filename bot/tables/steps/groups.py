@@ -1,6 +1,7 @@
 """A group is the people who play on from one table to the next. This is what it keeps track of."""
 
 import hashlib
+from dataclasses import replace
 
 from bot.storage.net import net_points
 from bot.storage.records import NEW_GROUP, Cause, Group, Person, Tally
@@ -10,11 +11,10 @@ from bot.tables.table import Table
 
 
 def handed_on(table: Table) -> Group:
-    """For the table that follows, with this one's deal counted. The rest was about this table or match."""
+    """For the table that follows, with this one's deal counted."""
     if table.channel_id is None:
         return NEW_GROUP
-    group = table.group
-    return Group(id=table.group_id, waiting=group.waiting, removed=group.removed, evening=evening(table))
+    return replace(table.group, id=table.group_id, evening=evening(table))
 
 
 def evening(table: Table) -> tuple[Tally, ...]:
@@ -34,16 +34,16 @@ def timed_out(table: Table) -> tuple[int, ...]:
     """The ids of those whose time has run out in this match."""
     moves = table.deal.moves if table.deal else ()
     here = (table.seats[move.seat].user_id for move in moves if move.cause is Cause.TIMEOUT)
-    return tuple(dict.fromkeys([*table.group.timed_out, *filter(None, here)]))
+    return tuple(dict.fromkeys([*table.match_seats.timed_out, *filter(None, here)]))
 
 
-def marker(table: Table, user_id: int) -> str:
-    """Stands for a person in this group alone. It isn't their id, so being forgotten need not erase it."""
+def pseudonym(table: Table, user_id: int) -> str:
+    """Stands for a person in this group only. It isn't their id, so being forgotten need not erase it."""
     return hashlib.sha256(f"{table.group_id} {user_id}".encode()).hexdigest()[:12]
 
 
 def is_removed(table: Table, user_id: int) -> bool:
-    return bool(table.group.removed) and marker(table, user_id) in table.group.removed
+    return bool(table.group.removed) and pseudonym(table, user_id) in table.group.removed
 
 
 def require_not_removed(table: Table, user_id: int) -> None:
@@ -53,13 +53,13 @@ def require_not_removed(table: Table, user_id: int) -> None:
 
 def people_at(table: Table) -> list[Person]:
     """Whoever has a seat, waits for one, or could come back to one."""
-    group = table.group
-    people = [*(seat.person for seat in table.seats), *group.waiting, *group.vacated.values(), group.gave_way]
+    could_come_back = [*table.match_seats.vacated.values(), table.arrangements.sitting_out]
+    people = [*(seat.person for seat in table.seats), *table.group.waiting, *could_come_back]
     return list({person.id: person for person in people if person}.values())
 
 
-def names(table: Table, user_id: int) -> bool:
-    return without(table, user_id, Person(0, "")).group != table.group
+def is_named(table: Table, user_id: int) -> bool:
+    return without(table, user_id, Person(0, "")) != table
 
 
 def without(table: Table, user_id: int, alias: Person) -> Table:
@@ -68,14 +68,19 @@ def without(table: Table, user_id: int, alias: Person) -> Table:
     def is_them(person: Person | None) -> bool:
         return person is not None and person.id == user_id
 
-    group, vote = table.group, table.group.vote
-    return table.with_group(
+    group, seats, arranged, vote = table.group, table.match_seats, table.arrangements, table.arrangements.vote
+    seats = replace(
+        seats,
+        vacated={seat: person for seat, person in seats.vacated.items() if not is_them(person)},
+        timed_out=tuple(other for other in seats.timed_out if other != user_id),
+    )
+    table = replace(table, match_seats=seats).with_group(
         waiting=tuple(person for person in group.waiting if not is_them(person)),
         evening=tuple(t._replace(person=alias) if is_them(t.person) else t for t in group.evening),
-        vacated={seat: person for seat, person in group.vacated.items() if not is_them(person)},
-        timed_out=tuple(other for other in group.timed_out if other != user_id),
-        newcomers=tuple(other for other in group.newcomers if other != user_id),
-        gave_way=None if is_them(group.gave_way) else group.gave_way,
+    )
+    return table.with_arrangements(
+        newcomers=tuple(other for other in arranged.newcomers if other != user_id),
+        sitting_out=None if is_them(arranged.sitting_out) else arranged.sitting_out,
         vote=None if vote and user_id in (vote.about.id, vote.asked_by.id, *vote.agreed) else vote,
     )
 

@@ -1,4 +1,4 @@
-"""A host who keeps others waiting gives way to the next person."""
+"""A host who keeps others waiting hands over to the next person."""
 
 from dataclasses import replace
 
@@ -9,16 +9,17 @@ from bot.tables.table import Table
 
 def note_tap(table: Table, user_id: int, now: float) -> Table:
     """The host's shows that they are there. Anyone else's makes them host, if the host's time is up."""
-    due, in_lobby = table.group.host_due, table.phase is Phase.LOBBY and not table.game.by_invitation
+    due, in_lobby = table.arrangements.host_due, table.phase is Phase.LOBBY and not table.game.by_invitation
     if table.host_id == user_id and (due or in_lobby):
-        return table.with_group(host_due=due and now + IDLE_HOST)  # Any step in a lobby restarts its clock.
+        # Even with nobody waiting, this is a step, and any step in a lobby restarts its clock.
+        return table.with_arrangements(host_due=now + IDLE_HOST if due else None)
     overdue = in_lobby and due is not None and now >= due
     return _with_host(table, user_id, now) if overdue and user_id in waiting_for_host(table) else table
 
 
 def handover_time(table: Table) -> float | None:
     """None once everyone in an idle lobby has had their time as host."""
-    if (due := table.group.host_due) is None or table.phase is not Phase.LOBBY:
+    if (due := table.arrangements.host_due) is None or table.phase is not Phase.LOBBY:
         return due
     return due if idle_for(table, due) < IDLE_HOST * (len(waiting_for_host(table)) + 1) else None
 
@@ -28,4 +29,4 @@ def hand_over(table: Table, now: float) -> Table:
 
 
 def _with_host(table: Table, user_id: int, now: float) -> Table:
-    return replace(table, host_id=user_id).with_group(host_due=now + IDLE_HOST)
+    return replace(table, host_id=user_id).with_arrangements(host_due=now + IDLE_HOST)

@@ -93,19 +93,19 @@ def deal(table: Table, user_id: int, now: float) -> Table:
 
 def may_call(table: Table) -> bool:
     has_room = table.phase is Phase.LOBBY and table.has_waiting_list and table.attending < table.size
-    return has_room and not table.group.called_role
+    return has_room and not table.arrangements.called_role
 
 
 def require_call_allowed(table: Table) -> None:
     if not may_call(table):
         raise TableRefusal(
-            TableReason.ALREADY_CALLED if table.group.called_role else TableReason.NOBODY_NEEDED
+            TableReason.ALREADY_CALLED if table.arrangements.called_role else TableReason.NOBODY_NEEDED
         )
 
 
 def call(table: Table, role_id: int) -> Table:
     require_call_allowed(table)
-    return table.with_group(called_role=role_id)
+    return table.with_arrangements(called_role=role_id)
 
 
 def _deal_if_all_answered(table: Table) -> Table:

@@ -54,9 +54,6 @@ def get_ready(table: Table, user_id: int, fresh: IdAndSeeds) -> Table:
 
 def next_deal(table: Table, fresh: IdAndSeeds) -> Table:
     seats = tuple(Seat(seat.person, seat.presence, seat.timeouts) for seat in table.seats)
-    undealt = replace(successor(table, fresh, sheet(table)), seats=seats).with_group(
-        vacated=table.group.vacated,
-        timed_out=groups.timed_out(table),
-        reseated_after=table.group.reseated_after,
-    )
+    match_seats = replace(table.match_seats, timed_out=groups.timed_out(table))
+    undealt = replace(successor(table, fresh, sheet(table)), seats=seats, match_seats=match_seats)
     return dealt(waiting.fill_match(undealt))

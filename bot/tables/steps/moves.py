@@ -23,9 +23,9 @@ def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Tabl
         raise TableRefusal(TableReason.PAUSED)
     if turn_token != table.turn_token:
         raise TableRefusal(TableReason.EARLIER_TURN)
-    if table.kind:
-        table.kind.check_move(table, seat, move)
-    return _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
+    after = _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
+    table.mode.check_move(table, move)  # The rules have had their say first.
+    return after
 
 
 def ordered_move(table: Table, seat: int, move: str) -> Table:
@@ -76,13 +76,13 @@ def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
     position, made = table.position.after(seat, move), [MoveRecord(seat, move, cause)]
     while position.visibly_must_pass:  # Such a pass gives nothing away, so nobody is asked for it.
         [seat] = position.seats_to_act
-        if table.kind and not table.kind.passes_for_you and table.seats[seat].attended:
+        if not table.mode.passes_for_you and table.seats[seat].attended:
             break
         position = position.after(seat, PASS)
         made.append(MoveRecord(seat, PASS, Cause.ORDERED if table.seats[seat].attended else Cause.COMPUTER))
     deal = replace(table.deal, moves=(*table.deal.moves, *made))
     table = replace(table, position=position, deal=deal)
     if results := position.outcome:
-        closes = table.ending or (table.kind and table.kind.closes_when_scored)
+        closes = table.ending or table.mode.closes_when_scored
         return replace(table.with_results(results), phase=Phase.CLOSED if closes else Phase.RESULT)
     return table

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.storage.records import Ending, Person, Phase, Presence
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import groups, waiting
+from bot.tables.steps import groups, matches, waiting
 from bot.tables.steps.lobby import give_up_seat
 from bot.tables.table import Table
 
@@ -12,6 +12,14 @@ from bot.tables.table import Table
 def leave(table: Table, user_id: int) -> Table:
     groups.require_not_removed(table, user_id)
     return waiting.stop_waiting(table, user_id) if table.is_waiting(user_id) else give_up(table, user_id)
+
+
+def leaving_is_final(table: Table, user_id: int) -> bool:
+    """Whether it would end a deal, a match or a private table, so that they couldn't come back to it."""
+    is_last = table.attending == 1 and table.presence_of(user_id) is Presence.HERE
+    under_way = table.phase is Phase.PLAYING or matches.is_between_deals(table)
+    is_open = not table.ending and table.phase is not Phase.CLOSED
+    return is_last and is_open and (under_way or table.channel_id is None)
 
 
 def give_up(table: Table, user_id: int) -> Table:
@@ -24,7 +32,7 @@ def give_up(table: Table, user_id: int) -> Table:
 
 def stand_in(table: Table, seat: int) -> Table:
     """Hand the seat to a computer. It stays that person's, and so does its penalty."""
-    if table.kind and not table.kind.played_out:
+    if not table.mode.has_stand_ins:
         return table.closed(Ending.ABANDONED)
     table = table.with_seat(seat, replace(table.seats[seat], presence=Presence.AWAY))
     if table.host:

@@ -19,10 +19,12 @@ def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Ta
         return _removed(table, target.id)
     if table.phase is Phase.PLAYING:
         raise TableRefusal(TableReason.REMOVING_IN_A_DEAL)
-    vote, host = table.group.vote, choosing.chooser(table)
+    vote, host = table.arrangements.vote, choosing.chooser(table)
     if vote and vote.about.id == target.id:
         return (
-            table if vote.asked_by.id == user_id else agree(table, user_id, groups.marker(table, target.id))
+            table
+            if vote.asked_by.id == user_id
+            else agree(table, user_id, groups.pseudonym(table, target.id))
         )
     if host is None or host.id != user_id:
         raise TableRefusal(TableReason.HOST_REMOVES)
@@ -31,18 +33,18 @@ def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Ta
     vote = Vote(target, asked_by=host)
     if not _voters(table, vote):
         raise TableRefusal(TableReason.NOBODY_TO_AGREE)
-    return table.with_group(vote=vote)
+    return table.with_arrangements(vote=vote)
 
 
 def agree(table: Table, user_id: int, about: str) -> Table:
-    """`about` is the marker of the person whom they were asked about."""
-    vote = table.group.vote
-    if vote is None or groups.marker(table, vote.about.id) != about:
+    """`about` is the pseudonym of the person whom they were asked about."""
+    vote = table.arrangements.vote
+    if vote is None or groups.pseudonym(table, vote.about.id) != about:
         raise TableRefusal(TableReason.VOTE_OVER)
     if user_id not in _voters(table, vote):
         raise TableRefusal(TableReason.NOT_A_VOTER)
     vote = vote._replace(agreed=tuple({*vote.agreed, user_id}))
-    return table.with_group(vote=vote) if still_needed(table, vote) else _removed(table, vote.about.id)
+    return table.with_arrangements(vote=vote) if still_needed(table, vote) else _removed(table, vote.about.id)
 
 
 def still_needed(table: Table, vote: Vote) -> int:
@@ -60,9 +62,9 @@ def _voters(table: Table, vote: Vote) -> set[int | None]:
 
 
 def _removed(table: Table, user_id: int) -> Table:
-    vote = table.group.vote
-    table = waiting.stop_waiting(table, user_id).with_group(
-        removed=(*table.group.removed, groups.marker(table, user_id)),
-        vote=None if vote and user_id in (vote.about.id, vote.asked_by.id) else vote,
-    )
+    vote = table.arrangements.vote
+    if vote and user_id in (vote.about.id, vote.asked_by.id):
+        table = table.with_arrangements(vote=None)
+    removed = (*table.group.removed, groups.pseudonym(table, user_id))
+    table = waiting.stop_waiting(table, user_id).with_group(removed=removed)
     return table if table.seat_of(user_id) is None else presence.give_up(table, user_id)

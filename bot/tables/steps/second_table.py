@@ -16,13 +16,13 @@ def claim(table: Table, user_id: int, now: float) -> Table:
     """Before its thread is made, so that two taps at once make one thread."""
     if not table.is_waiting(user_id) or len(table.group.waiting) < FEWEST_PEOPLE:
         raise TableRefusal(TableReason.TOO_FEW_WAITING)
-    if now < table.group.second_table_until:
+    if now < table.arrangements.second_table_until:
         raise TableRefusal(TableReason.SECOND_TABLE_COMING)
-    return table.with_group(second_table_until=now + _TIME_TO_MAKE_A_THREAD)
+    return table.with_arrangements(second_table_until=now + _TIME_TO_MAKE_A_THREAD)
 
 
 def release(table: Table) -> Table:
-    return table.with_group(second_table_until=0)
+    return table.with_arrangements(second_table_until=0)
 
 
 def guests(first: Table, host_id: int) -> list[Person]:
@@ -35,4 +35,4 @@ def like(first: Table, new: Table, guests: list[Person]) -> Table:
     seats = (*new.seats, *(Seat(person, Presence.RESERVED) for person in guests))
     own_rules = new.game.same_rules(first.rules, new.rules)
     table = replace(new, seats=seats, options=first.options, rules=first.rules, own_rules=own_rules)
-    return table.with_group(newcomers=(new.host_id, *(person.id for person in guests)))
+    return table.with_arrangements(newcomers=(new.host_id, *(person.id for person in guests)))

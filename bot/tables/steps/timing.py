@@ -41,9 +41,9 @@ def keep_time(before: Table | None, after: Table, now: float) -> Table:
     def timing(table: Table) -> object:
         return table.phase, table.turn_token, table.paused, table.timed, time_allowed(table)
 
-    if after.phase is not Phase.PLAYING or after.group.host_due:
+    if after.phase is not Phase.PLAYING or after.arrangements.host_due:
         after = _timing_host(after, now, afresh=before is None or before.host_id != after.host_id)
-    # An idle host's giving way is no sign of life, or the lobby would never close.
+    # An idle host's handing over is no sign of life, or the lobby would never close.
     handed_over = before and before.seats == after.seats and before.host_id != after.host_id
     if before is None or timing(before) != timing(after) or (after.phase is Phase.LOBBY and not handed_over):
         return _with_new_deadline(after, now)
@@ -56,7 +56,7 @@ def idle_since(table: Table) -> float:
 
 
 def idle_for(table: Table, now: float) -> float:
-    return 0 if table.kind else now - (table.deadline - time_allowed(table))
+    return now - (table.deadline - time_allowed(table)) if table.mode.has_clock else 0
 
 
 def started_afresh(table: Table, now: float) -> Table:
@@ -64,16 +64,16 @@ def started_afresh(table: Table, now: float) -> Table:
 
 
 def _with_new_deadline(table: Table, now: float) -> Table:
-    if table.kind:
-        return replace(table, deadline=table.kind.deadline(table, now))
+    if not table.mode.has_clock:
+        return replace(table, deadline=table.mode.expiry(table, now))
     return replace(table, deadline=max(now, table.paused_until or now) + time_allowed(table))
 
 
 def _timing_host(table: Table, now: float, *, afresh: bool) -> Table:
     due = None
     if _host_is_waited_for(table):
-        due = now + IDLE_HOST if afresh else table.group.host_due or now + IDLE_HOST
-    return table if due == table.group.host_due else table.with_group(host_due=due)
+        due = now + IDLE_HOST if afresh else table.arrangements.host_due or now + IDLE_HOST
+    return table if due == table.arrangements.host_due else table.with_arrangements(host_due=due)
 
 
 def waiting_for_host(table: Table) -> list[int]:
@@ -93,15 +93,15 @@ def _host_is_waited_for(table: Table) -> bool:
 
 def after_stoppage(table: Table, stopped_at: float, now: float) -> Table:
     """Give back the time in which nobody could play, with enough left to notice that they can."""
-    if table.kind:
+    if not table.mode.has_clock:
         return started_afresh(table, now)
     lost = now - stopped_at
-    if table.group.host_due:
-        table = table.with_group(host_due=table.group.host_due + lost)
+    if table.arrangements.host_due:
+        table = table.with_arrangements(host_due=table.arrangements.host_due + lost)
     return replace(
         table,
         deadline=max(table.deadline + lost, now + _LEAST_AFTER_STOPPAGE),
-        paused_until=table.paused_until and table.paused_until + lost,
+        paused_until=table.paused_until + lost if table.paused_until else None,
     )
 
 

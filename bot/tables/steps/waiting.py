@@ -38,7 +38,7 @@ def fill_lobby(table: Table) -> Table:
 
 def fill_match(table: Table) -> Table:
     """Before a match's next deal. A seat keeps its score, whoever sits there."""
-    before, vacated = table.seats, dict(table.group.vacated)
+    before, vacated = table.seats, dict(table.match_seats.vacated)
     for number, seat in enumerate(before):
         if seat.person and seat.presence is Presence.AWAY:
             table, vacated[number] = table.with_seat(number, Seat(None)), seat.person
@@ -57,8 +57,11 @@ def fill_match(table: Table) -> Table:
         return table
     if table.opener is not None and table.seats[table.opener] != before[table.opener]:
         table = replace(table, opener=None)
-    return _seated(table.with_group(vacated=vacated, reseated_after=len(table.earlier)), seated)
+    match_seats = replace(table.match_seats, vacated=vacated, reseated_after=len(table.earlier))
+    return _seated(replace(table, match_seats=match_seats), seated)
 
 
 def _seated(table: Table, user_ids: list[int]) -> Table:
-    return stop_waiting(table, *user_ids).with_group(newcomers=(*table.group.newcomers, *user_ids))
+    return stop_waiting(table, *user_ids).with_arrangements(
+        newcomers=(*table.arrangements.newcomers, *user_ids)
+    )

@@ -7,12 +7,14 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from bot.locales import _
 from bot.render.pictures.felt import felt, jpeg
-from bot.ui.actions.context import ActionContext
+from bot.ui.context import Context
+from bot.ui.handlers import command
 from bot.ui.screens import check_fixes
 from bot.ui.screens.check import Trial, emoji_screen, picture_screen, results_screen, trial_ping, trial_screen
 from bot.ui.screens.parts import PICTURE_FILE, Screen
-from bot.ui.transport.calls import Channel, Content
+from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.reply import PrivateMessage
 
@@ -21,17 +23,15 @@ log = logging.getLogger(__name__)
 Response = TypeVar("Response")
 
 
-async def check_channel(context: ActionContext) -> None:
-    context.require_admin()
+@command("check", _("Check that the bot works in this channel"), for_admins=True)
+async def check_channel(context: Context) -> None:
     await _Check(context).run()
 
 
 class _Check:
-    def __init__(self, context: ActionContext) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._channel = Channel(
-            context.interaction.client, context.channel_id, context.services.emojis.colour
-        )
+        self._channel = context.messages.channel(context.channel_id)
         self._fixes: dict[Trial, str | None] = {}
         self._deletions: list[Callable[[], Awaitable[None]]] = []
 
@@ -60,7 +60,7 @@ class _Check:
             follow_up = await self._try(Trial.FOLLOW_UP, answer.post_another(trial_screen()))
             # Not by its own `delete`, which keeps quiet about a refusal.
             self._deletions.append(partial(follow_up.token.delete, follow_up.id))
-        if ids := self._context.services.emojis.ids:
+        if ids := self._context.messages.services.emojis.ids:
             with suppress(CallFailed):
                 await self._try(Trial.EMOJIS, (follow_up or answer).edit(emoji_screen(ids)))
         else:

@@ -9,64 +9,65 @@ from bot.runtime.clock import MINUTE
 from bot.storage.database import StorageError
 from bot.storage.records import Person
 from bot.tables import limits
+from bot.tables.focus import Meant
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import CALL_ROLE, LAST_CALL
 from bot.tables.steps import hosts, lobby, second_table, waiting
 from bot.tables.table import Table
 from bot.ui.actions import opening, threads
-from bot.ui.actions.context import ActionContext, Handler
-from bot.ui.controls import Action
+from bot.ui.context import TableContext
+from bot.ui.handlers import TableButton
 
 BETWEEN_CALLS = 15 * MINUTE
 
 
-async def open_second_table(context: ActionContext) -> None:
-    services, user_id = context.services, context.person.id
-    context.mean_channels_table()
-    game = context.table().game
-    if (parent := threads.parent_for_thread(context.interaction)) is None:
-        return await context.refuse(_("This channel can't have threads. Use `/bigtwo start` in another."))
-    if trouble := threads.missing_permission(context.interaction, parent):
-        return await context.refuse(trouble)
-    limits.require_room(context.guild_id, user_id, services.tables)
-    first = await context.change(lambda table: second_table.claim(table, user_id, services.clock.now()))
-    thread_id = await threads.make_thread(context, parent, first)
-    guests: list[Person] = []
+class OpenSecondTable(TableButton):
+    meant = Meant.CHANNELS
 
-    def let_go(table: Table) -> Table:
-        nonlocal guests
-        if thread_id:
-            guests = second_table.guests(table, user_id)
-            table = waiting.stop_waiting(table, user_id, *(guest.id for guest in guests))
-        return second_table.release(table)
+    async def tapped(self, context: TableContext) -> None:
+        core, user_id, game = context.core, context.person.id, context.table.game
+        if (parent := threads.parent_for_thread(context.interaction)) is None:
+            return await context.refuse(_("This channel can't have threads. Use `/bigtwo start` in another."))
+        if trouble := threads.missing_permission(context.interaction, parent):
+            return await context.refuse(trouble)
+        limits.require_room(context.guild_id, user_id, core.tables)
+        first = await context.change(lambda table: second_table.claim(table, user_id, core.clock.now()))
+        thread_id = await threads.make_thread(context, parent, first)
+        guests: list[Person] = []
 
-    with suppress(TableRefusal):  # If the table has closed meanwhile, the thread has a lobby of one.
-        context.mean_channels_table()
-        first = await context.change(let_go)
-    if thread_id is None:
-        return await context.refuse(_("Discord wouldn't make a thread. Try again."))
-    new = opening.new_lobby(context, game, opening.server_rules(context, game))
-    new = second_table.like(first, replace(new, channel_id=thread_id), guests)
-    opened = await opening.open_in_thread(context, new)
-    services.panels.retire(first.id, opened.group.newcomers)
-    return await threads.invite_to(context, opened)
+        def let_go(table: Table) -> Table:
+            nonlocal guests
+            if thread_id:
+                guests = second_table.guests(table, user_id)
+                table = waiting.stop_waiting(table, user_id, *(guest.id for guest in guests))
+            return second_table.release(table)
 
-
-async def call_players(context: ActionContext) -> None:
-    settings, now, guild = context.services.settings, context.services.clock.now(), context.interaction.guild
-    lobby.require_call_allowed(await context.take_seat())
-    role = guild.get_role(int(settings.get(context.guild_id, CALL_ROLE) or 0)) if guild else None
-    if role is None or role.is_default():
-        raise TableRefusal(TableReason.NO_ROLE)
-    if not (role.mentionable or context.interaction.app_permissions.mention_everyone):
-        raise TableRefusal(TableReason.ROLE_NOT_MENTIONABLE)
-    if now < (next_call := int(settings.get(context.guild_id, LAST_CALL)) + BETWEEN_CALLS):
-        text = _("Players were called a short while ago. Anyone seated can call again {when}.")
-        return await context.refuse(text.format(when=countdown(next_call)))
-    await context.change(lambda table: lobby.call(hosts.note_tap(table, context.person.id, now), role.id))
-    with suppress(StorageError):  # The lobby has had its one call all the same.
-        await settings.set(context.guild_id, LAST_CALL, str(int(now)))
-    return await context.show_panel()
+        with suppress(TableRefusal):  # If the table has closed meanwhile, the thread has a lobby of one.
+            context.follow(core.tables.in_channel(context.channel_id) or first)
+            first = await context.change(let_go)
+        if thread_id is None:
+            return await context.refuse(_("Discord wouldn't make a thread. Try again."))
+        new = opening.new_lobby(context, game, core.settings.server_rules(context.guild_id, game))
+        opened = await opening.open_in_thread(
+            context, second_table.like(first, replace(new, channel_id=thread_id), guests)
+        )
+        context.messages.panels.retire(first.id, opened.arrangements.newcomers)
+        return await threads.invite_to(context, opened)
 
 
-BUTTONS: dict[Action, Handler] = {Action.SECOND_TABLE: open_second_table, Action.CALL: call_players}
+class CallPlayers(TableButton):
+    async def tapped(self, context: TableContext) -> None:
+        settings, now, guild = context.core.settings, context.core.clock.now(), context.interaction.guild
+        lobby.require_call_allowed(await context.take_seat())
+        role = guild.get_role(int(settings.get(context.guild_id, CALL_ROLE) or 0)) if guild else None
+        if role is None or role.is_default():
+            raise TableRefusal(TableReason.NO_ROLE)
+        if not (role.mentionable or context.interaction.app_permissions.mention_everyone):
+            raise TableRefusal(TableReason.ROLE_NOT_MENTIONABLE)
+        if now < (next_call := int(settings.get(context.guild_id, LAST_CALL)) + BETWEEN_CALLS):
+            text = _("Players were called a short while ago. Anyone seated can call again {when}.")
+            return await context.refuse(text.format(when=countdown(next_call)))
+        await context.change(lambda table: lobby.call(hosts.note_tap(table, context.person.id, now), role.id))
+        with suppress(StorageError):  # The lobby has had its one call all the same.
+            await settings.set(context.guild_id, LAST_CALL, str(int(now)))
+        return await context.show_panel()

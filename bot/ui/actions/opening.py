@@ -1,120 +1,151 @@
 """Opening a table: for any game, or for another deal."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import discord
+from discord import ButtonStyle
 
 from bot.locales import _
+from bot.render.words import countdown
 from bot.storage.records import Phase
 from bot.tables import limits
+from bot.tables.challenges import Challenges
+from bot.tables.focus import Meant
 from bot.tables.games import MAIN_GAME
 from bot.tables.games.contract import Game
 from bot.tables.last_choices import with_last_choices
 from bot.tables.options import TURN
 from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.runner import OpeningStep
 from bot.tables.settings import TURN_CAP, TURN_TIME
 from bot.tables.steps import choosing, giving_way, lobby, presence
+from bot.tables.steps.giving_way import free_at
 from bot.tables.table import Table
 from bot.ui.access import access_trouble, membership_trouble
 from bot.ui.actions import threads
-from bot.ui.actions.context import ActionContext
-from bot.ui.controls import Control
-from bot.ui.screens.refusals import seat_offer
+from bot.ui.actions.seating import Join, join_next_buttons
+from bot.ui.context import Context, TableContext
+from bot.ui.handlers import TableButton
+from bot.ui.screens.parts import Screen, button, row, screen
+from bot.ui.screens.refusals import table_refusal_text
+from bot.ui.transport.faults import CallFailed
 
 
-def new_lobby(context: ActionContext, game: Game, rules: str | None = None) -> Table:
+def new_lobby(context: Context, game: Game, rules: str | None = None) -> Table:
     """In this channel, with the server's settings and then the host's last choices, and then `rules`."""
-    services = context.services
-    own = server_rules(context, game)
-    new = lobby.new_lobby(services.tables.fresh(), game, context.guild_id, context.channel_id, context.person)
-    new = new.with_option(TURN, int(services.settings.get(context.guild_id, TURN_TIME)))
-    new = with_last_choices(services.settings, replace(new, rules=own, locale=context.server_locale))
-    new = choosing.capped(new, int(services.settings.get(context.guild_id, TURN_CAP)))
+    settings, guild_id = context.core.settings, context.guild_id
+    own = settings.server_rules(guild_id, game)
+    new = lobby.new_lobby(context.core.tables.fresh(), game, guild_id, context.channel_id, context.person)
+    new = new.with_option(TURN, int(settings.get(guild_id, TURN_TIME)))
+    new = with_last_choices(settings, replace(new, rules=own, locale=context.server_locale))
+    new = choosing.capped(new, int(settings.get(guild_id, TURN_CAP)))
     return replace(new, rules=rules or new.rules, own_rules=game.same_rules(rules or new.rules, own))
 
 
-async def start(context: ActionContext, new: Table) -> None:
-    services = context.services
-    find = partial(services.tables.in_channel, new.channel_id)
+async def start(context: Context, new: Table) -> None:
+    tables, clock = context.core.tables, context.core.clock
+    here = context.at(tables.in_channel(context.channel_id))
     try:
-        await _open(context, new, find, lambda current: giving_way.start(current, new, services.clock.now()))
+        await _open(here, new, lambda current: giving_way.start(current, new, clock.now()))
     except TableRefusal as refusal:
-        if refusal.reason is not TableReason.ALREADY_OPEN or not (current := find()):
+        if refusal.reason is not TableReason.ALREADY_OPEN or not (
+            current := tables.in_channel(context.channel_id)
+        ):
             raise
-        link = services.table_messages.link_to(current)
-        await context.reply.private(seat_offer(current, context.person.id, link))
+        await context.reply.private(
+            _seat_offer(current, context.person.id, context.messages.public.link_to(current))
+        )
 
 
-async def no_such_opponent(context: ActionContext) -> None:
+async def no_such_opponent(context: Context) -> None:
     await context.refuse(_("Challenge another person, or leave the opponent out to play the computer."))
 
 
-async def play_again(context: ActionContext) -> None:
-    meant = context.table_meant()
-    new = new_lobby(context, meant.game if meant else MAIN_GAME)
-    if meant:
-        new = replace(new, channel_id=meant.channel_id)
+class PlayAgain(TableButton):
+    """Or a match's next deal. With no table, it means this channel's, or a new one."""
 
-    def step(current: Table | None) -> Table:
-        if not _still_applies(context.control, current):
+    meant = Meant.PRESENT
+    from_nothing: bool = True  # It may open a lobby of the main game, if no table is there any more.
+
+    async def tapped(self, context: TableContext) -> None:
+        found = context.found.table
+        if context.found.mode.is_personal:
             raise TableRefusal(TableReason.OLD_TABLE)
-        again = lobby.play_again(current, new, context.person, server_rules(context, new.game))
-        return presence.come_back(again, context.person.id)
+        new = new_lobby(context, found.game if found else MAIN_GAME)
+        new = replace(new, channel_id=found.channel_id) if found else new
+        server_rules = context.core.settings.server_rules(context.guild_id, new.game)
 
-    await _open(context, new, context.table_meant, step)
+        def step(current: Table | None) -> Table:
+            if not self._still_applies(current):
+                raise TableRefusal(TableReason.OLD_TABLE)
+            again = lobby.play_again(current, new, context.person, server_rules)
+            return presence.come_back(again, context.person.id)
+
+        if new.channel_id:
+            await _open(context, new, step)
+        else:
+            await context.change(step)
+            await context.show_panel()
+
+    def _still_applies(self, current: Table | None) -> bool:
+        """A late tap may join a lobby, or show a hand. It never answers a later result."""
+        if current is None:
+            return self.from_nothing
+        return self.table_id in (0, current.id) or current.phase is not Phase.RESULT
 
 
-async def start_in_thread(context: ActionContext, new: Table) -> None:
+async def start_in_thread(context: Context, new: Table) -> None:
     """A private panel can't be opened in another channel, so the host gets theirs with a tap there."""
-    channel, tables = context.interaction.channel, context.services.tables
+    channel, tables = context.interaction.channel, context.core.tables
     if not isinstance(channel, discord.TextChannel):
         # It is in a thread already, or somewhere that can't have one.
         return await start(context, new)
     if trouble := threads.missing_permission(context.interaction, channel):
         return await context.refuse(trouble)
     # Before there is a thread to leave empty.
-    context.services.bars.require_not_barred(context.guild_id, context.person.id)
+    context.core.bars.require_not_barred(context.guild_id, context.person.id)
     limits.require_room(context.guild_id, context.person.id, tables)
     if (thread_id := await threads.make_thread(context, channel, new)) is None:
         return await context.refuse(_("Discord wouldn't make a thread. Try again, or start without one."))
     return await threads.invite_to(context, await open_in_thread(context, replace(new, channel_id=thread_id)))
 
 
-async def open_in_thread(context: ActionContext, new: Table) -> Table:
-    tables, clock = context.services.tables, context.services.clock
-    find = partial(tables.in_channel, new.channel_id)
-    return await tables.open(find, lambda current: giving_way.start(current, new, clock.now()))
+async def open_in_thread(context: Context, new: Table) -> Table:
+    assert new.channel_id
+    now = context.core.clock.now()
+    opened = await context.core.tables.open(
+        new.channel_id, lambda current: giving_way.start(current, new, now)
+    )
+    context.core.focus.visit(context.asker, opened)
+    return opened
 
 
-def _still_applies(again: Control, current: Table | None) -> bool:
-    """A late tap may join a lobby, or show a hand. It never answers a later result."""
-    if current is None:  # Only the main game's Play again opens a lobby from nothing.
-        return again.text in ("", MAIN_GAME.name)
-    return again.table_id in (0, current.id) or current.phase is not Phase.RESULT
-
-
-def server_rules(context: ActionContext, game: Game) -> str:
-    return game.server_rules(partial(context.services.settings.get, context.guild_id))
-
-
-async def _open(
-    context: ActionContext,
-    new: Table,
-    find: Callable[[], Table | None],
-    step: Callable[[Table | None], Table],
-) -> None:
-    """`step` gets the table that `find` gives. Any table that it opens has the id of `new`."""
+async def _open(context: TableContext, new: Table, step: OpeningStep) -> None:
+    """`step` gets the channel's table. Any table that it opens has the id of `new`."""
     interaction = context.interaction
-    if new.channel_id and (trouble := access_trouble(interaction) or await membership_trouble(interaction)):
+    if trouble := access_trouble(interaction) or await membership_trouble(interaction):
         await context.refuse(trouble)
         return
-    services = context.services
     # A tap on a panel needs its answer to take that panel away, so then the table is posted separately.
-    async with services.table_messages.first_post_as(None if context.on_panel else context.reply, new):
-        context.follow(await services.challenges.open(find, step))
-        services.channel_events.note_permissions(interaction)
+    async with context.messages.public.first_post_as(None if context.on_panel else context.reply, new):
+        context.follow(await context.service(Challenges).open(context.channel_id, step))
+        context.messages.events.note_permissions(interaction)
         if context.on_panel:
-            await context.acknowledge_on_panel()
+            with suppress(CallFailed):  # The answer itself will meet the same fault, and deal with it.
+                await context.reply.acknowledge()
     await context.show_panel()
+
+
+def _seat_offer(table: Table, user_id: int, link: str) -> Screen:
+    """For someone who wanted to start a table where there is one."""
+    text = table_refusal_text(TableReason.ALREADY_OPEN, table, link)
+    if when := free_at(table, user_id):
+        later = _("If it stays idle, it gives way to your `/bigtwo start` {when}.")
+        text += "\n" + later.format(when=countdown(when))
+    buttons = join_next_buttons(table, ButtonStyle.success)
+    if not buttons or table.seat_of(user_id) is not None or table.is_waiting(user_id):
+        return screen(text)
+    if table.phase is Phase.LOBBY and len(table.seats) < table.size:
+        buttons = [button(_("Join"), Join(table.id), ButtonStyle.success)]
+    return screen(text, row(*buttons))

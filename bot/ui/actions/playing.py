@@ -1,92 +1,168 @@
-"""The buttons of a hand."""
+"""`/bigtwo hand`, and the buttons of a hand."""
 
+from abc import abstractmethod
 from contextlib import suppress
 
-from bot.storage.database import StorageError
+from discord import ButtonStyle, app_commands
+
+from bot.locales import _
+from bot.storage.database import DatabaseDamaged, StorageError
+from bot.tables.focus import Meant
 from bot.tables.games.contract import PASS
+from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import AUTO_PASS, AUTO_PASS_OFFERED, SORT
 from bot.tables.steps import moves, passing, timing
-from bot.ui.actions.context import ActionContext
-from bot.ui.screens.panel_state import Page
+from bot.tables.table import Table
+from bot.ui.context import Context, TableContext
+from bot.ui.handlers import TableButton, command
+from bot.ui.screens.panel_state import PanelPage
+from bot.ui.screens.parts import Component, button
 from engine import Card
 
 
-async def show_hand(context: ActionContext) -> None:
+async def _own_tables(context: Context) -> dict[str, Table]:
+    """By name."""
+    tables = reversed(await context.core.focus.own_tables(context.asker))
+    return {context.drawing.modes[table.mode].name(table): table for table in tables}
+
+
+async def _suggest_tables(context: Context, typed: str) -> dict[str, str]:
+    return {name: name for name in await _own_tables(context) if typed.strip().casefold() in name.casefold()}
+
+
+@command("hand", _("Show your cards again"), meant=Meant.OWN, suggest={"table": _suggest_tables})
+@app_commands.describe(table=_("Which of your tables. Leave it out for the one that you were last at"))
+async def hand(context: TableContext, table: app_commands.Range[str, 1, 100] | None = None) -> None:
+    if table is not None:
+        names = list(await _suggest_tables(context, table))
+        if len(names) != 1:
+            raise TableRefusal(TableReason.NOT_THEIR_TABLE)
+        context = context.at((await _own_tables(context))[names[0]])
+    await show_hand(context)
+
+
+async def show_hand(context: TableContext) -> None:
     """Or their place on the waiting list."""
-    if not context.table().is_waiting(context.person.id):
+    if not context.table.is_waiting(context.person.id):
         await context.take_seat()
-    context.panel.content.page = Page.MAIN
+    context.panel.content.back_to_main()
     await context.show_panel()
 
 
-async def toggle_card(context: ActionContext) -> None:
-    (await context.take_seat()).require_position()
-    context.panel.content.hand.toggle(Card.parse(context.control.text))
-    await context.show_panel()
+class ShowHand(TableButton):
+    meant = Meant.PRESENT
+
+    async def tapped(self, context: TableContext) -> None:
+        await show_hand(context)
 
 
-async def sort(context: ActionContext) -> None:
-    await context.take_seat()
-    await context.services.settings.set(context.person.id, SORT, context.control.text)
-    await context.show_panel()
+def my_hand_button(table_id: int) -> Component:
+    return button(_("My hand"), ShowHand(table_id), ButtonStyle.primary)
 
 
-async def clear(context: ActionContext) -> None:
-    await context.take_seat()
-    context.panel.content.hand.clear_selection()
-    await context.show_panel()
+def way_back_buttons(table_id: int) -> list[Component]:
+    """For a private page, given `Context.way_back`."""
+    return [my_hand_button(table_id)] if table_id else []
 
 
-async def move(context: ActionContext) -> None:
-    """Play or Pass. The button carries the move and the turn that it was shown for."""
-    user_id, turn_token, text = context.person.id, context.control.turn, context.control.text
-    table = await context.take_seat()
-    offered = context.services.auto_pass.is_on_offer(table, user_id)
-    if table.kind and table.kind.clears_wrong_moves and table.people_to_act:
-        context.panel.content.hand.clear_selection()  # A move that is made takes its cards away anyway.
-    await context.change(lambda table: moves.person_moves(table, user_id, turn_token, text))
-    await context.show_panel()
-    if offered:
-        with suppress(StorageError):  # At worst it is offered again.
-            await context.services.settings.set(user_id, AUTO_PASS_OFFERED, "yes")
+class HandButton(TableButton):
+    """Only for someone with a seat, and answered with their panel."""
+
+    async def tapped(self, context: TableContext) -> None:
+        await context.take_seat()
+        await self.act(context)
+        await context.show_panel()
+
+    @abstractmethod
+    async def act(self, context: TableContext) -> None: ...
 
 
-async def accept_auto_pass(context: ActionContext) -> None:
-    user_id, turn_token = context.person.id, context.control.turn
-    table = await context.take_seat()
-    await context.services.settings.set(user_id, AUTO_PASS, "on")
-    if table.turn_token == turn_token:
-        await context.change(lambda table: moves.person_moves(table, user_id, turn_token, PASS))
-    else:
-        context.services.auto_pass.watch(table)
-    await context.show_panel()
+class ToggleCard(HandButton):
+    card: str
+
+    async def act(self, context: TableContext) -> None:
+        context.table.require_position()
+        context.panel.content.hand.toggle(Card.parse(self.card))
 
 
-async def queue_pass(context: ActionContext) -> None:
-    await context.take_seat()
-    await context.change(lambda table: passing.queue_pass(table, context.person.id, context.control.turn))
-    await context.show_panel()
+class SortCards(HandButton):
+    order: str
+
+    async def act(self, context: TableContext) -> None:
+        await context.core.settings.set(context.person.id, SORT, self.order)
 
 
-async def undo_pass(context: ActionContext) -> None:
-    await context.take_seat()
-    await context.change(lambda table: passing.take_back_pass(table, context.person.id))
-    await context.show_panel()
+class ClearCards(HandButton):
+    async def act(self, context: TableContext) -> None:
+        context.panel.content.hand.clear_selection()
 
 
-async def more(context: ActionContext) -> None:
-    await context.take_seat()
-    context.panel.content.page = Page.MORE
-    await context.show_panel()
+class PlayMove(TableButton):
+    """It names its move and its turn, so that what was shown is what gets played."""
+
+    turn: int
+    move: str
+
+    async def tapped(self, context: TableContext) -> None:
+        table, user_id = await context.take_seat(), context.person.id
+        offered = context.core.auto_pass.is_on_offer(table, user_id)
+        if table.mode.clears_wrong_moves and table.people_to_act:
+            context.panel.content.hand.clear_selection()  # A move that is made takes its cards away anyway.
+        await make_move(context, self.turn, self.move)
+        await context.show_panel()
+        if offered:
+            with suppress(StorageError):  # At worst it is offered again.
+                await context.core.settings.set(user_id, AUTO_PASS_OFFERED, "yes")
 
 
-async def pause(context: ActionContext) -> None:
-    await context.take_seat()
-    await context.change(lambda table: timing.pause(table, context.person.id, context.services.clock.now()))
-    await context.show_panel()
+class PassTurn(PlayMove):
+    move: str = PASS
 
 
-async def resume(context: ActionContext) -> None:
-    await context.take_seat()
-    await context.change(lambda table: timing.resume(table, context.person.id))
-    await context.show_panel()
+async def make_move(context: TableContext, turn_token: int, move: str) -> Table:
+    try:
+        return await context.change(
+            lambda table: moves.person_moves(table, context.person.id, turn_token, move)
+        )
+    except DatabaseDamaged:
+        raise
+    except StorageError:
+        raise TableRefusal(TableReason.MOVE_NOT_SAVED) from None
+
+
+class AcceptAutoPass(HandButton):
+    turn: int
+
+    async def act(self, context: TableContext) -> None:
+        await context.core.settings.set(context.person.id, AUTO_PASS, "on")
+        if context.table.turn_token == self.turn:
+            await make_move(context, self.turn, PASS)
+        else:
+            context.core.auto_pass.watch(context.table)
+
+
+class QueuePass(HandButton):
+    turn: int
+
+    async def act(self, context: TableContext) -> None:
+        await context.change(lambda table: passing.queue_pass(table, context.person.id, self.turn))
+
+
+class UndoPass(HandButton):
+    async def act(self, context: TableContext) -> None:
+        await context.change(lambda table: passing.take_back_pass(table, context.person.id))
+
+
+class ShowMore(HandButton):
+    async def act(self, context: TableContext) -> None:
+        context.panel.content.page = PanelPage.MORE
+
+
+class TakeBreak(HandButton):
+    async def act(self, context: TableContext) -> None:
+        await context.change(lambda table: timing.pause(table, context.person.id, context.core.clock.now()))
+
+
+class EndBreak(HandButton):
+    async def act(self, context: TableContext) -> None:
+        await context.change(lambda table: timing.resume(table, context.person.id))

@@ -1,54 +1,47 @@
 """`/bigtwo remove`. It takes text, since Discord's picker offers nobody who has left the server."""
 
 import re
-from functools import partial
 
-import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
-from bot.locales import _, speaking
-from bot.render.names import distinct_names
+from bot.locales import _, ngettext, speaking
+from bot.render.names import distinct_names, safe_name
 from bot.render.plain import plain_text
-from bot.storage.records import Person
+from bot.storage.records import Person, Phase, Vote
+from bot.tables.focus import Meant
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.runner import Tables
 from bot.tables.steps import groups, hosts, removing
 from bot.tables.table import Table
-from bot.ui.actions.context import ActionContext, RunCommand
-from bot.ui.screens.parts import screen
-from bot.ui.screens.removal import removal_text, votes_needed_text
+from bot.ui.context import Context, TableContext
+from bot.ui.handlers import TableButton, command
+from bot.ui.screens.parts import Notice, button, screen
 
-_MOST_SUGGESTIONS = 25
 _ID = re.compile(r"(?:<@!?)?([0-9]{15,20})>?")
 
 
-def add_command(group: app_commands.Group, run: RunCommand, tables: Tables) -> None:
-    @group.command(description=_("Take someone off the table (the host between deals, or a moderator)"))
-    @app_commands.describe(player=_("Someone at this channel's table, or waiting for it"))
-    async def remove(interaction: discord.Interaction, player: app_commands.Range[str, 1, 100]) -> None:
-        await run(interaction, partial(_remove, typed=player))
-
-    @remove.autocomplete("player")
-    async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        table = tables.in_channel(interaction.channel_id)
-        others = [p for p in _matching(table, typed) if p.id != interaction.user.id] if table else []
-        names = map(plain_text, distinct_names([person.name for person in others]))
-        choices = [
-            app_commands.Choice(name=name, value=str(p.id)) for p, name in zip(others, names, strict=True)
-        ]
-        return choices[:_MOST_SUGGESTIONS]
+async def _suggest(context: Context, typed: str) -> dict[str, str]:
+    table = context.core.tables.in_channel(context.channel_id)
+    others = [person for person in _matching(table, typed) if person.id != context.person.id] if table else []
+    names = map(plain_text, distinct_names([person.name for person in others]))
+    return {str(person.id): name for person, name in zip(others, names, strict=True)}
 
 
-async def _remove(context: ActionContext, typed: str) -> None:
-    context.mean_channels_table()
-    user_id, now = context.person.id, context.services.clock.now()
-    found = _matching(context.table(), typed)
+@command(
+    "remove",
+    _("Take someone off the table (the host between deals, or a moderator)"),
+    meant=Meant.CHANNELS,
+    suggest={"player": _suggest},
+)
+@app_commands.describe(player=_("Someone at this channel's table, or waiting for it"))
+async def remove(context: TableContext, player: app_commands.Range[str, 1, 100]) -> None:
+    user_id, now = context.person.id, context.core.clock.now()
+    found = _matching(context.table, player)
     # Part of a name is enough to suggest someone, but not to remove them.
-    found = [p for p in found if _ID.fullmatch(typed.strip()) or p.name.casefold() == _bare(typed)]
+    found = [p for p in found if _ID.fullmatch(player.strip()) or p.name.casefold() == _bare(player)]
     if len(found) != 1:
         raise TableRefusal(TableReason.NOT_AT_TABLE)
     [target], moderator = found, context.interaction.permissions.manage_messages
-    vote = context.table().group.vote
+    vote = context.table.arrangements.vote
     table = await context.change(
         lambda table: removing.remove(
             hosts.note_tap(table, user_id, now), user_id, target, moderator=moderator
@@ -58,14 +51,17 @@ async def _remove(context: ActionContext, typed: str) -> None:
     await _answer(context, table, target, by=vote.asked_by if vote and only_agreed else context.person)
 
 
-async def agree(context: ActionContext) -> None:
-    if (vote := context.table().group.vote) is None:
-        raise TableRefusal(TableReason.VOTE_OVER)
-    table = await context.change(lambda table: removing.agree(table, context.person.id, context.control.text))
-    await _answer(context, table, vote.about, by=vote.asked_by)
+class AgreeToRemove(TableButton):
+    about: str  # Their pseudonym.
+
+    async def tapped(self, context: TableContext) -> None:
+        if (vote := context.table.arrangements.vote) is None:
+            raise TableRefusal(TableReason.VOTE_OVER)
+        table = await context.change(lambda table: removing.agree(table, context.person.id, self.about))
+        await _answer(context, table, vote.about, by=vote.asked_by)
 
 
-async def _answer(context: ActionContext, table: Table, target: Person, by: Person) -> None:
+async def _answer(context: Context, table: Table, target: Person, by: Person) -> None:
     if not groups.is_removed(table, target.id):
         return await context.tell(votes_needed_text(table))
     with speaking(context.server_language):
@@ -82,3 +78,29 @@ def _matching(table: Table, typed: str) -> list[Person]:
 
 def _bare(name: str) -> str:
     return name.strip().removeprefix("@").casefold()
+
+
+def vote_notice(table: Table, vote: Vote) -> Notice:
+    text = _(
+        "{host} asks to remove {name} from the match. Most of the others must agree before the next deal."
+    )
+    agree = AgreeToRemove(table.id, groups.pseudonym(table, vote.about.id))
+    return Notice(
+        text.format(host=safe_name(vote.asked_by.name), name=safe_name(vote.about.name)),
+        button=button(_("Agree"), agree, ButtonStyle.danger),
+    )
+
+
+def votes_needed_text(table: Table) -> str:
+    assert table.arrangements.vote
+    needed = max(1, removing.still_needed(table, table.arrangements.vote))
+    return ngettext(
+        "{count} more player must tap **Agree**.", "{count} more players must tap **Agree**.", needed
+    )
+
+
+def removal_text(table: Table, target: Person, by: Person) -> str:
+    text = "🛑 " + _("{by} removed {name} from the table.")
+    if table.phase is Phase.PLAYING and table.seat_of(target.id) is not None:
+        text += " " + _("A computer plays their cards, and the result is still theirs.")
+    return text.format(by=safe_name(by.name), name=safe_name(target.name))

@@ -1,109 +1,104 @@
-"""Taking a seat, choosing options, dealing, leaving and ending."""
+"""Taking a seat, dealing, leaving and ending."""
 
 from contextlib import suppress
 
+from discord import ButtonStyle
+
 from bot.locales import _
-from bot.storage.database import StorageError
 from bot.storage.records import Ending, Phase
-from bot.tables.last_choices import remember_choice, remember_switch
+from bot.tables.challenges import challenged_at
+from bot.tables.focus import Meant
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.runner import Step, unchanged
-from bot.tables.steps import choosing, hosts, lobby, presence
+from bot.tables.runner import Step
+from bot.tables.settings import CHALLENGES
+from bot.tables.steps import hosts, lobby, presence
 from bot.tables.table import Table
-from bot.ui.actions.context import ActionContext
-from bot.ui.actions.details import show_details
-from bot.ui.controls import NEXT_DEAL
+from bot.ui.context import TableContext
+from bot.ui.handlers import TableButton, command
 from bot.ui.screens.leaving import left_text
+from bot.ui.screens.parts import Component, button
 
 
-async def join(context: ActionContext) -> None:
-    if context.control.text == NEXT_DEAL:
-        context.mean_channels_table()
-    await context.sit_down()
-    await _change_noting_tap(context, lambda table: lobby.join(table, context.person))
-    await context.show_panel()
-
-
-async def deal(context: ActionContext) -> None:
-    await context.sit_down()
-    await _change_noting_tap(
-        context, lambda table: lobby.deal(table, context.person.id, context.services.clock.now())
-    )
-    await context.show_panel()
-
-
-async def show_options(context: ActionContext) -> None:
-    await _open_options(context, None)
-
-
-async def show_switches(context: ActionContext) -> None:
-    """The button opens them at the first, and the menu picks another."""
-    switches = context.table().game.switches
-    switch = context.control.text or context.choice
-    if switch not in switches:
-        raise TableRefusal(TableReason.UNKNOWN_CHOICE)
-    await _open_options(context, switch)
-
-
-async def _open_options(context: ActionContext, switch: str | None) -> None:
-    """Anyone but the host can read them."""
-    table = await context.sit_down()
-    with suppress(StorageError):  # Reading needs no database.
-        table = await _change_noting_tap(context, unchanged)
-    if choosing.may_choose(table, context.person.id):
-        context.panel.content.open_options(switch)
+class Join(TableButton):
+    async def tapped(self, context: TableContext) -> None:
+        await context.sit_down()
+        await change_noting_tap(context, lambda table: lobby.join(table, context.person))
         await context.show_panel()
-    else:
-        await show_details(context)
 
 
-async def choose(context: ActionContext) -> None:
-    settings, user_id, game = context.services.settings, context.person.id, context.table().game
-    name, code = context.control.text, context.choice
-    if name == choosing.NEW_RULES:
-        name, code = choosing.RULES, choosing.SERVERS_RULES
-    else:
-        context.panel.content.open_options()
-    if name == choosing.RULES:
-        server_rules = settings.server_rules(context.table())
-        await _change_noting_tap(
-            context, lambda table: choosing.choose_rules(table, user_id, code, server_rules)
+class JoinNext(Join):
+    meant = Meant.CHANNELS  # The waiting list outlasts a deal.
+
+
+def join_next_buttons(table: Table, style: ButtonStyle = ButtonStyle.secondary) -> list[Component]:
+    """One, if the table takes newcomers."""
+    if not table.has_waiting_list or table.ending:
+        return []
+    return [button(_("Join next"), JoinNext(table.id), style)]
+
+
+class StartDeal(TableButton):
+    async def tapped(self, context: TableContext) -> None:
+        await context.sit_down()
+        now = context.core.clock.now()
+        await change_noting_tap(context, lambda table: lobby.deal(table, context.person.id, now))
+        await context.show_panel()
+
+
+class Leave(TableButton):
+    meant = Meant.PRESENT
+    sure: bool = False
+
+    async def tapped(self, context: TableContext) -> None:
+        if self.sure and not context.found.table:  # The first of two taps has closed it.
+            return await context.show_panel()
+        # A place on the waiting list outlasts the table that the button was shown for. A seat doesn't.
+        if context.table.id != self.table_id and not context.table.is_waiting(context.person.id):
+            raise TableRefusal(TableReason.OLD_TABLE)
+        return await _leave(context, sure=self.sure)
+
+
+@command("leave", _("Leave the table; in a deal, a computer plays your cards"), meant=Meant.OWN_TO_CHANGE)
+async def leave(context: TableContext) -> None:
+    await _leave(context, sure=False)
+
+
+async def _leave(context: TableContext, *, sure: bool) -> None:
+    user_id = context.person.id
+
+    def step(table: Table) -> Table:
+        must_ask = not sure and presence.leaving_is_final(table, user_id)
+        return table if must_ask else presence.leave(table, user_id)
+
+    table = await context.change(step)
+    if presence.leaving_is_final(table, user_id):
+        warning = context.drawing.modes[table.mode].leave_warning(table, user_id)
+        return await context.ask(
+            "### " + _("Leave for good?") + f"\n{warning}", _("Yes, leave"), Leave(table.id, True)
         )
-    else:
-        await _change_noting_tap(context, lambda table: choosing.choose_option(table, user_id, name, code))
-    with suppress(StorageError):  # The table has the choice, which is what was asked for.
-        await remember_choice(settings, user_id, game, name, code)
-    await context.show_panel()
+    context.panel.content.left = gave_up_seat = table.seat_of(user_id) is None
+    if context.on_panel or gave_up_seat:
+        return await context.show_panel()
+    return await context.tell(left_text(table, user_id))
 
 
-async def choose_switch(context: ActionContext) -> None:
-    settings, user_id = context.services.settings, context.person.id
-    switch, position = context.control.text, context.choice
-    table = await _change_noting_tap(
-        context,
-        lambda table: choosing.choose_switch(table, user_id, switch, position, settings.server_rules(table)),
-    )
-    context.panel.content.open_options(switch)
-    with suppress(StorageError):
-        await remember_switch(settings, user_id, table, switch, position)
-    await context.show_panel()
+class RefuseChallenges(TableButton):
+    """It works on a challenge that has just been withdrawn, too."""
+
+    async def tapped(self, context: TableContext) -> None:
+        user_id = context.person.id
+
+        def decline(table: Table) -> Table:
+            return presence.leave(table, user_id) if user_id in challenged_at(table) else table
+
+        await context.core.settings.set(user_id, CHALLENGES, "off")
+        with suppress(TableRefusal):
+            await context.change(decline)
+        await context.tell(_("Nobody can challenge you now. `/bigtwo settings` changes that."))
 
 
-async def leave(context: ActionContext) -> None:
-    public = context.services.tables.in_channel(context.channel_id)
-    waits = public is not None and public.is_waiting(context.person.id)
-    if waits and (context.control.text == NEXT_DEAL or context.interaction.message is None):
-        context.mean_channels_table()
-    table = await context.change(lambda table: presence.leave(table, context.person.id))
-    context.panel.content.left = gave_up_seat = table.seat_of(context.person.id) is None
-    await (
-        context.show_panel()
-        if context.on_panel or gave_up_seat
-        else context.tell(left_text(table, context.person.id))
-    )
-
-
-async def end(context: ActionContext) -> None:
+@command("end", _("Close the table (the host between deals, or a moderator)"), meant=Meant.CHANNELS)
+async def end(context: TableContext) -> None:
     moderator = context.interaction.permissions.manage_messages
     table = await context.change(lambda table: presence.end(table, context.person, moderator=moderator))
     if table.ending is Ending.VOIDED:
@@ -116,6 +111,6 @@ async def end(context: ActionContext) -> None:
         await context.tell(_("The table is closed."))
 
 
-async def _change_noting_tap(context: ActionContext, step: Step) -> Table:
-    now = context.services.clock.now()
+async def change_noting_tap(context: TableContext, step: Step) -> Table:
+    now = context.core.clock.now()
     return await context.change(lambda table: step(hosts.note_tap(table, context.person.id, now)))

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.locales import _
 from bot.runtime.jobs import Busy, JobQueue
-from bot.ui.actions.context import ActionContext
+from bot.ui.context import Context
 from bot.ui.screens.illustrated import Illustrated
 from bot.ui.screens.parts import PICTURE_FILE, Screen, screen
 from bot.ui.transport.calls import Content
@@ -22,7 +22,7 @@ Shown = TypeVar("Shown")
 
 
 async def answer_later(
-    context: ActionContext,
+    context: Context,
     queue: JobQueue,
     job: Callable[[], Outcome],
     show: Callable[[Outcome], Content | Illustrated],
@@ -48,19 +48,19 @@ async def answer_later(
             failure = Content(screen(_("Something went wrong on my side. Try again")))
             await deliver(message, content or failure)
 
-    context.services.background.start(finish())
+    context.core.background.start(finish())
     return None
 
 
 def improve_later(
-    context: ActionContext,
+    context: Context,
     message: PrivateMessage,
     job: Callable[[], Outcome],
     show: Callable[[Outcome], Content],
     otherwise: Screen,
 ) -> None:
     """For an answer that will do without the job, should that not be done."""
-    queue = context.services.file_jobs
+    queue = context.core.jobs
 
     async def finish() -> None:
         content = None
@@ -68,14 +68,14 @@ def improve_later(
             content = await _outcome(queue, job, show)
         await deliver(message, content or Content(otherwise), without_files=otherwise)
 
-    context.services.background.start(finish())
+    context.core.background.start(finish())
 
 
-def may_send_pictures(context: ActionContext) -> bool:
+def may_send_pictures(context: Context) -> bool:
     return context.interaction.app_permissions.attach_files
 
 
-async def illustrate(context: ActionContext, page: Illustrated) -> None:
+async def illustrate(context: Context, page: Illustrated) -> None:
     """Change the message that was tapped."""
     if page.scene.draw and may_send_pictures(context):
         await deliver_illustrated(context, await context.reply.acknowledge(), page)
@@ -83,7 +83,7 @@ async def illustrate(context: ActionContext, page: Illustrated) -> None:
         await context.reply.update(page.in_words())
 
 
-async def deliver_illustrated(context: ActionContext, message: PrivateMessage, page: Illustrated) -> None:
+async def deliver_illustrated(context: Context, message: PrivateMessage, page: Illustrated) -> None:
     content = Content(page.in_words())
     if page.scene.draw and may_send_pictures(context):
         try:

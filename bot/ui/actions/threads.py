@@ -8,8 +8,8 @@ from bot.locales import _, speaking
 from bot.render.names import safe_name
 from bot.tables.table import Table
 from bot.ui.access import thread_trouble
-from bot.ui.actions.context import ActionContext
-from bot.ui.games import screens_of
+from bot.ui.context import Context
+from bot.ui.games.registry import screens_of
 from bot.ui.screens.parts import screen
 from bot.ui.transport.faults import CallFailed, attempt
 
@@ -44,7 +44,7 @@ def missing_permission(interaction: discord.Interaction, parent: Parent) -> str 
     return text.format(permissions=missing) if missing else None
 
 
-async def make_thread(context: ActionContext, parent: Parent, table: Table) -> int | None:
+async def make_thread(context: Context, parent: Parent, table: Table) -> int | None:
     """Its id, or None if Discord refuses."""
     with speaking(context.server_language):
         title, aim = screens_of(table).title() + f" · {context.person.name}", screens_of(table).aim()
@@ -58,11 +58,11 @@ async def make_thread(context: ActionContext, parent: Parent, table: Table) -> i
         return None
 
 
-async def invite_to(context: ActionContext, opened: Table) -> None:
+async def invite_to(context: Context, opened: Table) -> None:
     """In the channel that the thread was asked for from, for as long as the lobby lasts."""
     with speaking(context.server_language):
         invitation = _("{name} opened a table in {thread}. Come and join!")
     text = invitation.format(name=safe_name(context.person.name), thread=f"<#{opened.channel_id}>")
     message_id = await context.announce(screen(text))
-    if message := context.services.table_messages.of(opened):
+    if message := context.messages.public.of(opened):
         await message.notices.take_on_invitation(context.channel_id, message_id)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.locales import _
-from bot.render.leaderboard import win_count
+from bot.render.figures import win_count
 from bot.render.pictures.tokens import Sitter
 from bot.render.refusals import refusal_text
 from bot.render.words import hand_text
@@ -16,7 +16,7 @@ from bot.tables.table import Table
 from bot.ui.games.guide_contract import GameGuide
 from bot.ui.games.records_contract import GameRecords
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Component, Notice, Part
+from bot.ui.screens.parts import Notice, Part
 from engine import Refusal
 
 PictureJob = Callable[[], bytes]  # It is run on another thread.
@@ -87,10 +87,6 @@ class GameScreens(ABC):
     def details_text(self, played: Table | FinishedDeal) -> str:
         """The game's own small print. For a finished deal, that is all that its picture shows, and more."""
         return f"### {self.title()}"
-
-    def player_buttons(self, table_id: int) -> list[Component]:
-        """What a player can do with a finished deal."""
-        return []
 
     # The private hand.
 

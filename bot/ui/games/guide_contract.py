@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 
-from bot.tables.settings import Setting
+from bot.tables.options import Setting
 from bot.ui.screens.parts import SettingWords
 
 

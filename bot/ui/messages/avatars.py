@@ -37,7 +37,7 @@ class Avatars:
         """The watcher: it fetches those that the table lacks, and lets go of a closed table's."""
         before = self._at_table.pop(table.id, frozenset())
         wanted = frozenset(seat.person.avatar for seat in table.seats if seat.person and seat.person.avatar)
-        if table.phase is Phase.CLOSED or table.kind:
+        if table.phase is Phase.CLOSED or not table.channel_id:
             wanted = frozenset()
         elif wanted:
             self._at_table[table.id] = wanted

@@ -26,11 +26,11 @@ class InChannel(LiveMessage):
 
     @property
     def language(self) -> str:
-        return language_of(self._services.settings, self.table.guild_id, self.table.locale)
+        return language_of(self._core.settings, self.table.guild_id, self.table.locale)
 
     async def channel_gone(self) -> None:
         self.blocked = True
-        await close_without_channel(self._services.tables, self.table)
+        await close_without_channel(self._core.tables, self.table)
 
     def on_idle(self) -> None:
         self._on_idle(self.table.id)

@@ -9,14 +9,11 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.runtime.background import Background
-from bot.runtime.clock import Clock, Timer
-from bot.storage.database import Database
-from bot.tables.auto_pass import AutoPass
-from bot.tables.runner import Tables
-from bot.tables.settings import Settings
+from bot.runtime.clock import Timer
+from bot.tables.core import Core
 from bot.ui.emojis import SuitEmojis
 from bot.ui.messages.painter import Painter
+from bot.ui.screens.contracts import Drawing
 from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.limiter import Limiter
 
@@ -27,18 +24,14 @@ _RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600)
 _LONGEST_WAIT_WITH_NEWS = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class MessageServices:
+    core: Core
     client: discord.Client
-    tables: Tables
-    auto_pass: AutoPass
-    settings: Settings
-    database: Database
-    clock: Clock
-    background: Background
     emojis: SuitEmojis
     limiter: Limiter
     painter: Painter
+    drawing: Drawing
 
 
 class LiveMessage(ABC):
@@ -47,7 +40,8 @@ class LiveMessage(ABC):
         self.blocked = False  # Refused calls count toward a ban, so only `unblock` starts them again.
         self.finished = False  # It has nothing more to send, unless something changes.
         self._services = services
-        self._clock = services.clock
+        self._core = services.core
+        self._clock = services.core.clock
         self._sending = False
         self._retry_at: float | None = NOW  # None once it has given up until something changes.
         self._timer: Timer | None = None
@@ -90,7 +84,7 @@ class LiveMessage(ABC):
         self.finished = due is None
         if due is not None and due <= self._clock.now():
             self._sending = True
-            self._services.background.start(self._send())
+            self._core.background.start(self._send())
         else:
             self._set_timer(due)
             self.on_idle()
@@ -152,5 +146,5 @@ class LiveMessage(ABC):
 
     def _time_is_up(self) -> None:
         self._timer = self._timer_due = None
-        if not self._services.background.stopped:
+        if not self._core.background.stopped:
             self._schedule()

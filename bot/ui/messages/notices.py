@@ -13,7 +13,6 @@ from bot.ui.messages.in_channel import InChannel
 from bot.ui.messages.live import NOW, MessageServices
 from bot.ui.messages.panels import Panels
 from bot.ui.messages.sight import Height
-from bot.ui.screens.notices import announcements, seat_ping, turn_ping
 from bot.ui.screens.parts import Notice
 from bot.ui.transport.calls import Channel
 from bot.ui.transport.faults import CallFailed, Fault
@@ -65,7 +64,7 @@ class Notices(InChannel):
         elif due := [seat for seat, when in self._ping_times().items() if when <= now]:
             key = self._ping_key(due[0])
             with speaking(self.language):
-                ping = turn_ping(table, due[0])
+                ping = self._services.drawing.turn_ping(table, due[0])
             message_id = await self._post(ping, f"{key}{int(table.deadline):x}")
             await self._note_sent(key, SentNotice(message_id, table.deadline))
 
@@ -74,20 +73,26 @@ class Notices(InChannel):
 
     def _announcements(self) -> dict[str, Notice]:
         with speaking(self.language):
-            notices = announcements(self.table)
+            notices = self._services.drawing.announcements(self.table)
             for user_id in self._newcomers_to_tell():
-                notices[f"s{groups.marker(self.table, user_id)}"] = seat_ping(self.table, user_id)
+                notices[f"s{groups.pseudonym(self.table, user_id)}"] = self._services.drawing.seat_ping(
+                    self.table, user_id
+                )
             return notices
 
     def _newcomers_to_tell(self) -> list[int]:
         """Those with no panel, until their first turn, which has a ping of its own."""
         table = self.table
-        if not table.group.newcomers or table.ending or table.phase not in (Phase.LOBBY, Phase.PLAYING):
+        if (
+            not table.arrangements.newcomers
+            or table.ending
+            or table.phase not in (Phase.LOBBY, Phase.PLAYING)
+        ):
             return []
         started = {*table.seats_to_act, *(move.seat for move in table.deal.moves)} if table.deal else set()
         return [
             user_id
-            for user_id in table.group.newcomers
+            for user_id in table.arrangements.newcomers
             if table.seat_of(user_id) not in (None, *started) and not self._panels.is_live(table.id, user_id)
         ]
 
@@ -120,8 +125,8 @@ class Notices(InChannel):
     def _ping_time(self, seat: int) -> float | None:
         table, user_id = self.table, self.table.seats[seat].user_id
         assert user_id
-        wanted = self._services.settings.get(user_id, PINGS)
-        if wanted == "never" or self._services.auto_pass.will_pass(table, seat):
+        wanted = self._core.settings.get(user_id, PINGS)
+        if wanted == "never" or self._core.auto_pass.will_pass(table, seat):
             return None
         if wanted == "at_once" or not self._panels.is_live(table.id, user_id):
             return NOW
@@ -149,8 +154,8 @@ class Notices(InChannel):
                 raise
         del self._sent[key]
         self._panels.note_deleted(channel.id, [sent.message_id])
-        await self._remember(delete_notice(self._services.database, self.table.id, key))
+        await self._remember(delete_notice(self._core.database, self.table.id, key))
 
     async def _note_sent(self, key: str, sent: SentNotice) -> None:
         self._sent[key] = sent
-        await self._remember(save_notice(self._services.database, self.table.id, key, sent))
+        await self._remember(save_notice(self._core.database, self.table.id, key, sent))

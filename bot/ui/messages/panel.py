@@ -12,8 +12,6 @@ from bot.tables.table import Table
 from bot.ui.messages.live import NOW, LiveMessage, MessageServices
 from bot.ui.messages.panel_content import PanelContent
 from bot.ui.messages.sight import Moment, Sight
-from bot.ui.screens.fallback import bare_panel_screen
-from bot.ui.screens.panel import panel_screen
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Screen
 from bot.ui.transport.faults import CallFailed, Fault
@@ -142,7 +140,7 @@ class Panel(LiveMessage):
                 moments.append(move)
         if not self.needed and self._repeat_at == inf:
             return None
-        # The passing of time alone changes it too.
+        # The passing of time only_one changes it too.
         moments += [when for when in (self.content.warning_time(), self._last_push()) if when > now]
         return min(moments)
 
@@ -191,17 +189,17 @@ class Panel(LiveMessage):
 
     async def _show(self, call: _Call, fresh_token: bool = False) -> None:
         state = self._state(fresh_token)
-        alone = not self._in_flight
+        only_one = not self._in_flight
         self._in_flight += 1
         self._sends += 1
         number, self._shown = self._sends, None
-        close = not alone or self._clock.now() - self._last_sent < _CLOSE_SECONDS
+        close = not only_one or self._clock.now() - self._last_sent < _CLOSE_SECONDS
         try:
             message = await self._with_emojis_if_possible(call, state)
         finally:
             self._in_flight -= 1
         # Sends that crossed may have landed in either order, so then what shows is unknown.
-        if alone and number == self._sends:
+        if only_one and number == self._sends:
             self._shown = state
         self.failures, self.blocked = 0, False
         self._last_sent, self._repeat_at = self._clock.now(), inf
@@ -223,12 +221,20 @@ class Panel(LiveMessage):
 
     async def _with_emojis_if_possible(self, call: _Call, state: PanelState) -> PrivateMessage | None:
         try:
-            return await call(_draw(state))
+            return await call(self._draw(state))
         except CallFailed as failed:
             if not (state.emojis and failed.may_be_about_an_emoji):
                 raise
             self._services.emojis.refused()
-            return await call(_draw(state._replace(emojis=())))
+            return await call(self._draw(state._replace(emojis=())))
+
+    def _draw(self, state: PanelState) -> Screen:
+        with speaking(state.language):
+            try:
+                return self._services.drawing.panel(state)
+            except Exception:
+                log.exception("A panel could not be drawn")
+                return self._services.drawing.bare_panel(state)
 
     def _state(self, fresh_token: bool = False) -> PanelState:
         return self.content.state(expiring=not fresh_token and self._expiring())
@@ -238,12 +244,3 @@ class Panel(LiveMessage):
 
     def _expiring(self) -> bool:
         return self._clock.now() >= self._last_push()
-
-
-def _draw(state: PanelState) -> Screen:
-    with speaking(state.language):
-        try:
-            return panel_screen(state)
-        except Exception:
-            log.exception("A panel could not be drawn")
-            return bare_panel_screen(state)

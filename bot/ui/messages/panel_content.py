@@ -1,15 +1,16 @@
 """What a panel should show: its table, and what its owner has selected and opened."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.storage.records import Phase, Presence
+from bot.tables.mode import ORDINARY_MODE
 from bot.tables.settings import CALL_ROLE, SORT
 from bot.tables.steps import timing
 from bot.tables.table import Table
 from bot.ui.languages import language_of
 from bot.ui.messages.live import MessageServices
 from bot.ui.messages.sight import Moment
-from bot.ui.screens.panel_state import Page, PanelState
+from bot.ui.screens.panel_state import PanelPage, PanelRecord, PanelState, Question
 from engine import Card, Hand
 
 _LIVE = (Phase.LOBBY, Phase.PLAYING)
@@ -19,32 +20,38 @@ class PanelContent:
     def __init__(self, user_id: int, services: MessageServices) -> None:
         self.table: Table | None = None
         self.hand = Hand()  # Holds the selection.
-        self.notice: str | None = None
-        self.page = Page.MAIN
+        self.mode = ORDINARY_MODE
+        self.refusal: str | None = None
+        self.question: Question | None = None
+        self.page = PanelPage.MAIN
         self.switch: str | None = None
-        self.game_state: object = None
+        self.records: Mapping[type[PanelRecord], PanelRecord] = {}
         self.locale = ""  # Discord's, as of its owner's last tap.
         self.tap = 0
         self.left = False  # Its owner gave up their seat, and wasn't just dealt out.
         self._user_id = user_id
         self._services = services
+        self._core = services.core
         self._seat: int | None = None
         self._last_result: Table | None = None
 
     def follow(self, table: Table, *, keep_page: bool) -> None:
         before, self.table, self._seat = self.table, table, table.seat_of(self._user_id)
+        self.mode = table.mode
         self.left &= self._seat is None and not table.is_waiting(self._user_id)
         same_table = before is not None and before.id == table.id
         same_phase = before is not None and same_table and before.phase is table.phase
         if before and same_phase and before.turn_token == table.turn_token:
             return
-        self.notice = None
+        self.refusal = None
+        if not same_phase:
+            self.question = None
         if not same_table:
             played = before is not None and before.scored and before.seat_of(self._user_id) is not None
             self._last_result = before if played and table.phase is Phase.LOBBY else None
-        still_choosing = self.page is Page.OPTIONS and table.phase is not Phase.PLAYING
+        still_choosing = self.page is PanelPage.OPTIONS and table.phase is not Phase.PLAYING
         if not (same_phase or still_choosing) or (self._seat in table.people_to_act and not keep_page):
-            self.page = Page.MAIN
+            self.page = PanelPage.MAIN
         selection = self.hand.selection if same_table else ()
         self.hand = Hand(table.position.hand(self._seat) if table.position and self._seat is not None else ())
         self.select(selection)
@@ -56,30 +63,36 @@ class PanelContent:
             if card in self.hand:
                 self.hand.toggle(card)
 
+    def keep(self, record: PanelRecord) -> None:
+        self.records = {**self.records, type(record): record}
+
+    def back_to_main(self) -> None:
+        self.refusal, self.question, self.page = None, None, PanelPage.MAIN
+
     def open_options(self, switch: str | None = None) -> None:
-        self.page, self.switch = Page.OPTIONS, switch
+        self.page, self.switch = PanelPage.OPTIONS, switch
 
     def close_more(self) -> None:
-        if self.page is Page.MORE:
-            self.page = Page.MAIN
+        if self.page is PanelPage.MORE:
+            self.page = PanelPage.MAIN
 
     def state(self, *, expiring: bool) -> PanelState:
-        table, settings, auto_pass = self.table, self._services.settings, self._services.auto_pass
+        table, settings, auto_pass = self.table, self._core.settings, self._core.auto_pass
         server_rules = ""
-        if table and (self.page is Page.OPTIONS or (table.phase is Phase.LOBBY and not table.own_rules)):
-            server_rules = settings.server_rules(table)
+        if table and (self.page is PanelPage.OPTIONS or (table.phase is Phase.LOBBY and not table.own_rules)):
+            server_rules = settings.server_rules(table.guild_id, table.game)
         return PanelState(
             self._user_id,
             table,
             language_of(settings, self._user_id, self.locale),
             self.hand.selection,
-            self.notice,
+            self.refusal,
             self.page,
             by_suit=settings.get(self._user_id, SORT) == "suit",
             emojis=self._services.emojis.ids,
             tap=self.tap,
-            hurry=self._services.clock.now() >= self.warning_time(),
-            expiring=expiring and table is not None and table.phase in _LIVE and not table.kind,
+            hurry=self._core.clock.now() >= self.warning_time(),
+            expiring=expiring and table is not None and table.phase in _LIVE and table.mode.has_clock,
             passing=self._is_passing(),
             offers_auto_pass=table is not None and auto_pass.is_on_offer(table, self._user_id),
             server_rules=server_rules,
@@ -89,7 +102,11 @@ class PanelContent:
             has_role_to_call=table is not None
             and table.phase is Phase.LOBBY
             and bool(settings.get(table.guild_id, CALL_ROLE)),
-            game_state=self.game_state,
+            mode=self.mode,
+            named=table is not None and self._core.focus.needs_naming(table, self._user_id),
+            question=self.question,
+            records=self.records,
+            additions=self._services.drawing.additions,
         )
 
     def moment(self) -> Moment | None:
@@ -98,11 +115,11 @@ class PanelContent:
         if table is None or seat is None or table.seats[seat].presence is Presence.AWAY:
             return None
         if seat in table.people_to_act and not self._is_passing():
-            return Moment(table.id, table.phase, table.turn_token, awaited=not table.kind)
+            return Moment(table.id, table.phase, table.turn_token, awaited=table.mode.has_clock)
         if table.phase is Phase.LOBBY:
             awaited = table.is_host(self._user_id) or not table.seats[seat].attended
         else:
-            awaited = table.phase is Phase.RESULT and not (table.seats[seat].ready or table.kind)
+            awaited = table.phase is Phase.RESULT and table.mode.has_clock and not table.seats[seat].ready
         return None if table.phase is Phase.CLOSED else Moment(table.id, table.phase, None, awaited)
 
     def warning_time(self) -> float:
@@ -113,4 +130,4 @@ class PanelContent:
 
     def _is_passing(self) -> bool:
         table, seat = self.table, self._seat
-        return table is not None and seat is not None and self._services.auto_pass.will_pass(table, seat)
+        return table is not None and seat is not None and self._core.auto_pass.will_pass(table, seat)

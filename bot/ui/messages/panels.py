@@ -11,10 +11,17 @@ from bot.ui.messages.sight import Height
 
 
 class Panels:
-    def __init__(self, services: MessageServices) -> None:
-        self.on_dead: Callable[[Table], None] = lambda _table: None  # Its owner may now need a ping.
-        self.table_is_coming: Callable[[int], bool] = lambda _table_id: False
+    def __init__(
+        self,
+        services: MessageServices,
+        *,
+        on_dead: Callable[[Table], None],  # A panel there can't be reached, so its owner may need a ping.
+        table_is_coming: Callable[[int], bool],
+    ) -> None:
+        self.table_is_coming = table_is_coming
+        self._on_dead = on_dead
         self._services = services
+        self._core = services.core
         self._by_table: dict[int, dict[int, Panel]] = {}
         self._by_channel: dict[int, set[Panel]] = {}
 
@@ -23,7 +30,7 @@ class Panels:
         return panel is not None and panel.live
 
     def is_being_tapped(self, table_id: int) -> bool:
-        now = self._services.clock.now()
+        now = self._core.clock.now()
         panels = self._by_table.get(table_id, {}).values()
         return any(panel.sight.is_tapping(now) and not panel.clicks for panel in panels)
 
@@ -99,7 +106,7 @@ class Panels:
             self._leave_channel(panel)
             self._leave_table(panel)
         elif panel.content.table and not panel.live:
-            self.on_dead(panel.content.table)
+            self._on_dead(panel.content.table)
 
     def _left_over_before(self, table: Table) -> set[Panel]:
         """Those of the table whose place it took, and of any that closed in its channel or left it."""
@@ -107,7 +114,10 @@ class Panels:
         for panel in self._by_channel.get(table.channel_id or 0, ()):
             shown = panel.content.table
             if (shown and shown.phase is Phase.CLOSED and shown.channel_id and panel.table_id < table.id) or (
-                shown and shown.group.left_channel and table.channel_id and not shown.includes(panel.user_id)
+                shown
+                and shown.arrangements.left_channel
+                and table.channel_id
+                and not shown.includes(panel.user_id)
             ):
                 left_over.add(panel)
         return left_over
@@ -139,4 +149,9 @@ def _concerns(user_id: int, shown: Table, table: Table) -> bool:
     if table.seat_of(user_id) is not None or shown.seat_of(user_id) is not None:
         return True
     same_deal = shown.id == table.id and shown.phase is table.phase is Phase.PLAYING
-    return not (same_deal and shown.group is table.group and shown.away == table.away)
+    return not (
+        same_deal
+        and shown.group is table.group
+        and shown.arrangements is table.arrangements
+        and shown.away == table.away
+    )

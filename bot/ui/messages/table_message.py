@@ -12,14 +12,12 @@ from bot.storage.records import Ending, Phase
 from bot.tables.settings import PICTURES
 from bot.tables.steps.giving_way import as_its_channel_saw_it
 from bot.tables.table import Table
-from bot.ui.games import screens_of
 from bot.ui.messages.in_channel import InChannel
 from bot.ui.messages.live import NOW, MessageServices
 from bot.ui.messages.notices import Notices
 from bot.ui.messages.panels import Panels
-from bot.ui.screens.fallback import bare_table_screen
-from bot.ui.screens.parts import PICTURE_FILE, Screen
-from bot.ui.screens.public import Form, has_picture, table_screen
+from bot.ui.screens.contracts import Form
+from bot.ui.screens.parts import Screen
 from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed
 from bot.ui.transport.limiter import Priority
@@ -74,7 +72,7 @@ class TableMessage(InChannel):
                 await self._post()
             return
         state = self._state()._replace(form=Form.TEXT)  # No answer waits for a picture.
-        if message_id := await reply.public(screen := _draw(state)):
+        if message_id := await reply.public(screen := self._draw(state)):
             self._landed(state, screen)
             await self._posted(message_id)
 
@@ -150,7 +148,7 @@ class TableMessage(InChannel):
 
     async def _edit(self, message_id: int) -> None:
         same_turn = self._shown and _turn_of(self.table) == self._turn_last_seen
-        if same_turn and _draw(state := self._state()) == self._shown_screen:
+        if same_turn and self._draw(state := self._state()) == self._shown_screen:
             self._shown = state
             return
         await self._services.limiter.wait(Priority.MESSAGE if self._is_urgent() else Priority.EDIT, self)
@@ -179,7 +177,7 @@ class TableMessage(InChannel):
             if not (content.files and failed.is_a_refusal):
                 raise
             state = state._replace(form=Form.TEXT)
-            message_id = await call(content := Content(_draw(state)))
+            message_id = await call(content := Content(self._draw(state)))
             self._uploads_refused = True
         self._landed(state, content.screen)
         return message_id
@@ -188,31 +186,39 @@ class TableMessage(InChannel):
         if state.form is Form.ILLUSTRATED:
             try:
                 with speaking(state.language):
-                    files = screens_of(state.table).files(state.table)
-                    screen = table_screen(state.table, state.form, newest=state.newest)
-                return Content(
-                    screen, {PICTURE_FILE: await self._services.painter.paint(state.table)} | files
-                )
+                    screen = self._services.drawing.table(state.table, state.form, state.newest)
+                    return Content(screen, await self._services.painter.files(state.table))
             except Exception:
                 log.exception("Table %d could not be drawn with its picture", state.table.id)
                 state = state._replace(form=Form.TEXT)
-        return Content(_draw(state))
+        return Content(self._draw(state))
+
+    def _draw(self, state: _State) -> Screen:
+        with speaking(state.language):
+            try:
+                return self._services.drawing.table(state.table, state.form, state.newest)
+            except Exception:
+                log.exception("Table %d could not be drawn", state.table.id)
+                return self._services.drawing.bare_table(state.table)
 
     def _state(self) -> _State:
         table = self.table
-        wanted = has_picture(table) and self._services.settings.get(table.guild_id, PICTURES) == "on"
+        wanted = (
+            self._services.painter.has_picture(table)
+            and self._core.settings.get(table.guild_id, PICTURES) == "on"
+        )
         form = Form.ILLUSTRATED if wanted and self._may_attach and not self._uploads_refused else Form.TEXT
         return _State(table, self.language, Form.SHRUNK if self._is_shrunk() else form, self._is_newest())
 
     def _is_newest(self) -> bool:
         table = self.table
-        return table.phase is not Phase.CLOSED or not self._services.tables.in_channel(table.channel_id)
+        return table.phase is not Phase.CLOSED or not self._core.tables.in_channel(table.channel_id)
 
     def _is_shrunk(self) -> bool:
         """A result shrinks when the channel's next deal starts, or some time after its table closes."""
         if self.table.phase is not Phase.CLOSED:
             return False
-        newer = self._services.tables.in_channel(self.table.channel_id)
+        newer = self._core.tables.in_channel(self.table.channel_id)
         self._shrunk |= (
             newer is not None and newer.deal is not None
         ) or self._clock.now() >= self.table.deadline
@@ -225,7 +231,7 @@ class TableMessage(InChannel):
     async def _posted(self, message_id: int) -> None:
         self.message_id, self.depth, self._lost, self._may_have_posted = message_id, 0, False, False
         self._panels.note_table(self.table, message_id)
-        await self._remember(save_message_id(self._services.database, self.table.id, message_id))
+        await self._remember(save_message_id(self._core.database, self.table.id, message_id))
 
 
 def _turn_of(table: Table) -> object:
@@ -233,35 +239,27 @@ def _turn_of(table: Table) -> object:
     return table.deadline if table.phase is Phase.LOBBY else (table.phase, table.turn_token)
 
 
-def _draw(state: _State) -> Screen:
-    with speaking(state.language):
-        try:
-            return table_screen(state.table, state.form, newest=state.newest)
-        except Exception:
-            log.exception("Table %d could not be drawn", state.table.id)
-            return bare_table_screen(state.table)
-
-
 class TableMessages:
     """Each table has its own, so that a slow channel holds up no other."""
 
-    def __init__(self, services: MessageServices, panels: Panels) -> None:
-        self.panels = panels
+    def __init__(self, services: MessageServices) -> None:
+        self.panels = Panels(services, on_dead=self.refresh, table_is_coming=self.is_coming)
         self._services = services
+        self._core = services.core
         self._messages: dict[int, TableMessage] = {}
         self._stored: dict[int, Posting] = {}
         self._withheld: set[int] = set()
         self._closed: dict[int, set[TableMessage]] = {}  # By channel: results that have yet to shrink.
 
     async def load(self) -> None:
-        self._stored = await load_postings(self._services.database)
+        self._stored = await load_postings(self._core.database)
 
     def of(self, table: Table | None) -> TableMessage | None:
         return self._messages.get(table.id) if table else None
 
     def publish(self, table: Table) -> None:
         """The watcher: every commit arrives here."""
-        if table.group.left_channel and (table.id in self._messages or table.id in self._stored):
+        if table.arrangements.left_channel and (table.id in self._messages or table.id in self._stored):
             table = as_its_channel_saw_it(table)
         if table.channel_id is None:
             return
@@ -270,7 +268,7 @@ class TableMessages:
             new = self._messages[table.id] = TableMessage(table, stored, self._services, self)
             previous = self._messages.get(table.previous_id or 0)
             if table.earlier_at_these_seats and previous and previous.message_id and not stored:
-                self._services.background.start(new.notices.take_on_earlier_results(previous.message_id))
+                self._core.background.start(new.notices.take_on_earlier_results(previous.message_id))
         message = self._messages[table.id]
         message.table = message.notices.table = table
         message.finished = message.notices.finished = False
@@ -314,8 +312,8 @@ class TableMessages:
             self._closed[channel_id].remove(message)
             if not self._closed[channel_id]:
                 del self._closed[channel_id]
-            self._services.background.start(self._delete_posting(table_id))
+            self._core.background.start(self._delete_posting(table_id))
 
     async def _delete_posting(self, table_id: int) -> None:
         with suppress(StorageError):  # The row left behind costs one edit at the next start.
-            await self._services.database.transact(lambda connection: delete_posting(connection, table_id))
+            await self._core.database.transact(lambda connection: delete_posting(connection, table_id))

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.locales import _
 from bot.render.words import AS_TEXT
-from bot.ui.controls import Action, Control
+from bot.ui.actions.playing import ToggleCard
 from bot.ui.emojis import emoji_name
 from bot.ui.screens.parts import FELT, GOLD, Notice, Screen, box, button, picture, row, screen, small
 from engine import Suit
@@ -38,7 +38,7 @@ def emoji_screen(ids: Sequence[int]) -> Screen:
     buttons = (
         button(
             "2",
-            Control(Action.CANCEL, text=suit.name),
+            ToggleCard(0, suit.name),
             emoji={"id": str(ids[suit]), "name": emoji_name(suit)},
             disabled=True,
         )

@@ -1,6 +1,7 @@
 """The message that sums up a group's evening."""
 
 from bot.locales import _, ngettext
+from bot.render.figures import signed
 from bot.render.names import distinct_names
 from bot.storage.records import Tally
 from bot.tables.steps import groups
@@ -41,5 +42,4 @@ def _line(name: str, tally: Tally, in_detail: bool) -> str:
 
 
 def _net_line(name: str, net: int) -> str:
-    signed = f"{net:+}".replace("-", "−") if net else "0"
-    return f"{name} **{signed}**"
+    return f"{name} **{signed(net)}**"

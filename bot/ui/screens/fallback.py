@@ -4,10 +4,12 @@ from bot.locales import _
 from bot.render.words import hand_text
 from bot.storage.records import Phase
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
+from bot.ui.actions.opening import PlayAgain
+from bot.ui.actions.playing import my_hand_button
+from bot.ui.actions.seating import Join, StartDeal
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import GREY, Component, Screen, box, button, my_hand_button, row, screen
+from bot.ui.screens.parts import GREY, Component, Screen, box, button, row, screen
 
 
 def bare_table_screen(table: Table) -> Screen:
@@ -39,8 +41,6 @@ def _seats_text(table: Table) -> str:
 
 
 def _buttons(table: Table) -> list[Component]:
-    labels = {
-        Phase.LOBBY: {Action.JOIN: _("Join"), Action.DEAL: _("Deal")},
-        Phase.RESULT: {Action.AGAIN: _("Play again")},
-    }
-    return [button(label, Control(action, table.id)) for action, label in labels.get(table.phase, {}).items()]
+    if table.phase is Phase.LOBBY:
+        return [button(_("Join"), Join(table.id)), button(_("Deal"), StartDeal(table.id))]
+    return [button(_("Play again"), PlayAgain(table.id))] if table.phase is Phase.RESULT else []

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.locales import _
 from bot.render.pictures.tokens import Sitter
 from bot.render.plain import plain_text
 from bot.storage.archive import FinishedDeal
-from bot.ui.screens.parts import Part, Screen, picture, screen
+from bot.ui.controls import Control
+from bot.ui.screens.parts import Component, Part, Screen, button, picture, screen
 
 
 class Scene(NamedTuple):
@@ -32,3 +34,10 @@ class Illustrated(NamedTuple):
 
 def sitters_of(finished: FinishedDeal) -> list[Sitter]:
     return [Sitter(computer=seat.person is None) for seat in finished.seats]
+
+
+def step_parts(step: int, last: int, to_step: Callable[[int, str], Control]) -> tuple[str, list[Component]]:
+    """Where a replay has got to, and its arrows. Two may lead to one step, so an id holds its arrow too."""
+    steps = {"«": 0, "‹": max(step - 1, 0), "›": min(step + 1, last), "»": last}
+    arrows = [button(arrow, to_step(to, arrow), disabled=to == step) for arrow, to in steps.items()]
+    return _("Step {step} of {steps}").format(step=step, steps=last), arrows

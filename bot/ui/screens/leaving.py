@@ -8,6 +8,8 @@ from bot.tables.table import Table
 
 
 def warning_text(table: Table, user_id: int) -> str:
+    if table.phase is not Phase.PLAYING:
+        return _("If you leave, the table closes, and any match ends.")
     if matches.is_match(table) and table.attending == 1:
         return _("If you leave, computers finish this deal, its penalty counts, and the match ends.")
     if table.is_out(user_id):

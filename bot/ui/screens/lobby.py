@@ -8,11 +8,14 @@ from bot.storage.records import Presence
 from bot.tables.options import GOAL
 from bot.tables.steps import matches
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
-from bot.ui.games import screens_of
+from bot.ui.actions.options import options_button
+from bot.ui.actions.seating import Join, Leave, RefuseChallenges, StartDeal
+from bot.ui.games.registry import screens_of
+from bot.ui.pages.details import details_button
+from bot.ui.pages.guides import RulesPage
 from bot.ui.screens.match import short_goal_name
 from bot.ui.screens.names import seat_names
-from bot.ui.screens.parts import Part, button, details_button, options_button, row, small
+from bot.ui.screens.parts import Part, button, row, small
 from bot.ui.screens.waiting import waiting_text
 
 _SEATS_IN_FULL_SIZE = 2  # More are small, or the lobby would take over half a phone.
@@ -20,15 +23,15 @@ _SEATS_IN_FULL_SIZE = 2  # More are small, or the lobby would take over half a p
 
 def lobby_parts(table: Table) -> list[Part]:
     screens = screens_of(table)
-    join, leave = Control(Action.JOIN, table.id), Control(Action.LEAVE, table.id)
-    how_to_play = button(_("How to play"), Control(Action.HELP, table.id))
+    join, leave = Join(table.id), Leave(table.id)
+    how_to_play = button(_("How to play"), RulesPage(about=table.id))
     aim = small(screens.aim())
     lines = [f"**{screens.title()}**", aim, *_seat_lines(table)]
     if table.game.by_invitation:
         return [
             "\n".join(lines),
             row(button(_("Accept"), join, ButtonStyle.success), button(_("Decline"), leave)),
-            row(button(_("Refuse all challenges"), Control(Action.REFUSE_CHALLENGES, table.id))),
+            row(button(_("Refuse all challenges"), RefuseChallenges(table.id))),
             row(details_button(table.id), how_to_play),
         ]
     if open_seats := table.size - len(table.seats):
@@ -40,7 +43,7 @@ def lobby_parts(table: Table) -> list[Part]:
     lines.append(
         small("⚠️ " + _("The server's rules have changed") if table.rules_outdated else _settings(table))
     )
-    deal = button(_("Deal"), Control(Action.DEAL, table.id), ButtonStyle.success)
+    deal = button(_("Deal"), StartDeal(table.id), ButtonStyle.success)
     return [
         "\n".join(lines),
         row(button(_("Join"), join, ButtonStyle.primary), deal, button(_("Leave"), leave)),

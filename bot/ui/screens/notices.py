@@ -7,35 +7,36 @@ from bot.render.names import safe_name
 from bot.storage.records import Ending, Phase, Presence
 from bot.tables.steps import groups
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
-from bot.ui.games import screens_of
+from bot.ui.actions.playing import my_hand_button
+from bot.ui.actions.removing import vote_notice
+from bot.ui.actions.seating import Join
+from bot.ui.games.registry import screens_of
 from bot.ui.screens.evening import evening_text
-from bot.ui.screens.parts import Notice, button, my_hand_button
-from bot.ui.screens.removal import vote_notice
+from bot.ui.screens.parts import Notice, button
 from bot.ui.screens.result import closing_text
 
 
 def announcements(table: Table) -> dict[str, Notice]:
     """What the channel should be showing now, by a key that is the same each time."""
     if table.phase is Phase.CLOSED:
-        return _last_words(table)
+        return _closing_notices(table)
     if table.ended_by:
         text = _("{name} ended the table. Computers play this deal out, and it is scored.")
         return {"end": Notice(text.format(name=safe_name(table.ended_by.name)), stays=True)}
     if table.ending:
         return {}
-    notices, group = screens_of(table).announcements(table), table.group
-    if group.called_role and table.phase is Phase.LOBBY:
+    notices, arranged = screens_of(table).announcements(table), table.arrangements
+    if arranged.called_role and table.phase is Phase.LOBBY:
         text = _("{role}, there are seats free for {game}.")
-        text = text.format(role=f"<@&{group.called_role}>", game=screens_of(table).title())
-        join = button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.primary)
-        notices["call"] = Notice(text, button=join, role=group.called_role)
-    if group.vote:
-        notices[f"v{groups.marker(table, group.vote.about.id)}"] = vote_notice(table, group.vote)
+        text = text.format(role=f"<@&{arranged.called_role}>", game=screens_of(table).title())
+        join = button(_("Join"), Join(table.id), ButtonStyle.primary)
+        notices["call"] = Notice(text, button=join, role=arranged.called_role)
+    if arranged.vote:
+        notices[f"v{groups.pseudonym(table, arranged.vote.about.id)}"] = vote_notice(table, arranged.vote)
     return notices
 
 
-def _last_words(table: Table) -> dict[str, Notice]:
+def _closing_notices(table: Table) -> dict[str, Notice]:
     notices = {}
     if table.ending is Ending.VOIDED:
         notices["void"] = Notice("🛑 " + closing_text(table), stays=True)
@@ -47,7 +48,7 @@ def _last_words(table: Table) -> dict[str, Notice]:
 def seat_ping(table: Table, user_id: int) -> Notice:
     text = _("{mention}, you have a seat.").format(mention=f"<@{user_id}>")
     if table.presence_of(user_id) is Presence.RESERVED:
-        return Notice(text, user_id, button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.success))
+        return Notice(text, user_id, button(_("Join"), Join(table.id), ButtonStyle.success))
     return Notice(text, user_id, my_hand_button(table.id))
 
 

@@ -10,12 +10,12 @@ from bot.render.words import card_text, countdown, duration
 from bot.storage.records import Presence
 from bot.tables.steps.timing import PAUSE
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
+from bot.ui.actions.playing import EndBreak, ShowHand, TakeBreak, ToggleCard
+from bot.ui.controls import Control
 from bot.ui.emojis import emoji_name
-from bot.ui.screens.leaving import warning_text
 from bot.ui.screens.names import seat_names
-from bot.ui.screens.panel_state import PanelState, refresh_button, refresh_lines
-from bot.ui.screens.parts import Component, Part, button, details_button, row, small
+from bot.ui.screens.panel_state import PanelState
+from bot.ui.screens.parts import Component, Part, button, row, small
 from engine import Card
 
 _WIDEST_BEFORE_A_CLOCK = 9  # Columns. A longer name leaves no room for words.
@@ -25,8 +25,8 @@ Prompt = tuple[str, str]  # Always two short lines, so that the cards below stay
 
 def status_text(state: PanelState, summary: list[str], prompt: Prompt) -> str:
     headline, advice = prompt
-    if state.notice and not state.expiring:
-        advice = f"❗ {state.notice}"
+    if state.refusal and not state.expiring:
+        advice = f"❗ {state.refusal}"
     return "\n".join([*summary, headline, small(advice)])
 
 
@@ -70,9 +70,9 @@ def card_button(state: PanelState, card: Card, control: Control, selected: bool)
 def _card_face(card: Card, selected: bool, emojis: tuple[int, ...]) -> Component:
     style = ButtonStyle.primary if selected else ButtonStyle.secondary
     if not emojis:
-        return button(card_text(card), Control(), style)
+        return button(card_text(card), ToggleCard(0, ""), style)
     emoji = {"id": str(emojis[card.suit]), "name": emoji_name(card.suit)}
-    return button(str(card.rank), Control(), style, emoji=emoji)
+    return button(str(card.rank), ToggleCard(0, ""), style, emoji=emoji)
 
 
 def spare_button(state: PanelState, table: Table) -> Component | None:
@@ -80,46 +80,24 @@ def spare_button(state: PanelState, table: Table) -> Component | None:
     if state.expiring:
         return refresh_button(table)
     if table.paused and table.is_host(state.user_id):
-        return button(_("End break"), Control(Action.RESUME, table.id), ButtonStyle.primary)
+        return button(_("End break"), EndBreak(table.id), ButtonStyle.primary)
     return None
 
 
-def more_parts(state: PanelState, table: Table, *games_own: Component) -> list[Part]:
-    extras = list(games_own)
-    if table.kind:
-        return _more_alone(state, table, extras)
-    if table.is_host(state.user_id) and not table.paused:
-        extras.append(
-            button(_("Break ({time})").format(time=duration(PAUSE)), Control(Action.PAUSE, table.id))
-        )
-    return [
-        row(button(_("Back to my cards"), Control(Action.HAND, table.id), ButtonStyle.primary)),
-        *([row(*extras)] if extras else []),
-        row(
-            button(_("Rules"), Control(Action.RULES, table.id)),
-            button(_("Settings"), Control(Action.PREFERENCES, table.id)),
-            details_button(table.id),
-        ),
-        row(button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)),
-        small(warning_text(table, state.user_id)),
-    ]
+def refresh_lines() -> tuple[str, str]:
+    return "🔄 " + _("**This has stopped updating**"), _("Tap to refresh")
 
 
-def _more_alone(state: PanelState, table: Table, extras: list[Component]) -> list[Part]:
-    """No break, since there is no clock; and no details, which would give the seed away."""
-    assert table.kind
-    leave = button(_("Leave the deal"), Control(Action.LEAVE, table.id), ButtonStyle.danger)
+def refresh_button(table: Table) -> Component:
+    return button(_("Refresh"), ShowHand(table.id), ButtonStyle.primary)
+
+
+def more_parts(state: PanelState, table: Table, *own: Component) -> list[Part]:
+    """The top of the More page, with a game's or a mode's own buttons. The panel adds the rest."""
+    extras = list(own)
+    if table.mode.has_clock and table.is_host(state.user_id) and not table.paused:
+        extras.append(button(_("Break ({time})").format(time=duration(PAUSE)), TakeBreak(table.id)))
     return [
-        row(button(_("Back to my cards"), Control(Action.HAND, table.id), ButtonStyle.primary)),
+        row(button(_("Back to my cards"), ShowHand(table.id), ButtonStyle.primary)),
         *(row(*extras[start : start + 2]) for start in range(0, len(extras), 2)),
-        row(
-            button(_("Rules"), Control(Action.RULES, table.id)),
-            button(_("Settings"), Control(Action.PREFERENCES, table.id)),
-        ),
-        row(leave),
-        small(
-            warning_text(table, state.user_id)
-            if table.kind.played_out
-            else _("If you leave, this deal is dropped.")
-        ),
     ]

@@ -1,21 +1,39 @@
 """All that a panel is drawn from."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from discord import ButtonStyle
-
-from bot.locales import ENGLISH, _
+from bot.locales import ENGLISH
+from bot.tables.mode import ORDINARY_MODE, Mode
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
-from bot.ui.screens.parts import Component, button
+from bot.ui.additions import Additions, deal_buttons
+from bot.ui.controls import Control
+from bot.ui.screens.parts import Component
 from engine import Card
 
 
-class Page(Enum):
+class PanelPage(Enum):
     MAIN = auto()
     MORE = auto()  # The rarer buttons, in place of the cards.
     OPTIONS = auto()
+
+
+class Question(NamedTuple):
+    """Asked before something that can't be undone."""
+
+    text: str
+    label: str
+    confirm: Control
+
+
+@dataclass(frozen=True)
+class PanelRecord:
+    """Something that a game or a feature keeps on a panel. Give each field a default."""
+
+
+Record = TypeVar("Record", bound=PanelRecord)
 
 
 class PanelState(NamedTuple):
@@ -23,8 +41,8 @@ class PanelState(NamedTuple):
     table: Table | None
     language: str = ENGLISH
     selection: tuple[Card, ...] = ()
-    notice: str | None = None
-    page: Page = Page.MAIN
+    refusal: str | None = None
+    page: PanelPage = PanelPage.MAIN
     by_suit: bool = False
     emojis: tuple[int, ...] = ()
     tap: int = 0  # Differs for each of its owner's taps.
@@ -37,12 +55,15 @@ class PanelState(NamedTuple):
     last_result: Table | None = None  # Someone else's Play again must not hide it.
     left: bool = False
     has_role_to_call: bool = False
-    game_state: object = None  # Whatever the game's own buttons keep.
+    mode: Mode = ORDINARY_MODE
+    named: bool = False  # Its owner may have other tables, so it says which it is.
+    question: Question | None = None
+    records: Mapping[type[PanelRecord], PanelRecord] = {}
+    additions: Sequence[Additions] = ()
 
+    def record(self, wanted: type[Record]) -> Record:
+        kept = self.records.get(wanted)
+        return kept if isinstance(kept, wanted) else wanted()
 
-def refresh_lines() -> tuple[str, str]:
-    return "🔄 " + _("**This has stopped updating**"), _("Tap to refresh")
-
-
-def refresh_button(table: Table) -> Component:
-    return button(_("Refresh"), Control(Action.HAND, table.id), ButtonStyle.primary)
+    def deal_buttons(self, table: Table) -> list[Component]:
+        return deal_buttons(self.additions, table.game_name, table.id)

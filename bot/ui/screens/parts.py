@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ComponentType
 
-from bot.locales import _
-from bot.ui.controls import Action, Control
+from bot.ui.controls import Control
 
 Component = dict[str, Any]
 Screen = list[Component]
@@ -85,20 +84,7 @@ def menu(
     )
 
 
-def my_hand_button(table_id: int) -> Component:
-    """On a private page, it turns that page into the panel."""
-    return button(_("My hand"), Control(Action.HAND, table_id), ButtonStyle.primary)
-
-
-def details_button(table_id: int) -> Component:
-    return button(_("Details"), Control(Action.DETAILS, table_id))
-
-
-def options_button(table_id: int) -> Component:
-    return button(_("Options"), Control(Action.OPTIONS, table_id))
-
-
-def confirmation(question: str, label: str, control: Control) -> Screen:
-    """For what can't be undone."""
-    buttons = row(button(label, control, ButtonStyle.danger), button(_("Cancel"), Control(Action.CANCEL)))
-    return screen(box(question, buttons, colour=GREY))
+def page_buttons(page: int, pages: int, to_page: Callable[[int], Control]) -> list[Component]:
+    """None for a single page. `page` counts from 0."""
+    turns = {"‹": page - 1, "›": page + 1} if pages > 1 else {}
+    return [button(label, to_page(to), disabled=not 0 <= to < pages) for label, to in turns.items()]

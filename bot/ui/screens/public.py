@@ -1,6 +1,6 @@
 """A table's one public message: the lobby, then the deal, then the result, and at last a line."""
 
-from enum import Enum, auto
+from collections.abc import Sequence
 
 from bot.locales import _
 from bot.render.plain import plain_text
@@ -8,39 +8,22 @@ from bot.render.words import countdown
 from bot.storage.records import Phase
 from bot.tables.steps import matches
 from bot.tables.table import Table
-from bot.ui.games import screens_of
+from bot.ui.actions.playing import my_hand_button
+from bot.ui.actions.seating import join_next_buttons
+from bot.ui.additions import Additions, deal_buttons
+from bot.ui.games.registry import screens_of
+from bot.ui.pages.details import details_button
 from bot.ui.screens import result
+from bot.ui.screens.contracts import Form
 from bot.ui.screens.lobby import lobby_parts
 from bot.ui.screens.match import progress_text
-from bot.ui.screens.parts import (
-    GOLD,
-    Part,
-    Screen,
-    box,
-    details_button,
-    download,
-    my_hand_button,
-    picture,
-    row,
-    screen,
-    small,
-)
-from bot.ui.screens.waiting import join_next_buttons, waiting_text
+from bot.ui.screens.parts import GOLD, Part, Screen, box, download, picture, row, screen, small
+from bot.ui.screens.waiting import waiting_text
 
 _LONGEST_ALT_TEXT = 1000
 
 
-class Form(Enum):
-    ILLUSTRATED = auto()
-    TEXT = auto()
-    SHRUNK = auto()
-
-
-def has_picture(table: Table) -> bool:
-    return screens_of(table).illustrated and (table.scored or table.phase is Phase.PLAYING)
-
-
-def table_screen(table: Table, form: Form, *, newest: bool = True) -> Screen:
+def table_screen(table: Table, form: Form, additions: Sequence[Additions], *, newest: bool = True) -> Screen:
     """A deal's buttons go below its box, where a phone has room for three in a row."""
     if table.phase is Phase.LOBBY:
         return screen(box(*lobby_parts(table)))
@@ -51,7 +34,7 @@ def table_screen(table: Table, form: Form, *, newest: bool = True) -> Screen:
         return screen(small(result.closing_text(table)))
     if form is Form.SHRUNK:
         return screen("\n".join(map(small, result.short_lines(table))))
-    return screen(box(*_result(table, form), colour=GOLD), *_result_buttons(table, newest))
+    return screen(box(*_result(table, form), colour=GOLD), *_result_buttons(table, additions, newest))
 
 
 def _under_way(table: Table, form: Form) -> list[Part]:
@@ -71,10 +54,12 @@ def _result(table: Table, form: Form) -> list[Part]:
     return parts
 
 
-def _result_buttons(table: Table, newest: bool) -> list[Part]:
+def _result_buttons(table: Table, additions: Sequence[Additions], newest: bool) -> list[Part]:
     if table.phase is Phase.RESULT:
         return [row(result.again_button(table), details_button(table.id), *join_next_buttons(table))]
-    return [row(details_button(table.id), *screens_of(table).player_buttons(table.id))] if newest else []
+    return (
+        [row(details_button(table.id), *deal_buttons(additions, table.game_name, table.id))] if newest else []
+    )
 
 
 def _clock_text(table: Table) -> str | None:

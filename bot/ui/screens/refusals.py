@@ -1,20 +1,13 @@
 """Why a table said no, in a player's words."""
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.render.names import safe_name
-from bot.render.words import countdown
 from bot.storage.records import Phase
-from bot.tables.limits import ALONE_A_PERSON, TABLES_A_PERSON, TABLES_A_SERVER
+from bot.tables.limits import PRIVATE_A_PERSON, TABLES_A_PERSON, TABLES_A_SERVER
 from bot.tables.refusal import TableReason
 from bot.tables.steps.choosing import chooser
-from bot.tables.steps.giving_way import free_at
 from bot.tables.steps.timing import PAUSES_A_DEAL
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
-from bot.ui.screens.parts import Screen, button, row, screen
-from bot.ui.screens.waiting import join_next_buttons
 
 # Not for one who stands in.
 _FOR_THE_REAL_HOST = (TableReason.HOST_CHOOSES, TableReason.HOST_REMOVES, TableReason.HOST_MAY_ANSWER)
@@ -27,6 +20,11 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
     return {
         TableReason.NO_TABLE: _("There's no table here. `/bigtwo start` opens one."),
         TableReason.OLD_TABLE: _("That button was for an earlier table."),
+        TableReason.JUST_LEFT: _(
+            "That table is over for you, so nothing was done. `/bigtwo hand` shows your next."
+        ),
+        TableReason.NOT_THEIR_TABLE: _("That doesn't name one of your tables. Pick one from the list."),
+        TableReason.MOVE_NOT_SAVED: _("Your move was not made: it couldn't be saved. Try again"),
         TableReason.ALREADY_OPEN: _(
             "This channel already has a table. [Go to it]({link}), or start in another."
         ),
@@ -39,11 +37,10 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.PERSON_LIMIT: _(
             "You have opened {person_limit} tables, which is the limit. Finish or end one first."
         ),
-        TableReason.ALONE_LIMIT: _(
+        TableReason.PRIVATE_LIMIT: _(
             "You have {limit} private deals unfinished, which is the limit for all servers together. "
             "Finish one, or close it with `/bigtwo leave` in its server."
-        ).format(limit=ALONE_A_PERSON),
-        TableReason.DAILY_OVER: _("That daily deal has just ended. `/bigtwo daily` shows what is next."),
+        ).format(limit=PRIVATE_A_PERSON),
         TableReason.CHALLENGE_TOO_SOON: _("You can send one challenge a minute. Try again soon."),
         TableReason.CHALLENGES_REFUSED: _("They have turned challenges off. They can still challenge you."),
         TableReason.LIST_FULL: _("The waiting list is full. Anyone on it can open a second table."),
@@ -77,10 +74,6 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.NO_PAUSES_LEFT: _("A deal has {pauses} breaks at most"),
         TableReason.NO_TRACKER: _("The tracker is off at this table"),
         TableReason.NO_HINTS: _("Hints are off at this table"),
-        TableReason.NOTHING_TO_UNDO: _("You have made no choice to undo"),
-        TableReason.NO_NEED_TO_PASS: _("No need to pass: you can beat it"),
-        TableReason.LOWER_WILL_DO: _("Save that: a lower play will do"),
-        TableReason.SINGLE_IS_RISKY: _("Their last card could beat a single"),
         TableReason.NO_SUCH_DEAL: _("This server has no record of that deal."),
         TableReason.STILL_SEATED: _(
             "You have a seat at a table, here or elsewhere. "
@@ -119,20 +112,6 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
     }[reason].format(
         link=link, host=host, server_limit=TABLES_A_SERVER, person_limit=TABLES_A_PERSON, pauses=PAUSES_A_DEAL
     )
-
-
-def seat_offer(table: Table, user_id: int, link: str) -> Screen:
-    """For someone who wanted to start a table where there is one."""
-    text = table_refusal_text(TableReason.ALREADY_OPEN, table, link)
-    if when := free_at(table, user_id):
-        later = _("If it stays idle, it gives way to your `/bigtwo start` {when}.")
-        text += "\n" + later.format(when=countdown(when))
-    buttons = join_next_buttons(table, ButtonStyle.success)
-    if not buttons or table.seat_of(user_id) is not None or table.is_waiting(user_id):
-        return screen(text)
-    if table.phase is Phase.LOBBY and len(table.seats) < table.size:
-        buttons = [button(_("Join"), Control(Action.JOIN, table.id), ButtonStyle.success)]
-    return screen(text, row(*buttons))
 
 
 def _not_seated_text(table: Table | None) -> str:

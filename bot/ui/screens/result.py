@@ -9,11 +9,12 @@ from bot.render.names import SEAT_MARKS, display_width, safe_name
 from bot.render.plain import plain_text
 from bot.render.words import countdown
 from bot.storage.records import Ending, Phase
+from bot.tables.games import MAIN_GAME
 from bot.tables.games.contract import RankedBy
 from bot.tables.steps import matches
 from bot.tables.table import Table
-from bot.ui.controls import NEXT_DEAL, Action, Control
-from bot.ui.games import screens_of
+from bot.ui.actions.opening import PlayAgain
+from bot.ui.games.registry import screens_of
 from bot.ui.screens.match import progress_text
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.parts import Component, button, small
@@ -69,8 +70,10 @@ def _short_line(winner: str | None, figures: Sequence[int]) -> str:
 
 def again_button(table: Table) -> Component:
     if matches.is_between_deals(table):
-        return button(_("Next deal"), Control(Action.AGAIN, table.id, NEXT_DEAL), ButtonStyle.success)
-    return button(_("Play again"), Control(Action.AGAIN, table.id, table.game_name), ButtonStyle.success)
+        return button(_("Next deal"), PlayAgain(table.id, from_nothing=False), ButtonStyle.success)
+    return button(
+        _("Play again"), PlayAgain(table.id, from_nothing=table.game is MAIN_GAME), ButtonStyle.success
+    )
 
 
 def closing_text(table: Table) -> str:
@@ -82,7 +85,7 @@ def closing_text(table: Table) -> str:
             return _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by)
         case Ending.DECLINED:
             return screens_of(table).declined_text(by)
-        case Ending.REPLACED if table.group.left_channel:
+        case Ending.REPLACED if table.arrangements.left_channel:
             name = safe_name(table.host.name if table.host else "")
             return _("{name}'s game went on in private, with `/bigtwo hand`.").format(name=name)
         case Ending.ABANDONED if table.scored and not matches.is_decided(table):

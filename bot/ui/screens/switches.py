@@ -4,8 +4,9 @@ from discord import ButtonStyle
 
 from bot.locales import _
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
-from bot.ui.games import screens_of
+from bot.ui.actions.options import ChooseSwitch, PickSwitch, ShowOptions
+from bot.ui.actions.playing import ShowHand
+from bot.ui.games.registry import screens_of
 from bot.ui.screens.parts import Part, button, menu, row, small
 
 
@@ -21,16 +22,16 @@ def switch_parts(table: Table, server_rules: str, switch: str) -> list[Part]:
         notes.append(_("Not the server's rules: not competitive"))
     return [
         "### " + _("House rules") + "\n" + small(_("Pick a rule, and then set it below")),
-        menu(Control(Action.SWITCHES, table.id), every_switch, switch),
+        menu(PickSwitch(table.id), every_switch, switch),
         "\n".join(map(small, words[switch].meaning.splitlines())),
         menu(
-            Control(Action.SWITCH, table.id, switch),
+            ChooseSwitch(table.id, switch),
             {position: label(position) for position in game.switches[switch]},
             positions[switch],
         ),
         "\n".join(map(small, notes)),
         row(
-            button(_("Done"), Control(Action.HAND, table.id), ButtonStyle.success),
-            button(_("Back"), Control(Action.OPTIONS, table.id)),
+            button(_("Done"), ShowHand(table.id), ButtonStyle.success),
+            button(_("Back"), ShowOptions(table.id)),
         ),
     ]

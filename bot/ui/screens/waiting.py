@@ -9,16 +9,11 @@ from bot.storage.records import Phase
 from bot.tables.steps import again, second_table
 from bot.tables.steps.giving_way import free_at
 from bot.tables.table import Table
-from bot.ui.controls import NEXT_DEAL, Action, Control
-from bot.ui.screens.panel_state import PanelState, refresh_lines
-from bot.ui.screens.parts import Component, Part, button, row, small
-
-
-def join_next_buttons(table: Table, style: ButtonStyle = ButtonStyle.secondary) -> list[Component]:
-    """One, if the table takes newcomers."""
-    if not table.has_waiting_list or table.ending:
-        return []
-    return [button(_("Join next"), Control(Action.JOIN, table.id, NEXT_DEAL), style)]
+from bot.ui.actions.gathering import OpenSecondTable
+from bot.ui.actions.seating import JoinNext, Leave
+from bot.ui.screens.panel_parts import refresh_lines
+from bot.ui.screens.panel_state import PanelState
+from bot.ui.screens.parts import Part, button, row, small
 
 
 def waiting_text(table: Table) -> str | None:
@@ -34,9 +29,9 @@ def whole_list_text(table: Table) -> str:
 
 
 def waiting_parts(state: PanelState, table: Table) -> list[Part]:
-    leave = button(_("Leave"), Control(Action.LEAVE, table.id, NEXT_DEAL))
+    leave = button(_("Leave"), Leave(table.id))
     if state.expiring:
-        refresh = button(_("Refresh"), Control(Action.JOIN, table.id, NEXT_DEAL), ButtonStyle.primary)
+        refresh = button(_("Refresh"), JoinNext(table.id), ButtonStyle.primary)
         return ["\n".join(refresh_lines()), row(refresh, leave)]
     waiting = [person.id for person in table.group.waiting]
     place = waiting.index(state.user_id) + 1
@@ -45,12 +40,16 @@ def waiting_parts(state: PanelState, table: Table) -> list[Part]:
         small(_outlook(table, place)),
     ]
     # With a seat to give, the next lobby would come by itself.
-    if table.phase is Phase.RESULT and not table.group.host_due and (when := free_at(table, state.user_id)):
+    if (
+        table.phase is Phase.RESULT
+        and not table.arrangements.host_due
+        and (when := free_at(table, state.user_id))
+    ):
         text = _("If nobody plays on, `/bigtwo start` gives you the table {when}")
         lines.append(small(text.format(when=countdown(when))))
     if len(waiting) < second_table.FEWEST_PEOPLE:
         return ["\n".join(lines), row(leave)]
-    second = button(_("Open a second table"), Control(Action.SECOND_TABLE, table.id), ButtonStyle.success)
+    second = button(_("Open a second table"), OpenSecondTable(table.id), ButtonStyle.success)
     return ["\n".join([*lines, small(whole_list_text(table))]), row(second, leave)]
 
 

@@ -18,10 +18,21 @@ from bot.render.bigtwo.hand import (
 from bot.render.bigtwo.menu import menu_titles
 from bot.render.bigtwo.places import own_place_text
 from bot.tables.games.bigtwo import TRACKER
-from bot.tables.games.bigtwo_advice import Hint, gives_hints
-from bot.tables.games.contract import PASS
+from bot.tables.games.bigtwo_hints import Hint, gives_hints
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
+from bot.ui.actions.playing import (
+    AcceptAutoPass,
+    ClearCards,
+    PassTurn,
+    PlayMove,
+    QueuePass,
+    ShowMore,
+    SortCards,
+    ToggleCard,
+    UndoPass,
+)
+from bot.ui.controls import Control
+from bot.ui.games.bigtwo.buttons import NO_PLAY, AskHint, LastHint, PickPlay, ShowTracker, Tracker
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_parts import (
     Prompt,
@@ -33,32 +44,18 @@ from bot.ui.screens.panel_parts import (
     waiting_for,
     your_turn,
 )
-from bot.ui.screens.panel_state import Page, PanelState
+from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Component, Part, button, menu, row
 from engine import Card, View
 from engine.cards import card_codes
 
-NO_PLAY = "none"
-
-
-class Aids(NamedTuple):
-    """What a panel remembers for Big Two."""
-
-    tracker: bool = False
-    hint: Hint | None = None
-
-    @staticmethod
-    def of(game_state: object) -> "Aids":
-        return game_state if isinstance(game_state, Aids) else Aids()
-
 
 class Extras(NamedTuple):
-    """What a kind of table adds to the hand."""
+    """What a mode adds to the hand."""
 
-    above: tuple[str, ...] = ()  # A hand of 13 has room for one small line.
+    above: tuple[str, ...] = ()
     button: Component | None = None  # In place of sorting, which goes behind More.
     more: tuple[Component, ...] = ()
-    below: tuple[str, ...] = ()  # Until a hint takes their place.
     turn: Prompt | None = None  # In place of the usual one, on their turn.
     hint: Control | None = None  # In place of the expert's.
 
@@ -68,17 +65,17 @@ _NO_EXTRAS = Extras()
 
 def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_EXTRAS) -> list[Part]:
     view, names = table.view(View, seat), seat_names(table)
-    aids = Aids.of(state.game_state)
-    unseen = tracker(view) if aids.tracker and TRACKER.of(table) else []
+    tracks = state.record(Tracker).shown
+    unseen = tracker(view) if tracks and TRACKER.of(table) else []
     prompt = interruption(state, table, seat) or _prompt(state, table, seat, extras.turn)
     status = status_text(state, [*extras.above, *unseen, *table_summary(view, names)], prompt)
-    if state.page is Page.MORE:
+    if state.page is PanelPage.MORE:
         sort = [_sort_button(state, table)] if extras.button else []
-        return [status, *more_parts(state, table, *extras.more, *sort, *_tracker_buttons(aids, table))]
+        return [status, *more_parts(state, table, *extras.more, *sort, *_tracker_buttons(tracks, table))]
     if not view.hand:
         rest = [
             spare_button(state, table) or extras.button,
-            button(_("More"), Control(Action.MORE, table.id)),
+            button(_("More"), ShowMore(table.id)),
         ]
         return [status, row(*filter(None, rest))]
     return [
@@ -86,17 +83,13 @@ def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_
         *_cards(state, table, view),
         _play_menu(state, table, view),
         *_actions(state, table, view, extras),
-        *(_hint(aids.hint, table, view) or extras.below),
+        *_hint(state.record(LastHint).hint, table, view),
     ]
 
 
-def _tracker_buttons(aids: Aids, table: Table) -> list[Component]:
-    label = _("Hide tracker") if aids.tracker else _("Show tracker")
-    return (
-        [button(label, Control(Action.TRACKER, table.id, on=int(not aids.tracker)))]
-        if TRACKER.of(table)
-        else []
-    )
+def _tracker_buttons(shown: bool, table: Table) -> list[Component]:
+    label = _("Hide tracker") if shown else _("Show tracker")
+    return [button(label, ShowTracker(table.id, not shown))] if TRACKER.of(table) else []
 
 
 def _hint(hint: Hint | None, table: Table, view: View) -> list[str]:
@@ -139,7 +132,7 @@ def _cards(state: PanelState, table: Table, view: View) -> list[Component]:
     )
 
     def toggle(card: Card) -> Component:
-        return card_button(state, card, Control(Action.CARD, table.id, card.code), card in state.selection)
+        return card_button(state, card, ToggleCard(table.id, card.code), card in state.selection)
 
     return [row(*map(toggle, some)) for some in in_rows(tuple(cards))]
 
@@ -149,47 +142,41 @@ def _play_menu(state: PanelState, table: Table, view: View) -> Component:
     titles = menu_titles(view)
     nothing = _("Nothing beats it")
     placeholder = _("Pick a play (2 is highest)") if titles else nothing
-    # Choosing what a menu already shows sends nothing, so each tap gives it a new id.
-    return menu(
-        Control(Action.PICK, table.id, tap=state.tap), titles or {NO_PLAY: nothing}, placeholder=placeholder
-    )
+    return menu(PickPlay(table.id, state.tap), titles or {NO_PLAY: nothing}, placeholder=placeholder)
 
 
 def _actions(state: PanelState, table: Table, view: View, extras: Extras) -> list[Component]:
     assert view.seat is not None
     turn, green, grey = table.turn_token or 0, ButtonStyle.success, ButtonStyle.secondary
-    # Play names its cards and its turn, so that what was shown is what gets played.
-    play = Control(Action.PLAY, table.id, card_codes(state.selection), turn=turn)
+    play = PlayMove(table.id, turn, card_codes(state.selection))
     # It comes first, because the labels after it change when others play.
     moves = [button(play_label(state.selection), play, green if view.legal_plays else grey)]
     if view.turn == view.seat:
-        passing = Control(Action.PASS, table.id, PASS, turn=turn)
+        passing = PassTurn(table.id, turn)
         moves.append(button(_("Pass"), passing, green if _must_pass(view) else grey))
-    elif table.kind and not table.kind.passes_for_you:
-        moves.append(button(_("Pass"), Control(Action.PASS, table.id, PASS, turn=turn), disabled=True))
+    elif not table.mode.passes_for_you:
+        moves.append(button(_("Pass"), PassTurn(table.id, turn), disabled=True))
     elif table.has_queued_pass(view.seat):
-        moves.append(button(_("Undo pass"), Control(Action.UNDO_PASS, table.id), ButtonStyle.danger))
+        moves.append(button(_("Undo pass"), UndoPass(table.id), ButtonStyle.danger))
     else:
-        moves.append(button(_("Queue pass"), Control(Action.QUEUE_PASS, table.id, turn=turn)))
+        moves.append(button(_("Queue pass"), QueuePass(table.id, turn)))
     if state.offers_auto_pass:
-        moves.append(
-            button(_("Auto-pass"), Control(Action.AUTO_PASS, table.id, turn=turn), ButtonStyle.primary)
-        )
+        moves.append(button(_("Auto-pass"), AcceptAutoPass(table.id, turn), ButtonStyle.primary))
 
     middle = spare_button(state, table) or extras.button or _sort_button(state, table)
-    ask = extras.hint or (Control(Action.HINT, table.id) if gives_hints(table) else None)
+    ask = extras.hint or (AskHint(table.id) if gives_hints(table) else None)
     hint = [button(_("Hint"), ask)] if ask else []
     return [
         row(*moves),
         row(
-            button(_("Clear"), Control(Action.CLEAR, table.id)),
+            button(_("Clear"), ClearCards(table.id)),
             middle,
             *hint,
-            button(_("More"), Control(Action.MORE, table.id)),
+            button(_("More"), ShowMore(table.id)),
         ),
     ]
 
 
 def _sort_button(state: PanelState, table: Table) -> Component:
-    sort = Control(Action.SORT, table.id, text="rank" if state.by_suit else "suit")
+    sort = SortCards(table.id, "rank" if state.by_suit else "suit")
     return button(_("By rank") if state.by_suit else _("By suit"), sort)

@@ -25,7 +25,6 @@ from bot.tables.games.bigtwo import (
 from bot.tables.options import Option
 from bot.tables.steps import matches
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
 from bot.ui.games.bigtwo.guide import BigTwoGuide
 from bot.ui.games.bigtwo.hand import hand_parts
 from bot.ui.games.bigtwo.records import BigTwoRecords, net_by_seat
@@ -33,7 +32,7 @@ from bot.ui.games.bigtwo.suggestions import suggestions
 from bot.ui.games.contract import GameScreens, PictureJob
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Component, Notice, Part, button, small
+from bot.ui.screens.parts import Notice, Part, small
 from engine import Refusal, Rules, View
 
 _WIDEST_NAME_IN_FULL_SIZE = 10  # Columns.
@@ -104,7 +103,7 @@ class BigTwoScreens(GameScreens):
             return "\n".join([f"### {preset}", *map(small, differences)])
         position, names, net = BIG_TWO.replay(deal), seat_names(played), net_by_seat(played)
         scores = [
-            words.Score(
+            words.SeatScore(
                 names[seat],
                 position.hand(seat),
                 result.penalty,
@@ -117,9 +116,6 @@ class BigTwoScreens(GameScreens):
             for seat, result in enumerate(deal.results)
         ]
         return words.result_text(scores, position.view())
-
-    def player_buttons(self, table_id: int) -> list[Component]:
-        return [button(_("Review"), Control(Action.REVIEW, table_id))]
 
     def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]:
         return hand_parts(state, table, seat)

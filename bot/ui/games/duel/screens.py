@@ -14,7 +14,7 @@ from bot.storage.archive import FinishedDeal
 from bot.storage.records import Phase
 from bot.tables.games.duel import DUEL, DuelPosition
 from bot.tables.table import Table
-from bot.ui.controls import Action, Control
+from bot.ui.actions.playing import PlayMove, ShowMore
 from bot.ui.games.contract import GameScreens, PictureJob
 from bot.ui.games.duel.guide import DuelGuide
 from bot.ui.games.duel.records import DuelRecords
@@ -28,7 +28,7 @@ from bot.ui.screens.panel_parts import (
     waiting_for,
     your_turn,
 )
-from bot.ui.screens.panel_state import Page, PanelState
+from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Notice, Part, button, row, small
 from engine.cards import ALL_CARDS
 from engine.duel import Duel, DuelView
@@ -108,11 +108,11 @@ class DuelScreens(GameScreens):
         above = [words.progress_text(view), *words.seat_lines(view, names, table.away), taken]
         summary = [*map(small, above), f"## {shown}"]
         status = status_text(state, summary, interruption(state, table, seat) or prompt)
-        if state.page is Page.MORE:
+        if state.page is PanelPage.MORE:
             return [status, *more_parts(state, table)]
-        play = Control(Action.PLAY, table.id, turn=len(view.shown))
-        cards = (card_button(state, c, play._replace(text=c.code), c == view.choice) for c in view.hand)
-        more = button(_("More"), Control(Action.MORE, table.id))
+        play = partial(PlayMove, table.id, len(view.shown))
+        cards = (card_button(state, card, play(card.code), card == view.choice) for card in view.hand)
+        more = button(_("More"), ShowMore(table.id))
         return [status, row(*cards), row(more, *filter(None, [spare_button(state, table)]))]
 
     def typed_move(self, text: str, table: Table, seat: int) -> str:

@@ -1,0 +1,115 @@
+"""The daily deal's boards, its winners, and the expert's line."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from bot.features.daily.board_store import Board, Period, Placing
+from bot.features.daily.days import ONE_DAY
+from bot.features.daily.deal_store import Daily
+from bot.locales import _, ngettext
+from bot.render.figures import signed, win_count
+from bot.render.names import distinct_names
+from bot.storage.archive import FinishedDeal
+from bot.storage.records import Person, Seat
+from bot.tables.games import GAMES
+from bot.ui.controls import Control
+from bot.ui.games.registry import screens_of
+from bot.ui.handlers import ButtonMenu
+from bot.ui.screens.illustrated import Illustrated, step_parts
+from bot.ui.screens.parts import Component, Part, menu, page_buttons, row, small
+
+DAYS_OFFERED = 23  # With two months, they fill a menu.
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def board_parts(
+    period: Period,
+    board: Board,
+    days: Sequence[date],
+    over: Daily | None,
+    to_board: Callable[[Period, int], Control],
+) -> list[Part]:
+    """`days` are those that had a deal, from today back. `over` is the period's, if it may be seen."""
+    names = _period_names(days)
+    heading = (
+        "### "
+        + _("Daily deal")
+        + f" · {names.get(period) or str(period.first)[: 10 if period.is_one_day else 7]}"
+    )
+    lines = _place_lines(period, [*board.rows, *filter(None, [board.own])], board.own)
+    notes = [_("Net points: more is better")] if lines else []
+    if over:
+        notes.append(_("The expert made {points}").format(points=signed(over.net)))
+    parts: list[Part] = [
+        heading + (f" · {board.page + 1}/{board.pages}" if board.pages > 1 else ""),
+        "\n".join([*(lines or [_("Nobody has a result here.")]), *map(small, notes)]),
+        menu(
+            ButtonMenu("days"),
+            {to_board(each, 0).custom_id: name for each, name in names.items()},
+            to_board(period, 0).custom_id,
+        ),
+    ]
+    turns = page_buttons(board.page, board.pages, partial(to_board, period))
+    return [*parts, row(*turns)] if turns else parts
+
+
+def winners_text(daily: Daily, board: Board) -> str:
+    best = [place for place in board.rows if place.wins]
+    lines = [
+        f"{_MEDALS.get(place.place, '🏅')} {name} **{signed(place.net)}**"
+        for place, name in zip(best, distinct_names([place.name for place in best]), strict=True)
+    ]
+    if not best:
+        lines.append(_("Nobody won it."))
+    elif more := board.wins - len(best):
+        lines.append(ngettext("and {count} more winner", "and {count} more winners", more))
+    players = ngettext("{count} player", "{count} players", board.players)
+    experts = _("the expert made {points}").format(points=signed(daily.net))
+    heading = "### " + _("Yesterday's daily deal")
+    return "\n".join([heading, *lines, small(f"{daily.day} · {players} · {experts}")])
+
+
+def line_screen(
+    daily: Daily, step: int, to_step: Callable[[int, str], Control], back: Component
+) -> Illustrated:
+    """With every hand face up, so only for a day that is over."""
+    deal = replace(daily.line, results=GAMES[daily.line.game].replay(daily.line).outcome)
+    seats = (Seat(Person(0, _("The expert"))), *[Seat(None)] * (len(deal.hands) - 1))
+    finished = FinishedDeal(0, daily.guild_id, 0, 0, daily.ends_at, "expert", seats, deal)
+    screens = screens_of(finished)
+    last = screens.records.replay_steps(deal)
+    step = max(0, min(step, last))
+    progress, arrows = step_parts(step, last, to_step)
+    title = _("The expert's line")
+    return Illustrated(
+        [f"**{title}** · {progress}\n-# {daily.day} · {screens.rules_name(deal.rules)}"],
+        screens.records.replay_scene(finished, step),
+        [row(*arrows, back)],
+    )
+
+
+def _period_names(days: Sequence[date]) -> dict[Period, str]:
+    today, *earlier = days
+    month = Period.month_of(today)
+    names = {
+        Period(today, today): _("Today"),
+        month: _("This month"),
+        Period.month_of(month.first - ONE_DAY): _("Last month"),
+    }
+    return names | {
+        Period(day, day): _("Yesterday") if day + ONE_DAY == today else str(day) for day in earlier
+    }
+
+
+def _place_lines(period: Period, places: list[Placing], own: Placing | None) -> list[str]:
+    places = list(dict.fromkeys(places))
+    lines = []
+    for place, name in zip(places, distinct_names([place.name for place in places]), strict=True):
+        mark = " 📍" if place == own else ""
+        lines.append(f"**{place.place}. {name}{mark}** · **{signed(place.net)}**")
+        if not period.is_one_day:
+            days = ngettext("{count} day", "{count} days", place.days)
+            lines.append(small(f"{days} · {win_count(place.wins)}"))
+    return lines

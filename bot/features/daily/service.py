@@ -1,0 +1,104 @@
+"""Beginning and ending each server's day."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from weakref import WeakValueDictionary
+
+from bot.features.daily import deal_store as stored
+from bot.features.daily.choosing import choose
+from bot.features.daily.days import next_day
+from bot.features.daily.deal_store import Daily, Stage
+from bot.features.daily.store import unscored_tables
+from bot.runtime.clock import HOUR, MINUTE
+from bot.storage.database import StorageError
+from bot.storage.net import net_points
+from bot.tables import thinking
+from bot.tables.core import Core, Service
+from bot.tables.games import MAIN_GAME
+from bot.tables.refusal import TableRefusal
+from bot.tables.steps.presence import stand_in
+
+log = logging.getLogger(__name__)
+
+_SECONDS_TO_PLAY_OUT = 30  # In which, as a rule, the tables' own timers have done it.
+_FIRST_RETRY_SECONDS, _LONGEST_WAIT = 15, 10 * MINUTE
+_NEWS_FOR = 24 * HOUR
+
+
+class Dailies(Service):
+    def __init__(self, core: Core, post_winners: Callable[[Daily], Awaitable[bool]]) -> None:
+        """`post_winners` gives False if it should be tried again."""
+        super().__init__(core)
+        self._post_winners = post_winners
+        self._locks: WeakValueDictionary[tuple[int, date | None], asyncio.Lock] = WeakValueDictionary()
+
+    async def load(self) -> None:
+        for day in await stored.days_not_done(self.core.database):
+            self.core.background.start(self._end_on_time(*day))
+
+    async def today(self, guild_id: int) -> Daily:
+        """The first to ask each day waits for it to be chosen."""
+        async with self._locks.setdefault((guild_id, None), asyncio.Lock()):
+            latest = await stored.latest_daily(self.core.database, guild_id)
+            if latest and latest.is_running(self.core.clock.now()):
+                return latest
+            rules = self.core.settings.server_rules(guild_id, MAIN_GAME)
+            line = await self.core.jobs.do(partial(choose, self.core.tables.fresh().seed, rules))
+            zone = (await stored.daily_settings(self.core.database, guild_id)).zone
+            day, ends_at = next_day(self.core.clock.now(), zone, latest.day if latest else None)
+            daily = Daily(guild_id, day, ends_at, line, net_points([r.penalty for r in line.results])[0])
+            await stored.save_daily(self.core.database, daily)
+            self.core.background.start(self._end_on_time(guild_id, day, ends_at))
+            return daily
+
+    async def set_zone(self, guild_id: int, zone: str) -> None:
+        """Once a server has begun, today keeps its end. So no try is cut short."""
+        if await stored.latest_daily(self.core.database, guild_id):
+            await self.today(guild_id)
+        await stored.save_zone(self.core.database, guild_id, zone)
+
+    async def when_over(self, guild_id: int, day: date) -> Daily | None:
+        """That day's deal, only if anyone may now see its cards. It finishes any try that is overdue."""
+        async with self._locks.setdefault((guild_id, day), asyncio.Lock()):
+            daily = await stored.daily_of(self.core.database, guild_id, day)
+            if daily is None or daily.is_running(self.core.clock.now()):
+                return None
+            if daily.stage is Stage.OPEN:
+                for table_id in await unscored_tables(self.core.database, guild_id, day):
+                    await self.play_out(table_id)
+                await stored.reach_stage(self.core.database, daily, Stage.OVER)
+            return daily
+
+    async def play_out(self, table_id: int) -> None:
+        """What the table's own timer does at the day's end, for when that can't be waited for."""
+        while table := await self.core.tables.find(table_id):
+            outcome = await asyncio.to_thread(thinking.think, stand_in(table, 0))
+            with suppress(TableRefusal):  # The timer was first.
+                await self.core.tables.change(
+                    table, partial(thinking.accept_thought, thought_from=table, outcome=outcome)
+                )
+
+    async def _end_on_time(self, guild_id: int, day: date, ends_at: float) -> None:
+        # In short sleeps, since one doesn't count the time for which the machine was asleep.
+        while (left := ends_at + _SECONDS_TO_PLAY_OUT - self.core.clock.now()) > 0:
+            await self.core.clock.sleep_until(self.core.clock.now() + min(left, _LONGEST_WAIT))
+        wait = _FIRST_RETRY_SECONDS
+        while not await self._end(guild_id, day):
+            await self.core.clock.sleep(wait)
+            wait = min(2 * wait, _LONGEST_WAIT)
+
+    async def _end(self, guild_id: int, day: date) -> bool:
+        try:
+            if (daily := await self.when_over(guild_id, day)) is None:  # Erased, or the clock was put back.
+                return await stored.daily_of(self.core.database, guild_id, day) is None
+            if self.core.clock.now() < daily.ends_at + _NEWS_FOR and not await self._post_winners(daily):
+                return False
+            await stored.reach_stage(self.core.database, daily, Stage.DONE)
+        except StorageError as error:
+            log.warning("The end of a daily deal could not be saved: %s", error)
+            return False
+        return True

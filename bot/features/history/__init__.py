@@ -1,0 +1,1 @@
+"""The finished deals: their list, their replays, and exports."""

@@ -1,0 +1,126 @@
+"""`/bigtwo history`: a server's recent deals, the replay of one, and its strikes and bars."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.features.history.downloads import Download
+from bot.features.history.words import (
+    deal_name,
+    deal_title,
+    game_name,
+    page_names,
+    people_text,
+    ruling_text,
+    summary_text,
+)
+from bot.locales import _
+from bot.render.plain import plain_text
+from bot.storage.archive import FinishedDeal, recent_deals
+from bot.storage.rulings import recent_rulings
+from bot.ui.actions.slow_answers import illustrate
+from bot.ui.additions import Additions, deal_buttons
+from bot.ui.context import Context
+from bot.ui.games.registry import screens_of
+from bot.ui.handlers import Button, ButtonMenu, command
+from bot.ui.pages.details import deal_on_record, details_button
+from bot.ui.screens.illustrated import Illustrated, step_parts
+from bot.ui.screens.parts import Part, Screen, button, menu, row, screen
+
+DEALS_A_PAGE = RULINGS_A_PAGE = 6
+
+
+@command("history", _("Replay this server's recent deals"))
+async def show_history(context: Context) -> None:
+    await ShowHistory().tapped(context)
+
+
+class ShowHistory(Button):
+    mine: bool = False
+    page: int = 0
+
+    async def tapped(self, context: Context) -> None:
+        database, guild_id, user_id = (
+            context.core.database,
+            context.guild_id,
+            context.person.id if self.mine else None,
+        )
+        deals = await recent_deals(database, guild_id, user_id, self.page * DEALS_A_PAGE, DEALS_A_PAGE + 1)
+        has_rulings = bool(await recent_rulings(database, guild_id, 0, 1))
+        await context.show_page(history_screen(deals, self, has_rulings=has_rulings))
+
+
+class ShowRulings(Button):
+    page: int = 0
+
+    async def tapped(self, context: Context) -> None:
+        skip = self.page * RULINGS_A_PAGE
+        rulings = await recent_rulings(context.core.database, context.guild_id, skip, RULINGS_A_PAGE + 1)
+        lines = ["### " + _("Strikes and bars"), *map(ruling_text, rulings[:RULINGS_A_PAGE])]
+        buttons = row(
+            button(_("Newer"), ShowRulings(self.page - 1), disabled=self.page == 0),
+            button(_("Older"), ShowRulings(self.page + 1), disabled=len(rulings) <= RULINGS_A_PAGE),
+            button(_("Back"), ShowHistory()),
+        )
+        await context.reply.update(screen("\n".join(lines), buttons))
+
+
+class Replay(Button):
+    table_id: int
+    mine: bool = False  # This and `page` are those of the history that Back returns to.
+    page: int = 0
+    step: int = 0
+    arrow: str = ""
+
+    async def tapped(self, context: Context) -> None:
+        finished = await deal_on_record(context, self.table_id)
+        await illustrate(context, replay_screen(finished, self, context.person.id, context.drawing.additions))
+
+
+def history_screen(deals: Sequence[FinishedDeal], asked: ShowHistory, *, has_rulings: bool = False) -> Screen:
+    """`deals` has one more than a page, if there is another page."""
+    shown, mine, page = deals[:DEALS_A_PAGE], asked.mine, asked.page
+    parts: list[Part] = ["### " + (_("Your recent deals") if mine else _("Recent deals"))]
+    if shown:
+        named = list(zip(shown, page_names(shown), strict=True))
+        picker = menu(
+            ButtonMenu("deals"),
+            {
+                Replay(each.table_id, mine, page).custom_id: plain_text(deal_title(each, names))
+                for each, names in named
+            },
+            placeholder=_("Pick a deal to replay"),
+        )
+        for option, (each, names) in zip(picker["components"][0]["options"], named, strict=True):
+            option["description"] = people_text(each, names)
+        parts += ["\n".join(summary_text(each, names) for each, names in named), picker]
+    elif mine:
+        parts.append(_("You haven't finished a deal here yet."))
+    else:
+        parts.append(_("No deal has been finished here yet. `/bigtwo start` opens a table."))
+    controls = row(
+        button(_("Newer"), ShowHistory(mine, page - 1), disabled=page == 0),
+        button(_("Older"), ShowHistory(mine, page + 1), disabled=len(deals) == len(shown)),
+        button(_("All") if mine else _("Mine"), ShowHistory(not mine)),
+    )
+    parts.append(controls)
+    if has_rulings:
+        parts.append(row(button(_("Strikes and bars"), ShowRulings())))
+    return screen(*parts)
+
+
+def replay_screen(
+    finished: FinishedDeal, asked: Replay, reader_id: int, additions: Sequence[Additions]
+) -> Illustrated:
+    records, table_id = screens_of(finished).records, finished.table_id
+    last = records.replay_steps(finished.deal)
+    step = max(0, min(asked.step, last))
+    progress, arrows = step_parts(step, last, partial(Replay, table_id, asked.mine, asked.page))
+    extras = [button(_("Download"), Download(table_id)), details_button(table_id)]
+    if finished.seat_of(reader_id) is not None:
+        extras += deal_buttons(additions, finished.game_name, table_id)
+    # The buttons come last: a phone holds on to the bottom of the chat, so there they can't move.
+    return Illustrated(
+        [f"**{deal_name(finished)}** · {progress}\n-# {game_name(finished)}"],
+        records.replay_scene(finished, step),
+        [row(*arrows, button(_("Back"), ShowHistory(asked.mine, asked.page))), row(*extras)],
+    )

@@ -1,0 +1,1 @@
+"""The lesson: prepared positions that each bring one idea, and then a whole deal."""

@@ -1,0 +1,60 @@
+"""`/bigtwo learn`, and the lesson's buttons."""
+
+from discord import ButtonStyle
+
+from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advised_move, at_part
+from bot.features.lesson.words import ending_text
+from bot.features.practice.actions import Practise
+from bot.locales import _
+from bot.storage.records import Ending
+from bot.tables.games.bigtwo import BIG_TWO, decode_rules
+from bot.ui.actions import opening
+from bot.ui.actions.personal import open_personal, table_in_mode
+from bot.ui.actions.playing import HandButton
+from bot.ui.context import Context, TableContext
+from bot.ui.handlers import Button, TableButton, command
+from bot.ui.pages.guides import RulesPage
+from bot.ui.screens.parts import Screen, button, row, screen, small
+
+
+@command("learn", _("Learn Big Two in five minutes, by playing"))
+async def learn(context: Context) -> None:
+    await Learn().tapped(context)
+
+
+class Learn(Button):
+    async def tapped(self, context: Context) -> None:
+        lobby = opening.new_lobby(context, BIG_TWO)
+        await open_personal(context, LESSON, lambda current: current or at_part(lobby, 0))
+
+
+class ShowAdvice(HandButton):
+    async def act(self, context: TableContext) -> None:
+        table = table_in_mode(context, LESSON)
+        move = advised_move(table) if table.people_to_act else None
+        context.panel.content.select(move.cards if move else ())
+
+
+class GoToPart(TableButton):
+    """Past the whole deal, the panel becomes an ordinary page."""
+
+    part: int
+
+    async def tapped(self, context: TableContext) -> None:
+        table_in_mode(context, LESSON)
+        if 0 <= self.part <= WHOLE_DEAL:
+            lobby = opening.new_lobby(context, BIG_TWO)
+            await context.change(lambda _table: at_part(lobby, self.part))
+            await context.show_panel()
+            return
+        await context.change(lambda table: table.closed(Ending.ENDED))
+        context.panel.let_go()
+        await context.reply.update(
+            ending_screen(context.core.settings.server_rules(context.guild_id, BIG_TWO))
+        )
+
+
+def ending_screen(server_rules: str) -> Screen:
+    practise = button(_("Practise"), Practise(), ButtonStyle.success)
+    rules = button(_("Rules"), RulesPage())
+    return screen(small(_("Lesson")) + "\n" + ending_text(decode_rules(server_rules)), row(practise, rules))

@@ -1,0 +1,1 @@
+"""Practice: deals against computers, which can be taken back and tried again."""

@@ -1,0 +1,1 @@
+"""Reviews: what the expert makes of one person's finished deal."""

@@ -1,0 +1,1 @@
+"""Standings: the leaderboard, statistics, seasons, and what admins decide about them."""

@@ -1,0 +1,40 @@
+"""What the core offers to the work that goes on around its tables."""
+
+from dataclasses import dataclass
+
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
+from bot.runtime.jobs import JobQueue
+from bot.storage.database import Database
+from bot.tables.auto_pass import AutoPass
+from bot.tables.bars import Bars
+from bot.tables.focus import Focus
+from bot.tables.runner import Tables
+from bot.tables.settings import Settings
+from bot.tables.table import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Core:
+    database: Database
+    clock: Clock
+    background: Background
+    jobs: JobQueue
+    settings: Settings
+    tables: Tables
+    focus: Focus
+    bars: Bars
+    auto_pass: AutoPass
+
+
+class Service:
+    """Something that lasts as long as the bot. A handler gets one by its class, from `Context.service`."""
+
+    def __init__(self, core: Core) -> None:
+        self.core = core
+
+    async def load(self) -> None:
+        """At start-up, once the tables are back."""
+
+    def watch(self, table: Table) -> None:
+        """Told of each change to a table once it is committed."""

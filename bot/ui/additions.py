@@ -1,0 +1,34 @@
+"""What a feature adds to the core's own screens. Each method is called in the reader's language."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+
+from discord import ButtonStyle
+
+from bot.tables.options import Setting
+from bot.ui.screens.parts import Component, SettingWords
+
+
+class Additions:
+    def deal_buttons(self, game_name: str, table_id: int) -> list[Component]:
+        """For someone who played a finished deal."""
+        return []
+
+    def help_buttons(self, style: ButtonStyle) -> list[Component]:
+        """For a newcomer, beside the help and the main game's rules."""
+        return []
+
+    def help_text(self, *, for_admins: bool) -> str:
+        """A line for each command."""
+        return ""
+
+    def server_settings(self) -> Mapping[Setting, SettingWords]:
+        return {}
+
+    def refusal_texts(self) -> Mapping[Enum, str]:
+        """For the feature's own reasons."""
+        return {}
+
+
+def deal_buttons(additions: Sequence[Additions], game_name: str, table_id: int) -> list[Component]:
+    return [button for each in additions for button in each.deal_buttons(game_name, table_id)]

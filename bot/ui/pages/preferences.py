@@ -1,0 +1,86 @@
+"""`/bigtwo settings`."""
+
+from collections.abc import Mapping
+
+from bot.locales import _, speaking
+from bot.tables.focus import Meant
+from bot.tables.options import Setting
+from bot.tables.settings import AUTO_PASS, CHALLENGES, PINGS, SORT
+from bot.ui.actions.playing import way_back_buttons
+from bot.ui.context import Context, TableContext
+from bot.ui.handlers import Button, TableButton, command
+from bot.ui.languages import LANGUAGE
+from bot.ui.pages.server_settings import choice_labels, language_name, setting_named
+from bot.ui.screens.parts import Part, Screen, SettingWords, box, menu, row, screen
+
+PREFERENCES = (SORT, AUTO_PASS, PINGS, CHALLENGES, LANGUAGE)
+
+
+@command("settings", _("Change your own settings"))
+async def show_preferences(context: Context) -> None:
+    await context.reply.private(_screen(context, await context.way_back()))
+
+
+class ShowPreferences(TableButton):
+    """From a hand, which stays."""
+
+    meant = Meant.PRESENT
+
+    async def tapped(self, context: TableContext) -> None:
+        await context.reply.private(_screen(context, (await context.sit_down()).id))
+
+
+class ChoosePreference(Button):
+    name: str
+    back: int
+
+    async def tapped(self, context: Context) -> None:
+        await context.core.settings.set(
+            context.person.id, setting_named(self.name, PREFERENCES), context.choice
+        )
+        for table in await context.core.focus.own_tables(context.asker):  # It may be their turn just now.
+            context.core.auto_pass.watch(table)
+            context.messages.public.refresh(table)
+            context.messages.panels.refresh(table.id)
+        with speaking(context.language):  # It may just have changed.
+            await context.reply.update(_screen(context, await context.way_back(self.back)))
+
+
+def _screen(context: Context, back: int) -> Screen:
+    return preferences_screen(
+        {each: context.core.settings.get(context.person.id, each) for each in PREFERENCES}, back
+    )
+
+
+def preferences_screen(values: Mapping[Setting, str], back: int) -> Screen:
+    wordings = {
+        SORT: SettingWords(_("Sort my cards"), "", {"rank": _("By rank"), "suit": _("By suit")}.__getitem__),
+        AUTO_PASS: SettingWords(
+            _("Auto-pass"),
+            _("Passes for you when only you know that you can't beat the play. Others may guess why."),
+            {
+                "alone": _("When I play alone"),
+                "on": _("Always"),
+                "off": _("Off"),
+            }.__getitem__,
+        ),
+        PINGS: SettingWords(
+            _("Ping me on my turn"),
+            "",
+            {"at_once": _("At once"), "slow": _("When I'm slow"), "never": _("Never")}.__getitem__,
+        ),
+        CHALLENGES: SettingWords(
+            _("Challenges to a duel"), "", {"on": _("Allow"), "off": _("Refuse all")}.__getitem__
+        ),
+        LANGUAGE: SettingWords(_("Language"), _("For the messages that only you see."), language_name),
+    }
+    parts: list[Part] = ["## " + _("Your settings")]
+    for setting, value in values.items():
+        wording = wordings[setting]
+        parts += [
+            f"**{wording.title}**" + (f"\n-# {wording.meaning}" if wording.meaning else ""),
+            menu(ChoosePreference(setting.name, back), choice_labels(setting, wording), value),
+        ]
+    if way_back := way_back_buttons(back):
+        parts.append(row(*way_back))
+    return screen(box(*parts))

@@ -1,0 +1,149 @@
+"""The panel of an ordinary table: a waiting room, then the hand, then the result."""
+
+from discord import ButtonStyle
+
+from bot.locales import _
+from bot.storage.records import Phase, Presence
+from bot.tables.games import MAIN_GAME
+from bot.tables.mode import ORDINARY_MODE
+from bot.tables.steps import choosing, lobby, matches
+from bot.tables.table import Table
+from bot.ui.actions.gathering import CallPlayers
+from bot.ui.actions.opening import PlayAgain
+from bot.ui.actions.options import TakeNewRules, options_button
+from bot.ui.actions.seating import Join, Leave, StartDeal, join_next_buttons
+from bot.ui.additions import deal_buttons
+from bot.ui.games.registry import screens_of
+from bot.ui.pages.details import details_button
+from bot.ui.screens import result
+from bot.ui.screens.contracts import ModeScreens
+from bot.ui.screens.leaving import warning_text
+from bot.ui.screens.names import seat_names
+from bot.ui.screens.options import options_parts
+from bot.ui.screens.panel_parts import refresh_button, refresh_lines
+from bot.ui.screens.panel_state import PanelPage, PanelState
+from bot.ui.screens.parts import Component, Part, button, row, small
+from bot.ui.screens.waiting import waiting_parts
+
+
+class OrdinaryScreens(ModeScreens):
+    mode = ORDINARY_MODE
+
+    def name(self, table: Table) -> str:
+        return _("This channel's table") if table.channel_id else _("Your private game")
+
+    def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]:
+        return screens_of(table).hand(state, table, seat)
+
+    def outside_a_deal(self, state: PanelState, table: Table) -> list[Part]:
+        return _between_deals(state, table, table.seat_of(state.user_id))
+
+    def without_a_table(self) -> list[Part]:
+        return [
+            _("You have no hand at this table."),
+            row(button(_("Play again"), PlayAgain(0), ButtonStyle.success)),
+        ]
+
+    def leave_warning(self, table: Table, user_id: int) -> str:
+        return warning_text(table, user_id)
+
+
+def _between_deals(state: PanelState, table: Table, seat: int | None) -> list[Part]:
+    if table.phase is Phase.CLOSED and table.is_waiting(state.user_id):
+        start = button(_("Open a table"), PlayAgain(0), ButtonStyle.success)
+        return [result.closing_text(table), row(start)]
+    if table.phase is Phase.CLOSED and not table.scored:
+        return [small(result.closing_text(table))]
+    if seat is None:
+        return _without_a_seat(state, table)
+    if state.page is PanelPage.OPTIONS and choosing.may_choose(table, state.user_id):
+        return options_parts(table, state.server_rules, state.switch)
+    if table.scored:
+        return _result(state, table, seat)
+    parts = _waiting_room(state, table)
+    if state.has_role_to_call and table.seats[seat].attended and lobby.may_call(table):
+        parts.append(row(button(_("Call players"), CallPlayers(table.id))))
+    return parts
+
+
+def _without_a_seat(state: PanelState, table: Table) -> list[Part]:
+    if table.phase is Phase.CLOSED:
+        return [small(result.closing_text(table))]
+    if table.is_waiting(state.user_id):
+        return waiting_parts(state, table)
+    if state.left:
+        return [_("You have left the table.")]
+    lines = [_("The cards were dealt without you.") if table.deal else _("You have no seat at this table.")]
+    if table.includes(state.user_id):
+        last = _own_result(state.last_result, state.user_id) if state.last_result else []
+        lines = [*last, _("You lost most, so your seat went to someone who was waiting.")]
+    join = join_next_buttons(table, ButtonStyle.success)
+    return ["\n".join(lines), row(*join)] if join else ["\n".join(lines)]
+
+
+def _waiting_room(state: PanelState, table: Table) -> list[Part]:
+    leave = button(_("Leave"), Leave(table.id))
+    if table.presence_of(state.user_id) is not Presence.HERE:
+        return _challenge(table) if table.game.by_invitation else _kept_seat(state, table, leave)
+    if state.expiring:
+        return ["\n".join(refresh_lines()), row(refresh_button(table), leave)]
+    if not table.is_host(state.user_id) or table.game.by_invitation:
+        return [_("Your cards will appear here."), row(leave)]
+    deal = button(_("Deal"), StartDeal(table.id), ButtonStyle.success)
+    if not choosing.may_choose(table, state.user_id):
+        return [_("Tap **Deal** when everyone is in."), row(deal, leave)]
+    buttons = row(deal, options_button(table.id), leave)
+    if table.rules_outdated:
+        take = TakeNewRules(table.id)
+        warning = _("The server's rules have changed. Under the old ones, deals aren't competitive.")
+        return [warning, row(button(_("Take the new rules"), take, ButtonStyle.primary)), buttons]
+    lines = [_("Tap **Deal** when everyone is in.")]
+    if len(table.seats) == 1:
+        lines = [_("Wait for friends, or **Deal** now to play the computers.")]
+    if state.server_rules and not table.game.same_scoring(table.rules, state.server_rules):
+        lines.append(small(_("Not the server's scoring: unranked")))
+    elif not table.own_rules:
+        lines.append(small(_("Not the server's rules: not competitive")))
+    return ["\n".join(lines), buttons]
+
+
+def _challenge(table: Table) -> list[Part]:
+    challenger = seat_names(table)[table.require_seat(table.host.id)] if table.host else ""
+    accept = button(_("Accept"), Join(table.id), ButtonStyle.success)
+    text = _("{name} challenges you: **{game}**").format(name=challenger, game=screens_of(table).title())
+    return [text, row(accept, button(_("Decline"), Leave(table.id)))]
+
+
+def _kept_seat(state: PanelState, table: Table, leave: Component) -> list[Part]:
+    join = button(_("Play again"), Join(table.id), ButtonStyle.success)
+    added = deal_buttons(state.additions, table.game_name, table.previous_id) if table.previous_id else []
+    last = _own_result(state.last_result, state.user_id) if state.last_result else []
+    options = [row(options_button(table.id))] if choosing.may_choose(table, state.user_id) else []
+    text = "\n".join([*last, small(_("Your seat is kept for another deal."))])
+    return [text, row(join, *added, leave), *options]
+
+
+def _own_result(table: Table, user_id: int) -> list[str]:
+    score = screens_of(table).score_text(table, table.require_seat(user_id))
+    return [result.heading(table), _("You: {score}").format(score=score)]
+
+
+def _result(state: PanelState, table: Table, seat: int) -> list[Part]:
+    """Short, so that the public result stays in sight above it."""
+    names = seat_names(table)
+    lines = _own_result(table, state.user_id)
+    buttons = [*state.deal_buttons(table), details_button(table.id)]
+    if table.phase is Phase.CLOSED:
+        lines.append(small(result.closing_text(table)))
+        again = [result.again_button(table)] if table.game is MAIN_GAME else []
+        return ["\n".join(lines), row(*again, *buttons)]
+    if matches.is_between_deals(table) and table.seats[seat].ready:
+        slow = [
+            name for name, each in zip(names, table.seats, strict=True) if each.attended and not each.ready
+        ]
+        lines.append(small(_("Waiting for {name}").format(name=", ".join(slow))))
+    else:
+        buttons.insert(0, result.again_button(table))
+    if choosing.may_choose(table, state.user_id):
+        buttons[-1] = options_button(table.id)  # Details is there too, and a fourth button would wrap.
+    return ["\n".join(lines), row(*buttons)]
