@@ -14,9 +14,7 @@ from bot.tables.options import SIZE, TURN, Option
 from bot.ui.actions import opening
 from bot.ui.actions.playing import PlayMove
 from bot.ui.games.commands import GAME_COMMANDS
-from bot.ui.games.contract import GameScreens
-from bot.ui.games.guide_contract import GameGuide
-from bot.ui.games.records_contract import GameRecords
+from bot.ui.games.contract import GameGuide, GameRecords, GameScreens
 from bot.ui.games.registry import SCREENS
 from bot.ui.handlers import command
 from bot.ui.screens.panel_parts import card_button, status_text, your_turn

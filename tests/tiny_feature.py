@@ -8,8 +8,7 @@ from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.mode import PersonalMode
 from bot.tables.options import SIZE
 from bot.tables.steps.personal import dealt_in_mode
-from bot.ui.actions.opening import new_lobby
-from bot.ui.actions.personal import open_personal
+from bot.ui.actions.opening import new_lobby, open_personal
 from bot.ui.feature import Feature
 from bot.ui.games.bigtwo.hand import Extras, hand_parts
 from bot.ui.handlers import TableButton, command

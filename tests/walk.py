@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.demo.script import button_id, buttons_of, cards_in, taps_for_turn
-from bot.features.review.actions import TryFromHere
+from bot.features.review.feature import TryFromHere
 from bot.storage.records import Phase
 from bot.tables.steps import groups
 from tests.collisions import only_named_tables_change

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.features.history import export
-from bot.features.history.scores import scores_of
 from bot.features.standings import totals
 from bot.storage import archive
 from bot.storage.files import create_private, explained, inspecting, sole_use
@@ -39,7 +38,7 @@ def export_deals(database: Path, folder: Path, server_id: int | None) -> int:
                 paths[0].open("w", encoding=export.CSV_ENCODING, newline="") as as_csv,
                 paths[1].open("w", encoding="utf-8") as as_json,
             ):
-                return export.write_deals(deals, as_csv, as_json, scores_of)
+                return export.write_deals(deals, as_csv, as_json)
         except BaseException as error:
             for path in filter(Path.is_file, paths):
                 path.unlink()  # Half an export would pass for a whole one.

@@ -1,6 +1,6 @@
 """What is stored, as plain immutable values. The enums' values are part of the database format."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
@@ -205,3 +205,10 @@ class TableRecord:
     group: Group = NEW_GROUP
     match_seats: MatchSeats = NEW_MATCH
     arrangements: Arrangements = NO_ARRANGEMENTS
+
+
+def net_points(penalties: Sequence[int]) -> tuple[int, ...]:
+    """One number a seat. The winner, who alone has no penalty, collects what the others lose."""
+    if penalties.count(0) != 1:
+        return (0,) * len(penalties)
+    return tuple(sum(penalties) if penalty == 0 else -penalty for penalty in penalties)

@@ -38,7 +38,13 @@ class Context:
         self.interaction = interaction
         self.reply = reply
         self.messages = self.service(Messages)
-        self.core = self.messages.core
+        self.core = core = self.messages.core
+        self.database, self.tables, self.settings, self.now = (
+            core.database,
+            core.tables,
+            core.settings,
+            core.clock.now,
+        )
         self.drawing = self.messages.services.drawing
         self.person = person_of(interaction.user)
         self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
@@ -131,7 +137,7 @@ class TableContext(Context):
         """The table, with this person's seat back from any stand-in and its clock running."""
         if self.table.presence_of(self.person.id) is Presence.AWAY:
             return await self.change(lambda table: presence.come_back(table, self.person.id))
-        if self.core.tables.is_stopped(self.table):
+        if self.tables.is_stopped(self.table):
             with suppress(StorageError):  # Looking at cards needs no database.
                 return await self.change(unchanged)
         return self.table
@@ -143,7 +149,7 @@ class TableContext(Context):
         return table
 
     async def change(self, step: Step) -> Table:
-        return self.follow(await self.core.tables.change(self.table, step))
+        return self.follow(await self.tables.change(self.table, step))
 
     def follow(self, table: Table) -> Table:
         self.found = found_or_not(table)

@@ -2,7 +2,7 @@
 
 from bot.features.history.downloads import Download
 from bot.features.history.listing import Replay
-from bot.features.review.actions import Review, TryFromHere
+from bot.features.review.feature import Review, TryFromHere
 from bot.tables.limits import PRIVATE_A_PERSON
 from bot.ui.pages.details import ShowDetails
 from tests.journeys.test_memory import census

@@ -12,7 +12,7 @@ from bot.demo.script import cards_in
 from bot.features.daily.actions import Today
 from bot.features.lesson.actions import Learn
 from bot.features.practice.actions import NewPractice, Practise
-from bot.features.review.actions import Review
+from bot.features.review.feature import Review
 from bot.hosting.records import export_deals
 from bot.ui.actions.playing import AcceptAutoPass, PlayMove, ToggleCard
 from bot.ui.actions.seating import Leave

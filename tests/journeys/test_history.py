@@ -8,7 +8,7 @@ from PIL import Image
 from bot.demo.script import buttons_of, cards_in, flatten
 from bot.features.history.downloads import Download
 from bot.features.history.listing import DEALS_A_PAGE, Replay
-from bot.features.review.actions import Review
+from bot.features.review.feature import Review
 from bot.hosting.records import export_deals
 from bot.render.bigtwo import past_pictures
 from engine import Card, GameController

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from bot.features.standings import recount
+from bot.features.standings.board_store import end_season, present_season
 from bot.features.standings.recount import Superseded, recount_due
-from bot.features.standings.season_store import end_season, present_season
 from bot.features.standings.store import set_struck
 from bot.features.standings.totals import TOTALS, rebuild
 from bot.runtime.clock import MINUTE

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.storage.net import net_points
+from bot.storage.records import net_points
 
 
 @pytest.mark.parametrize(

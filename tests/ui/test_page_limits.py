@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.demo.script import flatten
 from bot.features.history.listing import DEALS_A_PAGE, Replay, ShowHistory, history_screen, replay_screen
-from bot.features.review.actions import review_page
+from bot.features.review.feature import review_page
 from bot.features.review.mistakes import Mistake, mistakes_code, read_mistakes
 from bot.features.standings.board_store import ROWS_A_PAGE, BoardPage, Order, Ranking, Scope, Standing
 from bot.features.standings.career_store import Career, Feats, Rivalry, Totals

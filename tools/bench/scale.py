@@ -10,9 +10,8 @@ from itertools import accumulate, cycle, product
 from pathlib import Path
 from random import Random
 
-from bot.features.standings.board_store import ROWS_A_PAGE, Order, Ranking, Scope
+from bot.features.standings.board_store import ROWS_A_PAGE, Order, Ranking, Scope, end_season
 from bot.features.standings.leaderboard import ShowBoard
-from bot.features.standings.season_store import end_season
 from bot.features.standings.store import set_struck
 from bot.storage.backup_folder import backup_folder
 from bot.storage.database import Database

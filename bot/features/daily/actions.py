@@ -18,7 +18,7 @@ from bot.tables.games import GAMES
 from bot.tables.refusal import TableRefusal
 from bot.tables.table import Table
 from bot.ui.actions import opening
-from bot.ui.actions.personal import open_personal
+from bot.ui.actions.opening import open_personal
 from bot.ui.actions.slow_answers import deliver_illustrated, illustrate
 from bot.ui.additions import deal_buttons
 from bot.ui.context import Context
@@ -73,7 +73,7 @@ class ShowDailyBoard(Button):
         await context.show_page(await self.screen(context))
 
     async def screen(self, context: Context) -> Screen:
-        database, dailies, guild_id = context.core.database, context.service(Dailies), context.guild_id
+        database, dailies, guild_id = context.database, context.service(Dailies), context.guild_id
         await dailies.today(guild_id)  # The menu starts from it.
         period = Period(self.first, self.last)
         over = await dailies.when_over(guild_id, period.first) if period.is_one_day else None
@@ -103,7 +103,7 @@ class Share(Button):
     day: date
 
     async def tapped(self, context: Context) -> None:
-        database, guild_id, person = context.core.database, context.guild_id, context.person
+        database, guild_id, person = context.database, context.guild_id, context.person
         context.core.bars.require_not_barred(guild_id, person.id)
         daily = await daily_of(database, guild_id, self.day)
         standing = await standing_of(database, daily, person.id) if daily else None
@@ -141,13 +141,13 @@ def winners_post(daily: Daily, board: Board) -> Screen:
 def _try_at(context: Context, daily: Daily, current: Table | None, *, may_begin: bool) -> Table:
     if current and day_of(current) >= daily.day:
         return current
-    if not (may_begin and daily.is_running(context.core.clock.now())):
+    if not (may_begin and daily.is_running(context.now())):
         raise TableRefusal(DailyReason.DAY_OVER)
     return new_try(opening.new_lobby(context, GAMES[daily.line.game]), daily)
 
 
 async def _first_page(context: Context, daily: Daily) -> Screen:
-    database, user_id = context.core.database, context.person.id
+    database, user_id = context.database, context.person.id
     today, buttons = await standing_of(database, daily, user_id), [boards_button(daily.day)]
     if today.own is None:
         buttons.insert(0, button(_("Play today's deal"), Today(begin=True), ButtonStyle.success))

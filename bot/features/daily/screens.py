@@ -8,8 +8,7 @@ from bot.features.daily.mode import DAILY, day_of
 from bot.features.daily.words import result_text
 from bot.locales import _
 from bot.render.words import countdown
-from bot.storage.net import net_points
-from bot.storage.records import Phase
+from bot.storage.records import Phase, net_points
 from bot.tables.table import Table
 from bot.ui.games.bigtwo.hand import Extras, hand_parts
 from bot.ui.screens.contracts import PersonalScreens

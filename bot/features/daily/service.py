@@ -15,7 +15,7 @@ from bot.features.daily.deal_store import Daily, Stage
 from bot.features.daily.store import unscored_tables
 from bot.runtime.clock import HOUR, MINUTE
 from bot.storage.database import StorageError
-from bot.storage.net import net_points
+from bot.storage.records import net_points
 from bot.tables import thinking
 from bot.tables.core import Core, Service
 from bot.tables.games import MAIN_GAME

@@ -47,13 +47,13 @@ class PostWinners(Button):
             await context.tell(trouble)
             return
         await save_winners_channel(
-            context.core.database, context.guild_id, context.channel_id if self.here else None
+            context.database, context.guild_id, context.channel_id if self.here else None
         )
         await context.reply.update(await _screen(context))
 
 
 async def _screen(context: Context) -> Screen:
-    database, now = context.core.database, context.core.clock.now()
+    database, now = context.database, context.now()
     chosen = await daily_settings(database, context.guild_id)
     latest = await latest_daily(database, context.guild_id)
     _day, turns_at = days.next_day(now, chosen.zone, latest.day if latest else None)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from bot.features.daily.mode import DAILY, day_of
 from bot.storage.database import Database
 from bot.storage.markers import marker, marker_key
-from bot.storage.net import net_points
-from bot.storage.records import TableRecord
+from bot.storage.records import TableRecord, net_points
 from bot.storage.store import Store
 
 _THEIRS = "(guild_id, day, user_id) = (?, ?, ?)"

@@ -4,7 +4,6 @@ from functools import partial
 
 from bot.features.history import export
 from bot.features.history.export import CSV_FILE, JSON_FILE
-from bot.features.history.scores import scores_of
 from bot.locales import _
 from bot.storage.archive import deals_finished
 from bot.ui.actions.slow_answers import answer_later, deliver
@@ -23,7 +22,7 @@ class Download(Button):
 
     async def tapped(self, context: Context) -> None:
         finished = await deal_on_record(context, self.table_id)
-        files = {f"deal-{finished.number}.json": export.record_of(finished, scores_of)}
+        files = {f"deal-{finished.number}.json": export.record_of(finished)}
         files |= screens_of(finished).records.files(finished)
         message = await context.reply.private(screen(_("Deal {number}").format(number=finished.number)))
         await deliver(message, Content(screen(*map(download, files)), files))
@@ -31,7 +30,7 @@ class Download(Button):
 
 @command("export", _("Download the finished deals as CSV and JSON"), for_admins=True)
 async def export_deals(context: Context) -> None:
-    if newest := await context.core.database.snapshot(partial(deals_finished, guild_id=context.guild_id)):
+    if newest := await context.database.snapshot(partial(deals_finished, guild_id=context.guild_id)):
         await Export(newest).tapped(context)
     else:
         await context.tell(_("No deal has been finished here yet. `/bigtwo start` opens a table."))
@@ -43,9 +42,7 @@ class Export(Button):
 
     async def tapped(self, context: Context) -> None:
         first = max(1, self.last - DEALS_AN_EXPORT + 1)
-        job = partial(
-            export.files_of, context.core.database.path, context.guild_id, first, self.last, scores_of
-        )
+        job = partial(export.files_of, context.database.path, context.guild_id, first, self.last)
         await answer_later(context, context.core.jobs, job, partial(Content, export_screen(first, self.last)))
 
 

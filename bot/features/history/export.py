@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from io import StringIO
 from pathlib import Path
@@ -11,8 +11,8 @@ from typing import Any, TextIO
 
 from bot.storage.archive import FinishedDeal, numbered
 from bot.storage.files import inspecting
-from bot.storage.net import net_points
-from bot.storage.records import DealRecord
+from bot.storage.records import DealRecord, net_points
+from bot.ui.games.registry import SCREENS
 
 CSV_FILE, JSON_FILE = "deals.csv", "deals.json"
 CSV_ENCODING = "utf-8-sig"  # Without a byte order mark, Excel misreads Chinese.
@@ -36,17 +36,16 @@ _FREE_TEXT = ("server_id", "user_id", "name", "seed")
 _STAYS_TEXT = re.compile(r"(?!(true|false)\s*$|[a-z]{3,9}[ ./-]*\d[\d ,./-]*$)[^\W\d_]", re.IGNORECASE)
 
 Entry = dict[str, Any]
-ScoresOf = Callable[[DealRecord], Sequence[int]]  # One a seat, or none for a game that has only penalties.
 
 
-def write_deals(deals: Iterable[FinishedDeal], as_csv: TextIO, as_json: TextIO, scores_of: ScoresOf) -> int:
+def write_deals(deals: Iterable[FinishedDeal], as_csv: TextIO, as_json: TextIO) -> int:
     """One at a time, however many there are. Returns how many."""
     sheet = csv.writer(as_csv, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow(_COLUMNS)
     as_json.write("[")
     written = 0
     for finished in deals:
-        entry = _entry(finished, scores_of)
+        entry = _entry(finished)
         sheet.writerows(_rows(entry))
         as_json.write((",\n" if written else "\n") + json.dumps(entry, ensure_ascii=False))
         written += 1
@@ -54,22 +53,22 @@ def write_deals(deals: Iterable[FinishedDeal], as_csv: TextIO, as_json: TextIO, 
     return written
 
 
-def files_of(database: Path, guild_id: int, first: int, last: int, scores_of: ScoresOf) -> dict[str, bytes]:
+def files_of(database: Path, guild_id: int, first: int, last: int) -> dict[str, bytes]:
     """Of a server's deals with these numbers and those between."""
     as_csv, as_json = StringIO(), StringIO()
     with inspecting(database, rows_by_name=True) as connection:
-        write_deals(numbered(connection, guild_id, first, last), as_csv, as_json, scores_of)
+        write_deals(numbered(connection, guild_id, first, last), as_csv, as_json)
     return {CSV_FILE: as_csv.getvalue().encode(CSV_ENCODING), JSON_FILE: as_json.getvalue().encode()}
 
 
-def record_of(finished: FinishedDeal, scores_of: ScoresOf) -> bytes:
-    return json.dumps(_entry(finished, scores_of), ensure_ascii=False, indent=1).encode()
+def record_of(finished: FinishedDeal) -> bytes:
+    return json.dumps(_entry(finished), ensure_ascii=False, indent=1).encode()
 
 
-def _entry(finished: FinishedDeal, scores_of: ScoresOf) -> Entry:
+def _entry(finished: FinishedDeal) -> Entry:
     """Ids are text, since a spreadsheet or JavaScript would round them. Seats count from 1."""
     deal, rules = finished.deal, json.loads(finished.deal.rules)
-    scores, net = scores_of(deal), net_points([result.penalty for result in deal.results])
+    scores, net = _scores(deal), net_points([result.penalty for result in deal.results])
     return {
         "server_id": str(finished.guild_id),
         "deal": finished.number,
@@ -116,3 +115,11 @@ def _cell(value: object, *, free_text: bool) -> object:
         return int(value)
     # An apostrophe first keeps a spreadsheet from running it as a formula or reading it as a number.
     return f"'{value}" if free_text and value and not _STAYS_TEXT.match(str(value)) else value
+
+
+def _scores(deal: DealRecord) -> tuple[int, ...]:
+    """Only its game can work them out. A deal that can't be replayed has none, and is still exported."""
+    try:
+        return SCREENS[deal.game].records.scores(deal) if deal.game in SCREENS else ()
+    except ValueError:
+        return ()

@@ -40,7 +40,7 @@ class ShowHistory(Button):
 
     async def tapped(self, context: Context) -> None:
         database, guild_id, user_id = (
-            context.core.database,
+            context.database,
             context.guild_id,
             context.person.id if self.mine else None,
         )
@@ -54,7 +54,7 @@ class ShowRulings(Button):
 
     async def tapped(self, context: Context) -> None:
         skip = self.page * RULINGS_A_PAGE
-        rulings = await recent_rulings(context.core.database, context.guild_id, skip, RULINGS_A_PAGE + 1)
+        rulings = await recent_rulings(context.database, context.guild_id, skip, RULINGS_A_PAGE + 1)
         lines = ["### " + _("Strikes and bars"), *map(ruling_text, rulings[:RULINGS_A_PAGE])]
         buttons = row(
             button(_("Newer"), ShowRulings(self.page - 1), disabled=self.page == 0),

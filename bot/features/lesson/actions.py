@@ -9,7 +9,7 @@ from bot.locales import _
 from bot.storage.records import Ending
 from bot.tables.games.bigtwo import BIG_TWO, decode_rules
 from bot.ui.actions import opening
-from bot.ui.actions.personal import open_personal, table_in_mode
+from bot.ui.actions.opening import open_personal, table_in_mode
 from bot.ui.actions.playing import HandButton
 from bot.ui.context import Context, TableContext
 from bot.ui.handlers import Button, TableButton, command
@@ -49,9 +49,7 @@ class GoToPart(TableButton):
             return
         await context.change(lambda table: table.closed(Ending.ENDED))
         context.panel.let_go()
-        await context.reply.update(
-            ending_screen(context.core.settings.server_rules(context.guild_id, BIG_TWO))
-        )
+        await context.reply.update(ending_screen(context.settings.server_rules(context.guild_id, BIG_TWO)))
 
 
 def ending_screen(server_rules: str) -> Screen:

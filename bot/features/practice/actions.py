@@ -15,7 +15,7 @@ from bot.tables.options import LEVEL
 from bot.tables.refusal import TableRefusal
 from bot.tables.table import Table
 from bot.ui.actions import opening
-from bot.ui.actions.personal import open_personal, table_in_mode
+from bot.ui.actions.opening import open_personal, table_in_mode
 from bot.ui.actions.playing import HandButton
 from bot.ui.context import Context, TableContext
 from bot.ui.controls import Control
@@ -90,8 +90,8 @@ class PracticeOptions(HandButton):
 
 
 def practice_lobby(context: Context) -> Table:
-    return with_mode_choices(context.core.settings, opening.new_lobby(context, BIG_TWO), PRACTICE)
+    return with_mode_choices(context.settings, opening.new_lobby(context, BIG_TWO), PRACTICE)
 
 
 async def _remember(context: Context, name: str, code: str) -> None:
-    await remember_mode_choice(context.core.settings, context.person.id, BIG_TWO, PRACTICE, name, code)
+    await remember_mode_choice(context.settings, context.person.id, BIG_TWO, PRACTICE, name, code)

@@ -1,4 +1,4 @@
-"""Leaderboards, read from the running totals."""
+"""Leaderboards, read from the running totals, and the seasons that they cover."""
 
 from enum import IntEnum, StrEnum, auto
 from sqlite3 import Connection
@@ -124,3 +124,26 @@ def _page(connection: Connection, guild_id: int, ranking: Ranking, number: int, 
     rows = [Standing(*row) for row in found]
     own = next((row for row in rows if row.user_id == reader_id), None)
     return BoardPage(number, pages, [row for row in rows if (row.place - 1) // ROWS_A_PAGE == number], own)
+
+
+def season_of(connection: Connection, guild_id: int) -> int:
+    """They count from 1, and only those that have ended have a row."""
+    [(ended,)] = connection.execute("SELECT count(*) FROM seasons WHERE guild_id = ?", [guild_id])
+    return int(ended) + 1
+
+
+async def present_season(database: Database, guild_id: int) -> int:
+    return await database.snapshot(lambda connection: season_of(connection, guild_id))
+
+
+async def end_season(database: Database, guild_id: int, number: int, now: float) -> bool:
+    """False if that is not the present season, as after a second tap."""
+
+    def end(connection: Connection) -> bool:
+        if under_way := number == season_of(connection, guild_id):
+            connection.execute(
+                "INSERT INTO seasons (guild_id, number, ended_at) VALUES (?, ?, ?)", [guild_id, number, now]
+            )
+        return under_way
+
+    return await database.transact(end)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.features.standings.board_store import Scope
-from bot.features.standings.season_store import season_of
+from bot.features.standings.board_store import Scope, season_of
 from bot.storage.database import Database
 from bot.storage.records import ALL_TIME
 

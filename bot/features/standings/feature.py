@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.features.standings.leaderboard import PublicBoards, show_leaderboard
+from bot.features.standings.leaderboard import (
+    BOARD_DEALS,
+    BOARD_ORDER,
+    BOARD_PERIOD,
+    FIRST_SCOPES,
+    PublicBoards,
+    show_leaderboard,
+)
 from bot.features.standings.rulings import bar, strike
 from bot.features.standings.seasons import ask_to_end
 from bot.features.standings.service import Recounts
-from bot.features.standings.settings import BOARD_DEALS, BOARD_ORDER, BOARD_PERIOD, FIRST_SCOPES
 from bot.features.standings.stats import show_stats
 from bot.features.standings.store import StandingsStore
 from bot.features.standings.words import deals_name, order_name

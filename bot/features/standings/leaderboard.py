@@ -11,10 +11,9 @@ from bot.features.standings.board_store import (
     Ranking,
     Scope,
     Standing,
+    present_season,
     read_page,
 )
-from bot.features.standings.season_store import present_season
-from bot.features.standings.settings import first_ranking
 from bot.features.standings.words import (
     Figures,
     deals_name,
@@ -32,10 +31,28 @@ from bot.storage.records import ALL_TIME
 from bot.tables.core import Core, Service
 from bot.tables.games import GAMES, MAIN_GAME, ranked_games
 from bot.tables.games.contract import RankedBy
+from bot.tables.options import Setting
+from bot.tables.settings import Settings
 from bot.ui.context import Context
 from bot.ui.games.registry import SCREENS
 from bot.ui.handlers import Button, ButtonMenu, command
 from bot.ui.screens.parts import Component, Part, Screen, button, menu, page_buttons, row, screen
+
+BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
+BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
+# No view that can come first has deals under other scoring than the server's.
+FIRST_SCOPES = {"together": Scope.TOGETHER, "all": Scope.OWN_SCORING, "competitive": Scope.COMPETITIVE}
+BOARD_DEALS = Setting("board_deals", "together", tuple(FIRST_SCOPES))
+
+
+def first_ranking(settings: Settings, guild_id: int, season: int) -> Ranking:
+    return Ranking(
+        MAIN_GAME.name,
+        order=Order(settings.get(guild_id, BOARD_ORDER)),
+        season=season if settings.get(guild_id, BOARD_PERIOD) == "season" else ALL_TIME,
+        scope=FIRST_SCOPES[settings.get(guild_id, BOARD_DEALS)],
+    )
+
 
 _SEASONS_OFFERED = 23
 
@@ -52,7 +69,7 @@ class PublicBoards(Service):
 @command("leaderboard", _("Show this server's standings"))
 async def show_leaderboard(context: Context) -> None:
     """In public, unless the channel has just had one."""
-    if context.service(PublicBoards).cooldown.start(context.channel_id, context.core.clock.now()):
+    if context.service(PublicBoards).cooldown.start(context.channel_id, context.now()):
         with speaking(context.server_language):
             board = await ShowBoard().screen(context)
         await context.announce(board)
@@ -74,13 +91,13 @@ class ShowBoard(Button):
         await context.show_page(await self.screen(context))
 
     async def screen(self, context: Context) -> Screen:
-        database, guild_id = context.core.database, context.guild_id
+        database, guild_id = context.database, context.guild_id
         ranking, season = (
             Ranking(self.game, self.order, self.season, self.scope),
             await present_season(database, guild_id),
         )
         if self.game not in ranked_games() or not 0 <= self.season <= season:
-            ranking = first_ranking(context.core.settings, guild_id, season)
+            ranking = first_ranking(context.settings, guild_id, season)
         if self.menus:
             return leaderboard_options_screen(ranking, self.page, season)
         return leaderboard_screen(

@@ -28,7 +28,7 @@ _UNDONE_BY = {
 @command("strike", _("Strike a finished deal from the standings, or restore it"), for_admins=True)
 @app_commands.describe(deal=_("Its number, as history shows it"))
 async def strike(context: Context, deal: app_commands.Range[int, 1]) -> None:
-    if finished := await numbered_deal(context.core.database, context.guild_id, deal):
+    if finished := await numbered_deal(context.database, context.guild_id, deal):
         await context.reply.private(strike_question(finished))
     else:
         text = _("No finished deal here has the number {number}. `/bigtwo history` lists them.")
@@ -51,15 +51,13 @@ class Rule(Button):
     target: int  # The id of the deal's table, or of the member.
 
     async def tapped(self, context: Context) -> None:
-        decided = Decided(context.guild_id, context.person.id, context.core.clock.now())
+        decided = Decided(context.guild_id, context.person.id, context.now())
         if self.decision in (Decision.BAR, Decision.LIFT):
             await context.service(Barring).set(decided, self.target, barred=self.decision is Decision.BAR)
             await context.reply.update(barred_screen(self.decision, self.target))
             return
         finished = await deal_on_record(context, self.target)
-        await set_struck(
-            context.core.database, decided, finished.number, struck=self.decision is Decision.STRIKE
-        )
+        await set_struck(context.database, decided, finished.number, struck=self.decision is Decision.STRIKE)
         context.service(Recounts).start(context.guild_id)
         await context.reply.update(struck_screen(self.decision, finished))
 

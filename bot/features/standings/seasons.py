@@ -7,12 +7,12 @@ from bot.features.standings.board_store import (
     Ranking,
     Scope,
     Standing,
+    end_season,
     has_deals,
+    present_season,
     read_page,
 )
-from bot.features.standings.leaderboard import row_texts
-from bot.features.standings.season_store import end_season, present_season
-from bot.features.standings.settings import first_ranking
+from bot.features.standings.leaderboard import first_ranking, row_texts
 from bot.features.standings.words import deals_name, order_name
 from bot.locales import _, speaking
 from bot.tables.games import MAIN_GAME
@@ -27,7 +27,7 @@ _WINNERS = 3
 
 @command("season", _("End the season, and announce its winners"), for_admins=True)
 async def ask_to_end(context: Context) -> None:
-    database = context.core.database
+    database = context.database
     season = await present_season(database, context.guild_id)
     if await has_deals(database, context.guild_id, MAIN_GAME.name, season):
         await context.reply.private(end_season_question(season))
@@ -40,9 +40,7 @@ class EndSeason(Button):
     season: int
 
     async def tapped(self, context: Context) -> None:
-        ended_now = await end_season(
-            context.core.database, context.guild_id, self.season, context.core.clock.now()
-        )
+        ended_now = await end_season(context.database, context.guild_id, self.season, context.now())
         try:
             await context.reply.update(screen(_("Season {number} has ended.").format(number=self.season)))
         finally:
@@ -52,11 +50,11 @@ class EndSeason(Button):
 
 async def _announce_winners(context: Context, season: int) -> None:
     """By the server's first view; or, if that has no winner, without ratings, and competitive or not."""
-    first = first_ranking(context.core.settings, context.guild_id, season)._replace(season=season)
+    first = first_ranking(context.settings, context.guild_id, season)._replace(season=season)
     order = Order.AVERAGE if first.order is Order.RATING else first.order
     scope = Scope.TOGETHER if first.scope is Scope.COMPETITIVE else first.scope
     for ranking in (first, first._replace(order=order, scope=scope)):
-        page = await read_page(context.core.database, context.guild_id, ranking, 0, 0)
+        page = await read_page(context.database, context.guild_id, ranking, 0, 0)
         if winners_of(ranking, page):
             break
     with speaking(context.server_language):

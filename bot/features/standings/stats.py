@@ -42,7 +42,7 @@ class ShowStats(Button):
 
 
 async def _career(context: Context, user_id: int) -> Career:
-    career = await read_career(context.core.database, context.guild_id, user_id, ranked_games())
+    career = await read_career(context.database, context.guild_id, user_id, ranked_games())
     return career._replace(name=context.person.name) if user_id == context.person.id else career
 
 

@@ -2,8 +2,8 @@
 
 from sqlite3 import Connection
 
+from bot.features.standings.board_store import season_of
 from bot.features.standings.recount import ask_for_recount
-from bot.features.standings.season_store import season_of
 from bot.features.standings.totals import TOTALS, add_to_sums, count_deal, scored_deals
 from bot.storage.database import Database
 from bot.storage.records import TableRecord

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from bot.features.standings.board_store import Scope
 from bot.features.standings.careers import CareerSoFar, after_deal
 from bot.storage.archive import deals_finished, servers_with_deals
-from bot.storage.net import net_points
-from bot.storage.records import ALL_TIME, Result
+from bot.storage.records import ALL_TIME, Result, net_points
 
 TOTALS = ("standings", "careers", "rivalries")
 

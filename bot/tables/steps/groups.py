@@ -3,8 +3,7 @@
 import hashlib
 from dataclasses import replace
 
-from bot.storage.net import net_points
-from bot.storage.records import NEW_GROUP, Cause, Group, Person, Tally
+from bot.storage.records import NEW_GROUP, Cause, Group, Person, Tally, net_points
 from bot.tables.games.contract import RankedBy
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table

@@ -11,8 +11,17 @@ from bot.locales import _
 from bot.render.pictures.felt import felt, jpeg
 from bot.ui.context import Context
 from bot.ui.handlers import command
-from bot.ui.screens import check_fixes
-from bot.ui.screens.check import Trial, emoji_screen, picture_screen, results_screen, trial_ping, trial_screen
+from bot.ui.screens.check import (
+    Trial,
+    emoji_screen,
+    fix_for,
+    may_not_attach,
+    no_emojis,
+    picture_screen,
+    results_screen,
+    trial_ping,
+    trial_screen,
+)
 from bot.ui.screens.parts import PICTURE_FILE, Screen
 from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed, Fault
@@ -64,13 +73,13 @@ class _Check:
             with suppress(CallFailed):
                 await self._try(Trial.EMOJIS, (follow_up or answer).edit(emoji_screen(ids)))
         else:
-            self._fixes[Trial.EMOJIS] = check_fixes.no_emojis()
+            self._fixes[Trial.EMOJIS] = no_emojis()
 
     async def _try_in_public(self) -> None:
         channel, context = self._channel, self._context
         message_id = await self._post(Trial.POST, partial(channel.send, Content(trial_screen())))
         if not context.interaction.app_permissions.attach_files:  # A game wouldn't try either.
-            self._fixes[Trial.PICTURE] = check_fixes.may_not_attach()
+            self._fixes[Trial.PICTURE] = may_not_attach()
         elif message_id:
             files = {PICTURE_FILE: await asyncio.to_thread(lambda: jpeg(felt(with_middle=True)))}
             with suppress(CallFailed):
@@ -114,7 +123,7 @@ class _Check:
             response = await call
         except CallFailed as failed:
             log.warning("The check of channel %d failed at %s: %s", self._channel.id, trial.name, failed)
-            self._fixes[trial] = check_fixes.fix_for(trial, failed, self._context.interaction)
+            self._fixes[trial] = fix_for(trial, failed, self._context.interaction)
             raise
         self._fixes.setdefault(trial, None)
         return response

@@ -57,7 +57,7 @@ class OpenSecondTable(TableButton):
 
 class CallPlayers(TableButton):
     async def tapped(self, context: TableContext) -> None:
-        settings, now, guild = context.core.settings, context.core.clock.now(), context.interaction.guild
+        settings, now, guild = context.settings, context.now(), context.interaction.guild
         lobby.require_call_allowed(await context.take_seat())
         role = guild.get_role(int(settings.get(context.guild_id, CALL_ROLE) or 0)) if guild else None
         if role is None or role.is_default():

@@ -1,4 +1,4 @@
-"""Opening a table: for any game, or for another deal."""
+"""Opening a table: for any game, for another deal, or in a personal mode."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +15,7 @@ from bot.tables.focus import Meant
 from bot.tables.games import MAIN_GAME
 from bot.tables.games.contract import Game
 from bot.tables.last_choices import with_last_choices
+from bot.tables.mode import Mode
 from bot.tables.options import TURN
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import OpeningStep
@@ -34,9 +35,9 @@ from bot.ui.transport.faults import CallFailed
 
 def new_lobby(context: Context, game: Game, rules: str | None = None) -> Table:
     """In this channel, with the server's settings and then the host's last choices, and then `rules`."""
-    settings, guild_id = context.core.settings, context.guild_id
+    settings, guild_id = context.settings, context.guild_id
     own = settings.server_rules(guild_id, game)
-    new = lobby.new_lobby(context.core.tables.fresh(), game, guild_id, context.channel_id, context.person)
+    new = lobby.new_lobby(context.tables.fresh(), game, guild_id, context.channel_id, context.person)
     new = new.with_option(TURN, int(settings.get(guild_id, TURN_TIME)))
     new = with_last_choices(settings, replace(new, rules=own, locale=context.server_locale))
     new = choosing.capped(new, int(settings.get(guild_id, TURN_CAP)))
@@ -44,10 +45,10 @@ def new_lobby(context: Context, game: Game, rules: str | None = None) -> Table:
 
 
 async def start(context: Context, new: Table) -> None:
-    tables, clock = context.core.tables, context.core.clock
+    tables = context.tables
     here = context.at(tables.in_channel(context.channel_id))
     try:
-        await _open(here, new, lambda current: giving_way.start(current, new, clock.now()))
+        await _open(here, new, lambda current: giving_way.start(current, new, context.now()))
     except TableRefusal as refusal:
         if refusal.reason is not TableReason.ALREADY_OPEN or not (
             current := tables.in_channel(context.channel_id)
@@ -74,7 +75,7 @@ class PlayAgain(TableButton):
             raise TableRefusal(TableReason.OLD_TABLE)
         new = new_lobby(context, found.game if found else MAIN_GAME)
         new = replace(new, channel_id=found.channel_id) if found else new
-        server_rules = context.core.settings.server_rules(context.guild_id, new.game)
+        server_rules = context.settings.server_rules(context.guild_id, new.game)
 
         def step(current: Table | None) -> Table:
             if not self._still_applies(current):
@@ -97,7 +98,7 @@ class PlayAgain(TableButton):
 
 async def start_in_thread(context: Context, new: Table) -> None:
     """A private panel can't be opened in another channel, so the host gets theirs with a tap there."""
-    channel, tables = context.interaction.channel, context.core.tables
+    channel, tables = context.interaction.channel, context.tables
     if not isinstance(channel, discord.TextChannel):
         # It is in a thread already, or somewhere that can't have one.
         return await start(context, new)
@@ -113,10 +114,8 @@ async def start_in_thread(context: Context, new: Table) -> None:
 
 async def open_in_thread(context: Context, new: Table) -> Table:
     assert new.channel_id
-    now = context.core.clock.now()
-    opened = await context.core.tables.open(
-        new.channel_id, lambda current: giving_way.start(current, new, now)
-    )
+    now = context.now()
+    opened = await context.tables.open(new.channel_id, lambda current: giving_way.start(current, new, now))
     context.core.focus.visit(context.asker, opened)
     return opened
 
@@ -149,3 +148,21 @@ def _seat_offer(table: Table, user_id: int, link: str) -> Screen:
     if table.phase is Phase.LOBBY and len(table.seats) < table.size:
         buttons = [button(_("Join"), Join(table.id), ButtonStyle.success)]
     return screen(text, row(*buttons))
+
+
+async def open_personal(context: Context, mode: Mode, step: OpeningStep, *, in_place: bool = True) -> None:
+    """`step` gets their table of that mode in this server, if any. It returns that, or a new one."""
+    tables, user_id, guild_id = context.tables, context.person.id, context.guild_id
+    here = context.at(
+        await tables.private_table(user_id, guild_id, mode), in_place=in_place and context.on_private
+    )
+    here.follow(await tables.open_personal(user_id, guild_id, mode, step))
+    await here.sit_down()
+    here.panel.content.back_to_main()
+    await here.show_panel()
+
+
+def table_in_mode(context: TableContext, mode: Mode) -> Table:
+    if context.table.mode is not mode:
+        raise TableRefusal(TableReason.OLD_TABLE)
+    return context.table

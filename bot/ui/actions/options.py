@@ -67,7 +67,7 @@ class ChooseSwitch(TableButton):
         )
         context.panel.content.open_options(self.switch)
         with suppress(StorageError):
-            await remember_switch(context.core.settings, user_id, table, self.switch, position)
+            await remember_switch(context.settings, user_id, table, self.switch, position)
         await context.show_panel()
 
 
@@ -83,4 +83,4 @@ async def _choose(context: TableContext, name: str, code: str) -> None:
 
 
 def _server_rules(context: TableContext) -> str:
-    return context.core.settings.server_rules(context.guild_id, context.table.game)
+    return context.settings.server_rules(context.guild_id, context.table.game)

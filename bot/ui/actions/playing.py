@@ -89,7 +89,7 @@ class SortCards(HandButton):
     order: str
 
     async def act(self, context: TableContext) -> None:
-        await context.core.settings.set(context.person.id, SORT, self.order)
+        await context.settings.set(context.person.id, SORT, self.order)
 
 
 class ClearCards(HandButton):
@@ -112,7 +112,7 @@ class PlayMove(TableButton):
         await context.show_panel()
         if offered:
             with suppress(StorageError):  # At worst it is offered again.
-                await context.core.settings.set(user_id, AUTO_PASS_OFFERED, "yes")
+                await context.settings.set(user_id, AUTO_PASS_OFFERED, "yes")
 
 
 class PassTurn(PlayMove):
@@ -134,7 +134,7 @@ class AcceptAutoPass(HandButton):
     turn: int
 
     async def act(self, context: TableContext) -> None:
-        await context.core.settings.set(context.person.id, AUTO_PASS, "on")
+        await context.settings.set(context.person.id, AUTO_PASS, "on")
         if context.table.turn_token == self.turn:
             await make_move(context, self.turn, PASS)
         else:
@@ -160,7 +160,7 @@ class ShowMore(HandButton):
 
 class TakeBreak(HandButton):
     async def act(self, context: TableContext) -> None:
-        await context.change(lambda table: timing.pause(table, context.person.id, context.core.clock.now()))
+        await context.change(lambda table: timing.pause(table, context.person.id, context.now()))
 
 
 class EndBreak(HandButton):

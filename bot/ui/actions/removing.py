@@ -20,7 +20,7 @@ _ID = re.compile(r"(?:<@!?)?([0-9]{15,20})>?")
 
 
 async def _suggest(context: Context, typed: str) -> dict[str, str]:
-    table = context.core.tables.in_channel(context.channel_id)
+    table = context.tables.in_channel(context.channel_id)
     others = [person for person in _matching(table, typed) if person.id != context.person.id] if table else []
     names = map(plain_text, distinct_names([person.name for person in others]))
     return {str(person.id): name for person, name in zip(others, names, strict=True)}
@@ -34,7 +34,7 @@ async def _suggest(context: Context, typed: str) -> dict[str, str]:
 )
 @app_commands.describe(player=_("Someone at this channel's table, or waiting for it"))
 async def remove(context: TableContext, player: app_commands.Range[str, 1, 100]) -> None:
-    user_id, now = context.person.id, context.core.clock.now()
+    user_id, now = context.person.id, context.now()
     found = _matching(context.table, player)
     # Part of a name is enough to suggest someone, but not to remove them.
     found = [p for p in found if _ID.fullmatch(player.strip()) or p.name.casefold() == _bare(player)]

@@ -40,7 +40,7 @@ def join_next_buttons(table: Table, style: ButtonStyle = ButtonStyle.secondary) 
 class StartDeal(TableButton):
     async def tapped(self, context: TableContext) -> None:
         await context.sit_down()
-        now = context.core.clock.now()
+        now = context.now()
         await change_noting_tap(context, lambda table: lobby.deal(table, context.person.id, now))
         await context.show_panel()
 
@@ -91,7 +91,7 @@ class RefuseChallenges(TableButton):
         def decline(table: Table) -> Table:
             return presence.leave(table, user_id) if user_id in challenged_at(table) else table
 
-        await context.core.settings.set(user_id, CHALLENGES, "off")
+        await context.settings.set(user_id, CHALLENGES, "off")
         with suppress(TableRefusal):
             await context.change(decline)
         await context.tell(_("Nobody can challenge you now. `/bigtwo settings` changes that."))
@@ -112,5 +112,5 @@ async def end(context: TableContext) -> None:
 
 
 async def change_noting_tap(context: TableContext, step: Step) -> Table:
-    now = context.core.clock.now()
+    now = context.now()
     return await context.change(lambda table: step(hosts.note_tap(table, context.person.id, now)))

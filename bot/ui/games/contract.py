@@ -10,14 +10,54 @@ from bot.render.pictures.tokens import Sitter
 from bot.render.refusals import refusal_text
 from bot.render.words import hand_text
 from bot.storage.archive import FinishedDeal
-from bot.tables.options import Option
+from bot.storage.records import DealRecord
+from bot.tables.options import Option, Setting
 from bot.tables.steps import matches
 from bot.tables.table import Table
-from bot.ui.games.guide_contract import GameGuide
-from bot.ui.games.records_contract import GameRecords
+from bot.ui.screens.illustrated import Scene
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Notice, Part
+from bot.ui.screens.parts import Notice, Part, SettingWords
 from engine import Refusal
+
+
+class GameGuide(ABC):
+    @abstractmethod
+    def rules_pages(self, rules: str, seats: int) -> list[str]:
+        """Each fits a phone's screen. The first tells a newcomer the aim."""
+
+    def switch_words(self) -> Mapping[str, SettingWords]:
+        """For each of the game's `switches`."""
+        return {}
+
+    def setting_words(self, value_of: Callable[[Setting], str]) -> Mapping[Setting, SettingWords]:
+        """For the game's server settings, given their present values."""
+        return {}
+
+
+class GameRecords(ABC):
+    def replay_steps(self, deal: DealRecord) -> int:
+        return len(deal.moves)
+
+    @abstractmethod
+    def replay_text(self, finished: FinishedDeal, step: int) -> str:
+        """With all hands face up. Give every step the same height, so that the buttons stay put."""
+
+    def replay_scene(self, finished: FinishedDeal, step: int) -> Scene:
+        """For a game that has a picture to add."""
+        return Scene(self.replay_text(finished, step))
+
+    def files(self, finished: FinishedDeal) -> dict[str, bytes]:
+        """What Download gives besides the JSON record, by name."""
+        return {}
+
+    def scores(self, deal: DealRecord) -> tuple[int, ...]:
+        """One a seat, for the exports, if the game keeps a score other than penalties."""
+        return ()
+
+    @abstractmethod
+    def no_standings_text(self) -> str:
+        """For an empty leaderboard: how to start a game."""
+
 
 PictureJob = Callable[[], bytes]  # It is run on another thread.
 

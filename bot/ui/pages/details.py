@@ -44,7 +44,7 @@ def details_button(table_id: int) -> Component:
 
 
 async def deal_on_record(context: Context, table_id: int) -> FinishedDeal:
-    if finished := await finished_deal(context.core.database, context.guild_id, table_id):
+    if finished := await finished_deal(context.database, context.guild_id, table_id):
         return finished
     raise TableRefusal(TableReason.NO_SUCH_DEAL)
 

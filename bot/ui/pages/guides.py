@@ -65,7 +65,7 @@ class RulesPage(Button):
         focus, table_name = context.core.focus, ""
         table = (await focus.find(Meant.PRESENT, context.asker, self.about)).table if self.about else None
         game = GAMES.get(self.game) or (table.game if table else MAIN_GAME)
-        rules, seats = context.core.settings.server_rules(context.guild_id, game), SIZE.default
+        rules, seats = context.settings.server_rules(context.guild_id, game), SIZE.default
         if table and table.game is game:
             rules, seats = table.rules, table.size
             if focus.needs_naming(table, context.person.id):

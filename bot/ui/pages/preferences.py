@@ -35,9 +35,7 @@ class ChoosePreference(Button):
     back: int
 
     async def tapped(self, context: Context) -> None:
-        await context.core.settings.set(
-            context.person.id, setting_named(self.name, PREFERENCES), context.choice
-        )
+        await context.settings.set(context.person.id, setting_named(self.name, PREFERENCES), context.choice)
         for table in await context.core.focus.own_tables(context.asker):  # It may be their turn just now.
             context.core.auto_pass.watch(table)
             context.messages.public.refresh(table)
@@ -48,7 +46,7 @@ class ChoosePreference(Button):
 
 def _screen(context: Context, back: int) -> Screen:
     return preferences_screen(
-        {each: context.core.settings.get(context.person.id, each) for each in PREFERENCES}, back
+        {each: context.settings.get(context.person.id, each) for each in PREFERENCES}, back
     )
 
 

@@ -49,12 +49,12 @@ class ChooseSetting(Button):
 
     async def tapped(self, context: Context) -> None:
         setting = setting_named(self.name, server_settings(context.drawing.additions))
-        await context.core.settings.set(context.guild_id, setting, context.choice)
-        for table in context.core.tables:
+        await context.settings.set(context.guild_id, setting, context.choice)
+        for table in context.tables:
             if table.guild_id == context.guild_id:
                 if setting is TURN_CAP and table.channel_id:
                     with suppress(TableRefusal):  # It has closed meanwhile.
-                        await context.core.tables.change(
+                        await context.tables.change(
                             table, partial(choosing.capped, seconds=int(context.choice))
                         )
                 context.messages.public.refresh(table)
@@ -76,7 +76,7 @@ def setting_named(name: str, among: Iterable[Setting]) -> Setting:
 
 def _screen(context: Context, name: str = "") -> Screen:
     additions = context.drawing.additions
-    values = {each: context.core.settings.get(context.guild_id, each) for each in server_settings(additions)}
+    values = {each: context.settings.get(context.guild_id, each) for each in server_settings(additions)}
     return server_settings_screen(values, additions, setting_named(name, values) if name else None)
 
 

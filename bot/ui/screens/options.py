@@ -1,4 +1,4 @@
-"""The page of the host's options."""
+"""The pages of the host's options and house rules."""
 
 from typing import Any
 
@@ -10,13 +10,12 @@ from bot.tables.options import LONGEST_TURN, TURN, Option, code_of
 from bot.tables.steps import choosing
 from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
-from bot.ui.actions.options import ChooseOption, ShowOptions
+from bot.ui.actions.options import ChooseOption, ChooseSwitch, PickSwitch, ShowOptions
 from bot.ui.actions.playing import ShowHand
 from bot.ui.games.registry import screens_of
 from bot.ui.pages.details import details_button
 from bot.ui.screens.option_names import option_labels
-from bot.ui.screens.parts import Component, Part, button, menu, row
-from bot.ui.screens.switches import switch_parts
+from bot.ui.screens.parts import Component, Part, button, menu, row, small
 
 
 def options_parts(table: Table, server_rules: str, switch: str | None) -> list[Part]:
@@ -62,3 +61,30 @@ def _rules_menu(table: Table, server_rules: str) -> Component:
         chosen,
         placeholder=_("Rules: {preset}").format(preset=name(table.rules)),
     )
+
+
+def switch_parts(table: Table, server_rules: str, switch: str) -> list[Part]:
+    """`table` has the rules of the next deal."""
+    game, words = table.game, screens_of(table).guide.switch_words()
+    positions, label = game.positions(table.rules), words[switch].label
+    every_switch = {name: f"{each.title}: {each.label(positions[name])}" for name, each in words.items()}
+    notes = [_("This server's: **{value}**").format(value=label(game.positions(server_rules)[switch]))]
+    if not game.same_scoring(table.rules, server_rules):
+        notes.append("⚠️ " + _("Not the server's scoring: unranked"))
+    elif not game.same_rules(table.rules, server_rules):
+        notes.append(_("Not the server's rules: not competitive"))
+    return [
+        "### " + _("House rules") + "\n" + small(_("Pick a rule, and then set it below")),
+        menu(PickSwitch(table.id), every_switch, switch),
+        "\n".join(map(small, words[switch].meaning.splitlines())),
+        menu(
+            ChooseSwitch(table.id, switch),
+            {position: label(position) for position in game.switches[switch]},
+            positions[switch],
+        ),
+        "\n".join(map(small, notes)),
+        row(
+            button(_("Done"), ShowHand(table.id), ButtonStyle.success),
+            button(_("Back"), ShowOptions(table.id)),
+        ),
+    ]

@@ -7,7 +7,7 @@ from bot.render.bigtwo import rulebook
 from bot.render.bigtwo.switches import preset_name, switch_words
 from bot.tables.games.bigtwo import AS_IN_PRESET, BIG_TWO, PRESET, RULE_SWITCHES, decode_rules
 from bot.tables.options import Setting
-from bot.ui.games.guide_contract import GameGuide
+from bot.ui.games.contract import GameGuide
 from bot.ui.screens.parts import SettingWords
 
 

@@ -7,10 +7,10 @@ from bot.render.bigtwo import past_words as words
 from bot.render.bigtwo.past_pictures import replay_picture
 from bot.render.names import SEAT_MARKS
 from bot.storage.archive import FinishedDeal
-from bot.storage.net import net_points
+from bot.storage.records import net_points
 from bot.tables.games.bigtwo import BIG_TWO, BigTwoPosition
 from bot.tables.table import Table
-from bot.ui.games.records_contract import GameRecords
+from bot.ui.games.contract import GameRecords
 from bot.ui.screens.illustrated import Scene, sitters_of
 from bot.ui.screens.names import seat_names
 

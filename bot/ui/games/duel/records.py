@@ -11,7 +11,7 @@ from bot.render.words import card_text, cards_text
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import DealRecord
 from bot.tables.games.duel import DUEL, DuelPosition
-from bot.ui.games.records_contract import GameRecords
+from bot.ui.games.contract import GameRecords
 from bot.ui.screens.illustrated import Scene, sitters_of
 from bot.ui.screens.names import seat_names
 

@@ -15,8 +15,7 @@ from bot.storage.records import Phase
 from bot.tables.games.duel import DUEL, DuelPosition
 from bot.tables.table import Table
 from bot.ui.actions.playing import PlayMove, ShowMore
-from bot.ui.games.contract import GameScreens, PictureJob
-from bot.ui.games.duel.guide import DuelGuide
+from bot.ui.games.contract import GameGuide, GameScreens, PictureJob
 from bot.ui.games.duel.records import DuelRecords
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_parts import (
@@ -32,6 +31,22 @@ from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Notice, Part, button, row, small
 from engine.cards import ALL_CARDS
 from engine.duel import Duel, DuelView
+
+
+class DuelGuide(GameGuide):
+    def rules_pages(self, rules: str, seats: int) -> list[str]:
+        page = _(
+            "## The aim\n"
+            "**Score more than the other player in 26 rounds.**\n"
+            "1. You each hold three cards, and choose one in secret.\n"
+            "2. The higher card takes both. Aces are high, 2s are low, and suits don't matter. "
+            "On a tie, you each take your own.\n"
+            "3. You both draw a new card.\n"
+            "\n"
+            "Each card that you take scores: 15 for an ace, 10 for a jack, queen or king, "
+            "and its number for any other."
+        )
+        return [page]
 
 
 class DuelScreens(GameScreens):
