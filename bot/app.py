@@ -75,9 +75,8 @@ class BigTwoBot(discord.AutoShardedClient):
         features = all_features() if features is None else features
         drawing, stores = drawing_for(features), [feature.store for feature in features]
         connections = Connections(self)
-        self.core = core = _core(
-            database, clock, list(drawing.modes), stores, connections, computer_delay, new_seed
-        )
+        modes = list(drawing.modes)
+        self.core = core = _core(database, clock, modes, stores, connections, computer_delay, new_seed)
         self.tables = core.tables
         self._outages = Outages(connections, core.tables)
         self._server_watch: asyncio.Task[None] | None = None
@@ -115,11 +114,8 @@ class BigTwoBot(discord.AutoShardedClient):
         )
         core.tables.add_watchers(*(service.watch for service in self._services))
         self._router = Router({type(service): service for service in self._services}, messages)
-        commands = [
-            *GAME_COMMANDS,
-            *CORE_COMMANDS,
-            *(command for feature in features for command in feature.commands),
-        ]
+        added = [command for feature in features for command in feature.commands]
+        commands = [*GAME_COMMANDS, *CORE_COMMANDS, *added]
         self.tree = Commands(self, self._router, commands)
 
     async def setup_hook(self) -> None:

@@ -17,6 +17,7 @@ from bot.ui.games.commands import GAME_COMMANDS
 from bot.ui.games.contract import GameGuide, GameRecords, GameScreens
 from bot.ui.games.registry import SCREENS
 from bot.ui.handlers import command
+from bot.ui.screens.illustrated import Scene
 from bot.ui.screens.panel_parts import card_button, status_text, your_turn
 from bot.ui.screens.parts import row
 from engine import Card, Deck, Reason, Refusal
@@ -88,8 +89,8 @@ class HighCardGuide(GameGuide):
 
 
 class HighCardRecords(GameRecords):
-    def replay_text(self, finished, step):
-        return f"Shown: {cards_text(HighCard().replay(finished.deal.until(step)).view())}"
+    def replay_scene(self, finished, step):
+        return Scene(f"Shown: {cards_text(HighCard().replay(finished.deal.until(step)).view())}")
 
     def no_standings_text(self):
         return "Nobody has played High Card."

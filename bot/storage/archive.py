@@ -5,7 +5,7 @@ from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from bot.storage.database import Database
-from bot.storage.loading import deal_from, seat_from
+from bot.storage.loading import SEATS_WITH_NAMES, deal_from, seat_from
 from bot.storage.records import ORDINARY, DealRecord, Seat
 
 
@@ -31,23 +31,17 @@ class FinishedDeal(NamedTuple):
 
 async def finished_deal(database: Database, guild_id: int, table_id: int) -> FinishedDeal | None:
     where = "deals.guild_id = ? AND table_id = ?"
-    return await database.snapshot(
-        lambda connection: next(_read(connection, where, [guild_id, table_id]), None)
-    )
+    return await _one(database, f"number IS NOT NULL AND {where}", guild_id, table_id)
 
 
 async def own_deal(database: Database, guild_id: int, user_id: int, table_id: int) -> FinishedDeal | None:
     """One that this person played off the record. It has no number or season."""
     where = "finished_at AND number IS NULL AND (table_id, deals.guild_id, host_id) = (?, ?, ?)"
-    return await database.snapshot(
-        lambda connection: next(_read_any(connection, where, [table_id, guild_id, user_id]), None)
-    )
+    return await _one(database, where, table_id, guild_id, user_id)
 
 
 async def numbered_deal(database: Database, guild_id: int, number: int) -> FinishedDeal | None:
-    return await database.snapshot(
-        lambda connection: next(numbered(connection, guild_id, number, number), None)
-    )
+    return await _one(database, "deals.guild_id = ? AND number = ?", guild_id, number)
 
 
 async def recent_deals(
@@ -76,6 +70,10 @@ def numbered(connection: Connection, guild_id: int, first: int, last: int) -> It
     return _read(connection, "deals.guild_id = ? AND number BETWEEN ? AND ?", [guild_id, first, last])
 
 
+async def _one(database: Database, where: str, *values: object) -> FinishedDeal | None:
+    return await database.snapshot(lambda connection: next(_read_any(connection, where, values), None))
+
+
 def _read(connection: Connection, where: str, values: Sequence[object]) -> Iterator[FinishedDeal]:
     return _read_any(connection, f"number IS NOT NULL AND {where}", values)
 
@@ -84,7 +82,6 @@ def _read_any(connection: Connection, where: str, values: Sequence[object]) -> I
     def rows(select: str, table_id: int) -> list[Row]:
         return connection.execute(f"{select} WHERE table_id = ? ORDER BY 2", [table_id]).fetchall()
 
-    seats = "SELECT seats.*, name, avatar FROM seats JOIN tables ON id = table_id"
     for row in connection.execute(
         f"""
         SELECT deals.*, json_extract(options, '$.level') AS level, mode_name,
@@ -101,7 +98,7 @@ def _read_any(connection: Connection, where: str, values: Sequence[object]) -> I
             row["season"],
             row["finished_at"],
             row["level"],
-            tuple(map(seat_from, rows(f"{seats} LEFT JOIN people USING (guild_id, user_id)", table_id))),
+            tuple(map(seat_from, rows(SEATS_WITH_NAMES, table_id))),
             deal_from(row, rows("SELECT * FROM moves", table_id), rows("SELECT * FROM results", table_id)),
             bool(row["struck"]),
             row["mode_name"],

@@ -33,10 +33,8 @@ async def forget_person(database: Database, user_id: int, alias: int, stores: Se
     """
 
     def forget(connection: Connection) -> bool:
-        seats = (
-            "SELECT 1 FROM tables CROSS JOIN seats ON table_id = id WHERE phase != 'closed' AND user_id = ?"
-        )
-        if connection.execute(seats, [user_id]).fetchall():
+        seats = "SELECT 1 FROM tables CROSS JOIN seats ON table_id = id WHERE phase != 'closed'"
+        if connection.execute(f"{seats} AND user_id = ?", [user_id]).fetchall():
             return False
         for (guild_id,) in connection.execute("SELECT guild_id FROM people WHERE user_id = ?", [user_id]):
             for renaming in _RENAMINGS:
@@ -56,9 +54,8 @@ async def forget_person(database: Database, user_id: int, alias: int, stores: Se
 
 
 async def note_server(database: Database, guild_id: int, removed_at: float | None) -> None:
-    await database.write(
-        "INSERT OR REPLACE INTO servers (guild_id, removed_at) VALUES (?, ?)", [guild_id, removed_at]
-    )
+    insert = "INSERT OR REPLACE INTO servers (guild_id, removed_at) VALUES (?, ?)"
+    await database.write(insert, [guild_id, removed_at])
 
 
 async def note_servers(database: Database, present: Collection[int], now: float) -> list[int]:
@@ -93,9 +90,8 @@ async def erase_server(database: Database, guild_id: int, stores: Sequence[Store
 
 def _erase_some(connection: Connection, guild_id: int, stores: Sequence[Store]) -> bool:
     """False once nothing is left, or the bot has been invited back."""
-    if not connection.execute(
-        "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at", [guild_id]
-    ).fetchall():
+    removed = connection.execute("SELECT 1 FROM servers WHERE guild_id = ? AND removed_at", [guild_id])
+    if not removed.fetchall():
         return False
     some = "SELECT id FROM tables WHERE guild_id = ? LIMIT ?"
     if connection.execute(f"DELETE FROM tables WHERE id IN ({some})", [guild_id, _TABLES_AT_A_TIME]).rowcount:

@@ -7,25 +7,17 @@ from sqlite3 import Row
 
 from pydantic import TypeAdapter
 
+from bot.storage import records
 from bot.storage.database import Database
 from bot.storage.groups import group_fields
-from bot.storage.records import (
-    ORDINARY,
-    Cause,
-    DealRecord,
-    Ending,
-    MoveRecord,
-    OptionValue,
-    Person,
-    Phase,
-    Presence,
-    Result,
-    Seat,
-    TableRecord,
-)
+from bot.storage.records import Cause, DealRecord, Ending, MoveRecord, Person, Phase, Presence, Result, Seat
 from engine.shuffle import as_seed
 
-_OPTIONS = TypeAdapter(dict[str, OptionValue])
+SEATS_WITH_NAMES = (
+    "SELECT seats.*, name, avatar FROM seats JOIN tables ON id = table_id "
+    "LEFT JOIN people USING (guild_id, user_id)"
+)
+_OPTIONS = TypeAdapter(dict[str, records.OptionValue])
 _SCORE_SHEET = TypeAdapter(tuple[tuple[int, ...], ...])
 
 
@@ -47,10 +39,10 @@ class StoredTable:
         """The channel that can have no other table while this one is stored as open."""
         return None if self.row["phase"] == Phase.CLOSED else _whole_number(self.row["channel_id"])
 
-    def record(self) -> TableRecord:
+    def record(self) -> records.TableRecord:
         """Raises ValueError if the rows can't be read."""
         row = self.row
-        return TableRecord(
+        return records.TableRecord(
             id=self.id,
             guild_id=int(row["guild_id"]),
             channel_id=_whole_number(row["channel_id"]),
@@ -92,7 +84,7 @@ async def unfinished_table_ids(database: Database) -> set[int]:
 
 async def mode_name_of(database: Database, table_id: int) -> str:
     rows = await database.read("SELECT mode_name FROM tables WHERE id = ?", [table_id])
-    return str(rows[0]["mode_name"]) if rows else ORDINARY
+    return str(rows[0]["mode_name"]) if rows else records.ORDINARY
 
 
 async def stored_tables(database: Database, table_ids: Collection[int]) -> list[StoredTable]:
@@ -104,11 +96,7 @@ async def stored_tables(database: Database, table_ids: Collection[int]) -> list[
             grouped[row["table_id"]].append(row)
         return grouped
 
-    seats = await by_table(
-        "SELECT seats.*, name, avatar FROM seats JOIN tables ON id = table_id "
-        "LEFT JOIN people USING (guild_id, user_id)",
-        "seat",
-    )
+    seats = await by_table(SEATS_WITH_NAMES, "seat")
     moves = await by_table("SELECT * FROM moves", "number")
     results = await by_table("SELECT * FROM results", "seat")
     tables = await database.read(

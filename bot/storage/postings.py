@@ -26,9 +26,8 @@ async def load_postings(database: Database) -> dict[int, Posting]:
     for row in await database.read("SELECT * FROM postings"):
         postings[row["table_id"]].message_id = row["message_id"]
     for row in await database.read("SELECT * FROM notices"):
-        postings[row["table_id"]].notices[row["key"]] = SentNotice(
-            *(row[name] for name in SentNotice._fields)
-        )
+        sent = SentNotice(*(row[name] for name in SentNotice._fields))
+        postings[row["table_id"]].notices[row["key"]] = sent
     return dict(postings)
 
 

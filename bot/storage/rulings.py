@@ -46,9 +46,8 @@ async def set_barred(database: Database, decided: Decided, user_id: int, *, barr
         key = [decided.guild_id, bar_marker(marker_key(connection), decided.guild_id, user_id)]
         row = connection.execute("SELECT user_id FROM bars WHERE (guild_id, marker) = (?, ?)", key).fetchone()
         if barred and not row:
-            connection.execute(
-                "INSERT INTO bars (guild_id, marker, user_id) VALUES (?, ?, ?)", [*key, user_id]
-            )
+            insert = "INSERT INTO bars (guild_id, marker, user_id) VALUES (?, ?, ?)"
+            connection.execute(insert, [*key, user_id])
             note_ruling(connection, decided, Decision.BAR, user_id=user_id)
         elif row and not barred:
             connection.execute("DELETE FROM bars WHERE (guild_id, marker) = (?, ?)", key)
@@ -59,9 +58,8 @@ async def set_barred(database: Database, decided: Decided, user_id: int, *, barr
 
 async def load_bars(database: Database) -> list[tuple[int, bytes]]:
     """Each one's server and marker."""
-    return [
-        (guild_id, bytes(mark)) for guild_id, mark in await database.read("SELECT guild_id, marker FROM bars")
-    ]
+    rows = await database.read("SELECT guild_id, marker FROM bars")
+    return [(guild_id, bytes(mark)) for guild_id, mark in rows]
 
 
 async def recent_rulings(database: Database, guild_id: int, skip: int, limit: int) -> list[Ruling]:

@@ -146,18 +146,10 @@ def _save_results(
     connection.execute(
         "UPDATE deals SET finished_at = ?, number = ? WHERE table_id = ?", [now, number, table.id]
     )
+    of_deal = {"table_id": table.id, "guild_id": table.guild_id, "game": deal.game, "number": number or 0}
     for seat_number, (seat, result) in enumerate(zip(table.seats, deal.results, strict=True)):
-        _insert(
-            connection,
-            "results",
-            table_id=table.id,
-            seat=seat_number,
-            guild_id=table.guild_id,
-            user_id=seat.user_id if number else None,
-            game=deal.game,
-            number=number or 0,
-            **result._asdict(),
-        )
+        whose = {"seat": seat_number, "user_id": seat.user_id if number else None}
+        _insert(connection, "results", **of_deal, **whose, **result._asdict())
 
 
 def _with_totals(connection: Connection, table_id: int, results: Sequence[Result]) -> tuple[Result, ...]:
@@ -179,8 +171,5 @@ def _insertion(sql_table: str, columns: tuple[str, ...]) -> str:
     return f"INSERT INTO {sql_table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
 
 
-_UPSERT_TABLE = (
-    _insertion("tables", _TABLE_COLUMNS)
-    + " ON CONFLICT (id) DO UPDATE SET "
-    + ", ".join(f"{column} = :{column}" for column in _TABLE_COLUMNS if column != "id")
-)
+_UPDATES = ", ".join(f"{column} = :{column}" for column in _TABLE_COLUMNS if column != "id")
+_UPSERT_TABLE = f"{_insertion('tables', _TABLE_COLUMNS)} ON CONFLICT (id) DO UPDATE SET {_UPDATES}"

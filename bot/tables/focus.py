@@ -87,9 +87,8 @@ class Focus:
         public = self._tables.in_channel(asker.channel_id)
         if public and public.has_place(asker.user_id):
             tables.append(public)
-        return sorted(
-            tables, key=lambda t: (self._number(t.id, asker.user_id), t is public, t.id), reverse=True
-        )
+        tables.sort(key=lambda table: (self._number(table.id, asker.user_id), table is public, table.id))
+        return tables[::-1]
 
     async def find(self, meant: Meant, asker: Asker, table_id: int = 0) -> Found:
         if meant in (Meant.NAMED, Meant.PRESENT):

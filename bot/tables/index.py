@@ -38,9 +38,8 @@ class TableIndex(ABC):
         return [self._by_id[table_id] for table_id in wanted if table_id in self._by_id]
 
     async def private_table(self, user_id: int, guild_id: int, mode: Mode) -> Table | None:
-        return next(
-            (table for table in await self.private_tables(user_id, guild_id) if table.mode is mode), None
-        )
+        theirs = await self.private_tables(user_id, guild_id)
+        return next((table for table in theirs if table.mode is mode), None)
 
     def has_private_table(self, user_id: int, guild_id: int) -> bool:
         return guild_id in self._private.get(user_id, {}).values()

@@ -57,9 +57,8 @@ async def remember_mode_choice(
 def with_mode_choices(settings: Settings, lobby: Table, mode: Mode) -> Table:
     """`lobby` has the host's last choices already."""
     game = lobby.game
-    codes = {
-        name: settings.get(lobby.host_id, setting) for name, setting in _mode_settings(game, mode).items()
-    }
+    kept_apart = _mode_settings(game, mode)
+    codes = {name: settings.get(lobby.host_id, setting) for name, setting in kept_apart.items()}
     if level := codes[LEVEL.name]:
         lobby = lobby.with_option(LEVEL, level)
     if size := codes[SIZE.name]:
@@ -70,9 +69,9 @@ def with_mode_choices(settings: Settings, lobby: Table, mode: Mode) -> Table:
 
 
 def _mode_settings(game: Game, mode: Mode) -> dict[str, Setting]:
-    codes: dict[str, Iterable[str]] = {
-        LEVEL.name: LEVEL.by_code(),
-        SIZE.name: SIZE.by_code(),
+    codes = {
+        LEVEL.name: [*LEVEL.by_code()],
+        SIZE.name: [*SIZE.by_code()],
         RULES: [SERVERS_RULES, *game.presets],
     }
     return {name: _setting(game, f"{mode.name}_{name}", choices) for name, choices in codes.items()}

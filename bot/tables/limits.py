@@ -20,8 +20,6 @@ def require_room(guild_id: int, user_id: int, others: Iterable[Table]) -> None:
 
 
 def require_room_in_private(theirs: Iterable[Table]) -> None:
-    if (
-        sum(table.mode.is_personal and table.phase is not Phase.RESULT for table in theirs)
-        >= PRIVATE_A_PERSON
-    ):
+    unfinished = [table for table in theirs if table.mode.is_personal and table.phase is not Phase.RESULT]
+    if len(unfinished) >= PRIVATE_A_PERSON:
         raise TableRefusal(TableReason.PRIVATE_LIMIT)

@@ -58,9 +58,8 @@ def _makes_sense(table: Table) -> bool:
     readable = table.game.same_rules(table.rules, table.rules)
     if not (known and readable) or any(len(deal) != table.size for deal in table.earlier):
         return False
-    if not set(table.match_seats.vacated) <= {
-        number for number, seat in enumerate(table.seats) if not seat.person
-    }:
+    computers = {number for number, seat in enumerate(table.seats) if not seat.person}
+    if not set(table.match_seats.vacated) <= computers:
         return False
     if not (table.deal and table.position):
         return table.phase is Phase.CLOSED or (table.phase is Phase.LOBBY and table.host is not None)

@@ -48,9 +48,8 @@ def in_private_thread(interaction: discord.Interaction) -> bool:
 
 
 def thread_trouble(interaction: discord.Interaction) -> str | None:
-    return _missing(
-        interaction.app_permissions, "view_channel", "create_public_threads", "send_messages_in_threads"
-    )
+    granted = interaction.app_permissions
+    return _missing(granted, "view_channel", "create_public_threads", "send_messages_in_threads")
 
 
 def _missing(granted: discord.Permissions, *needed: str) -> str | None:

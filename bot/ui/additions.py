@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum
 
-from discord import ButtonStyle
-
 from bot.tables.options import Setting
-from bot.ui.screens.parts import Component, SettingWords
+from bot.ui.screens.parts import Component, SettingWords, Style
 
 
 class Additions:
@@ -14,7 +12,7 @@ class Additions:
         """For someone who played a finished deal."""
         return []
 
-    def help_buttons(self, style: ButtonStyle) -> list[Component]:
+    def help_buttons(self, style: Style) -> list[Component]:
         """For a newcomer, beside the help and the main game's rules."""
         return []
 

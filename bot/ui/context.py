@@ -39,12 +39,8 @@ class Context:
         self.reply = reply
         self.messages = self.service(Messages)
         self.core = core = self.messages.core
-        self.database, self.tables, self.settings, self.now = (
-            core.database,
-            core.tables,
-            core.settings,
-            core.clock.now,
-        )
+        self.database, self.tables, self.settings = core.database, core.tables, core.settings
+        self.now = core.clock.now
         self.drawing = self.messages.services.drawing
         self.person = person_of(interaction.user)
         self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
@@ -81,9 +77,8 @@ class Context:
 
     async def way_back(self, came_from: int = 0) -> int:
         """The id of the table that a page should lead back to, or 0 if they have a seat at none."""
-        named = (
-            (await self.core.focus.find(Meant.PRESENT, self.asker, came_from)).table if came_from else None
-        )
+        found = await self.core.focus.find(Meant.PRESENT, self.asker, came_from) if came_from else Found(None)
+        named = found.table
         tables = filter(None, [named, await self.own_table()])
         return next((table.id for table in tables if table.seat_of(self.person.id) is not None), 0)
 
@@ -105,9 +100,8 @@ class Context:
         return await self.post(message)
 
     async def post(self, message: Screen) -> int:
-        message_id = await self.messages.channel(self.channel_id).send(
-            Content(message), str(self.interaction.id)
-        )
+        channel = self.messages.channel(self.channel_id)
+        message_id = await channel.send(Content(message), str(self.interaction.id))
         self.messages.events.answer_posted(self.channel_id, self.person.id, message_id, private=False)
         return message_id
 
@@ -160,11 +154,9 @@ class TableContext(Context):
         if self.found.table:
             self.core.focus.visit(self.asker, self.found.table)
         self.messages.panels.place(self.panel, self.channel_id)
-        await (
-            self.panel.update(self.reply, self._moment_tapped)
-            if self.on_panel
-            else self.panel.open(self.reply)
-        )
+        if self.on_panel:
+            return await self.panel.update(self.reply, self._moment_tapped)
+        return await self.panel.open(self.reply)
 
     async def ask(self, text: str, label: str, confirm: Control) -> None:
         """On the panel, so that it is plain which table the question is about."""
@@ -195,9 +187,8 @@ class TableContext(Context):
             self.panel.follow(table)
 
     def _hold_panel(self, table_id: int) -> Panel:
-        answering = self.messages.panels.answering(
-            table_id, self.person.id, self.channel_id, self.interaction.id
-        )
+        panels = self.messages.panels
+        answering = panels.answering(table_id, self.person.id, self.channel_id, self.interaction.id)
         panel = self._held.enter_context(answering)
         panel.content.locale = self.interaction.locale.value
         if self.interaction.message:

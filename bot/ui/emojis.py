@@ -59,9 +59,8 @@ class SuitEmojis:
                 self.ids = ()
             for suit in missing:
                 image = await asyncio.to_thread(suit_emoji, suit)
-                emoji = await attempt(
-                    self._client.create_application_emoji(name=emoji_name(suit), image=image)
-                )
+                creating = self._client.create_application_emoji(name=emoji_name(suit), image=image)
+                emoji = await attempt(creating)
                 owned[emoji.name] = emoji.id
             self.ids = tuple(owned[emoji_name(suit)] for suit in Suit)
         except CallFailed as error:

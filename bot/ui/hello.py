@@ -34,7 +34,7 @@ async def say_hello(client: discord.Client, guild: discord.Guild, settings: Sett
 
 
 def hello_screen() -> Screen:
-    start = button(_("Start a game"), PlayAgain(0), discord.ButtonStyle.success)
+    start = button(_("Start a game"), PlayAgain(0), "green")
     return screen(
         _("Hello! I deal Big Two. Start here, or type `/bigtwo start` in another channel."),
         row(start, button(_("How to play"), RulesPage())),

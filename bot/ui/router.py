@@ -70,9 +70,8 @@ class Router:
 
     @contextmanager
     def context_for(self, interaction: discord.Interaction) -> Iterator[Context]:
-        on_posted = partial(
-            self._messages.events.answer_posted, interaction.channel_id or 0, interaction.user.id
-        )
+        where = (interaction.channel_id or 0, interaction.user.id)
+        on_posted = partial(self._messages.events.answer_posted, *where)
         token = Token.of(interaction, self._messages.services.emojis.colour, on_posted)
         reply = Reply(interaction, token, self._core.clock, self._core.background)
         with ExitStack() as held:
@@ -118,9 +117,8 @@ class Router:
         match error:
             case TableRefusal(reason=TableReason() as reason):
                 public = self._core.tables.in_channel(context.channel_id)
-                return table_refusal_text(
-                    reason, table, self._messages.public.link_to(public) if public else ""
-                )
+                link = self._messages.public.link_to(public) if public else ""
+                return table_refusal_text(reason, table, link)
             case TableRefusal(reason=reason):
                 return ChainMap(*(dict(each.refusal_texts()) for each in context.drawing.additions))[reason]
             case Refusal():

@@ -4,8 +4,6 @@ from datetime import date
 from enum import Enum, auto
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.features.daily.board_store import Board, Period, read_board, standing_of
 from bot.features.daily.boards import DAYS_OFFERED, board_parts, line_screen, winners_text
 from bot.features.daily.deal_store import Daily, daily_of, recent_days
@@ -130,11 +128,11 @@ def line_button(day: date) -> Component:
 
 
 def share_button(day: date) -> Component:
-    return button(_("Share"), Share(day), ButtonStyle.success)
+    return button(_("Share"), Share(day), "green")
 
 
 def winners_post(daily: Daily, board: Board) -> Screen:
-    play = button(_("Today's deal"), Today(), ButtonStyle.success)
+    play = button(_("Today's deal"), Today(), "green")
     return screen(winners_text(daily, board), row(play, line_button(daily.day)))
 
 
@@ -150,15 +148,13 @@ async def _first_page(context: Context, daily: Daily) -> Screen:
     database, user_id = context.database, context.person.id
     today, buttons = await standing_of(database, daily, user_id), [boards_button(daily.day)]
     if today.own is None:
-        buttons.insert(0, button(_("Play today's deal"), Today(begin=True), ButtonStyle.success))
+        buttons.insert(0, button(_("Play today's deal"), Today(begin=True), "green"))
     elif today.own.table_id and today.net is not None:
         review = deal_buttons(context.drawing.additions, daily.line.game, today.own.table_id)
         buttons = [share_button(daily.day), *buttons, *review]
     parts: list[Part] = [today_text(today), row(*buttons)]
     for day in (await recent_days(database, context.guild_id, 2))[1:]:  # The last that had a deal.
         if earlier := await daily_of(database, context.guild_id, day):
-            parts += [
-                earlier_text(await standing_of(database, earlier, user_id), daily.day),
-                row(line_button(day)),
-            ]
+            standing = await standing_of(database, earlier, user_id)
+            parts += [earlier_text(standing, daily.day), row(line_button(day))]
     return screen(*parts)

@@ -17,27 +17,21 @@ from bot.tables.games import GAMES
 from bot.ui.controls import Control
 from bot.ui.games.registry import screens_of
 from bot.ui.handlers import ButtonMenu
-from bot.ui.screens.illustrated import Illustrated, step_parts
+from bot.ui.screens.illustrated import Illustrated, ToStep, step_parts
 from bot.ui.screens.parts import Component, Part, menu, page_buttons, row, small
 
 DAYS_OFFERED = 23  # With two months, they fill a menu.
+ToBoard = Callable[[Period, int], Control]  # The button for a page of that period's board.
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def board_parts(
-    period: Period,
-    board: Board,
-    days: Sequence[date],
-    over: Daily | None,
-    to_board: Callable[[Period, int], Control],
+    period: Period, board: Board, days: Sequence[date], over: Daily | None, to_board: ToBoard
 ) -> list[Part]:
     """`days` are those that had a deal, from today back. `over` is the period's, if it may be seen."""
     names = _period_names(days)
-    heading = (
-        "### "
-        + _("Daily deal")
-        + f" · {names.get(period) or str(period.first)[: 10 if period.is_one_day else 7]}"
-    )
+    dated = str(period.first) if period.is_one_day else f"{period.first:%Y-%m}"
+    heading = "### " + _("Daily deal") + f" · {names.get(period, dated)}"
     lines = _place_lines(period, [*board.rows, *filter(None, [board.own])], board.own)
     notes = [_("Net points: more is better")] if lines else []
     if over:
@@ -71,9 +65,7 @@ def winners_text(daily: Daily, board: Board) -> str:
     return "\n".join([heading, *lines, small(f"{daily.day} · {players} · {experts}")])
 
 
-def line_screen(
-    daily: Daily, step: int, to_step: Callable[[int, str], Control], back: Component
-) -> Illustrated:
+def line_screen(daily: Daily, step: int, to_step: ToStep, back: Component) -> Illustrated:
     """With every hand face up, so only for a day that is over."""
     deal = replace(daily.line, results=GAMES[daily.line.game].replay(daily.line).outcome)
     seats = (Seat(Person(0, _("The expert"))), *[Seat(None)] * (len(deal.hands) - 1))
@@ -83,11 +75,8 @@ def line_screen(
     step = max(0, min(step, last))
     progress, arrows = step_parts(step, last, to_step)
     title = _("The expert's line")
-    return Illustrated(
-        [f"**{title}** · {progress}\n-# {daily.day} · {screens.rules_name(deal.rules)}"],
-        screens.records.replay_scene(finished, step),
-        [row(*arrows, back)],
-    )
+    heading = f"**{title}** · {progress}\n-# {daily.day} · {screens.rules_name(deal.rules)}"
+    return Illustrated([heading], screens.records.replay_scene(finished, step), [row(*arrows, back)])
 
 
 def _period_names(days: Sequence[date]) -> dict[Period, str]:

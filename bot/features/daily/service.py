@@ -78,9 +78,8 @@ class Dailies(Service):
         while table := await self.core.tables.find(table_id):
             outcome = await asyncio.to_thread(thinking.think, stand_in(table, 0))
             with suppress(TableRefusal):  # The timer was first.
-                await self.core.tables.change(
-                    table, partial(thinking.accept_thought, thought_from=table, outcome=outcome)
-                )
+                step = partial(thinking.accept_thought, thought_from=table, outcome=outcome)
+                await self.core.tables.change(table, step)
 
     async def _end_on_time(self, guild_id: int, day: date, ends_at: float) -> None:
         # In short sleeps, since one doesn't count the time for which the machine was asleep.

@@ -1,6 +1,6 @@
 """`/bigtwo-admin daily`: when the day turns, and where its winners are posted."""
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.features.daily import days
 from bot.features.daily.deal_store import DailySettings, daily_settings, latest_daily, save_winners_channel
@@ -46,9 +46,8 @@ class PostWinners(Button):
         if self.here and (trouble := access_trouble(interaction) or await membership_trouble(interaction)):
             await context.tell(trouble)
             return
-        await save_winners_channel(
-            context.database, context.guild_id, context.channel_id if self.here else None
-        )
+        channel_id = context.channel_id if self.here else None
+        await save_winners_channel(context.database, context.guild_id, channel_id)
         await context.reply.update(await _screen(context))
 
 
@@ -80,7 +79,7 @@ def daily_settings_screen(
     ]
     buttons = []
     if chosen.channel_id != channel_id:
-        buttons.append(button(_("Post them here"), PostWinners(here=True), ButtonStyle.primary))
+        buttons.append(button(_("Post them here"), PostWinners(here=True), "blue"))
     if chosen.channel_id:
         buttons.append(button(_("Stop posting"), PostWinners(here=False)))
     return screen(box("\n".join(lines), row(*buttons)))

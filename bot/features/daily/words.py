@@ -35,23 +35,17 @@ def result_text(day: date, net: int, standing: DayStanding | None) -> str:
         if standing.place:
             place = _("Place **{place}** of {players} so far")
             lines.append(place.format(place=standing.place, players=standing.players))
-        lines += [
-            _streak_text(standing.streak),
-            small(_("Net points: more is better")),
-            small(_("Next deal {when}").format(when=countdown(standing.ends_at))),
-        ]
+        next_deal = _("Next deal {when}").format(when=countdown(standing.ends_at))
+        lines += [_streak_text(standing.streak), small(_("Net points: more is better")), small(next_deal)]
     else:
         lines.append(_("You: {score}").format(score=f"**{signed(net)}**"))
     return "\n".join(lines)
 
 
 def share_text(name: str, net: int, standing: DayStanding) -> str:
-    text = _("**{name}** made **{points}** in the daily deal of {day} (expert {experts})").format(
-        name=safe_name(name),
-        points=signed(net),
-        day=standing.day,
-        experts=signed(standing.experts_net),
-    )
+    points, experts = signed(net), signed(standing.experts_net)
+    text = _("**{name}** made **{points}** in the daily deal of {day} (expert {experts})")
+    text = text.format(name=safe_name(name), points=points, day=standing.day, experts=experts)
     return ("🏆 " if net > 0 else "") + text + (f" · 🔥 {standing.streak}" if standing.streak > 1 else "")
 
 

@@ -18,18 +18,8 @@ CSV_FILE, JSON_FILE = "deals.csv", "deals.json"
 CSV_ENCODING = "utf-8-sig"  # Without a byte order mark, Excel misreads Chinese.
 
 _OF_THE_DEAL = ("server_id", "deal", "finished_at", "season", "game", "preset", "competitive")
-_OF_THE_SEAT = (
-    "seat",
-    "user_id",
-    "name",
-    "computer",
-    "penalty",
-    "won",
-    "drew",
-    "used_hint",
-    "rating",
-    "hand",
-)
+_WHO_SAT = ("seat", "user_id", "name", "computer")
+_OF_THE_SEAT = (*_WHO_SAT, "penalty", "won", "drew", "used_hint", "rating", "hand")
 _COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score", "net", "struck", "other_scoring")
 _FREE_TEXT = ("server_id", "user_id", "name", "seed")
 # Only what starts with a letter, and is no truth value or date, is sure to stay text.

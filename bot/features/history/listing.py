@@ -3,16 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.features.history import words
 from bot.features.history.downloads import Download
-from bot.features.history.words import (
-    deal_name,
-    deal_title,
-    game_name,
-    page_names,
-    people_text,
-    ruling_text,
-    summary_text,
-)
 from bot.locales import _
 from bot.render.plain import plain_text
 from bot.storage.archive import FinishedDeal, recent_deals
@@ -39,11 +31,8 @@ class ShowHistory(Button):
     page: int = 0
 
     async def tapped(self, context: Context) -> None:
-        database, guild_id, user_id = (
-            context.database,
-            context.guild_id,
-            context.person.id if self.mine else None,
-        )
+        database, guild_id = context.database, context.guild_id
+        user_id = context.person.id if self.mine else None
         deals = await recent_deals(database, guild_id, user_id, self.page * DEALS_A_PAGE, DEALS_A_PAGE + 1)
         has_rulings = bool(await recent_rulings(database, guild_id, 0, 1))
         await context.show_page(history_screen(deals, self, has_rulings=has_rulings))
@@ -55,7 +44,7 @@ class ShowRulings(Button):
     async def tapped(self, context: Context) -> None:
         skip = self.page * RULINGS_A_PAGE
         rulings = await recent_rulings(context.database, context.guild_id, skip, RULINGS_A_PAGE + 1)
-        lines = ["### " + _("Strikes and bars"), *map(ruling_text, rulings[:RULINGS_A_PAGE])]
+        lines = ["### " + _("Strikes and bars"), *map(words.ruling_text, rulings[:RULINGS_A_PAGE])]
         buttons = row(
             button(_("Newer"), ShowRulings(self.page - 1), disabled=self.page == 0),
             button(_("Older"), ShowRulings(self.page + 1), disabled=len(rulings) <= RULINGS_A_PAGE),
@@ -81,18 +70,15 @@ def history_screen(deals: Sequence[FinishedDeal], asked: ShowHistory, *, has_rul
     shown, mine, page = deals[:DEALS_A_PAGE], asked.mine, asked.page
     parts: list[Part] = ["### " + (_("Your recent deals") if mine else _("Recent deals"))]
     if shown:
-        named = list(zip(shown, page_names(shown), strict=True))
-        picker = menu(
-            ButtonMenu("deals"),
-            {
-                Replay(each.table_id, mine, page).custom_id: plain_text(deal_title(each, names))
-                for each, names in named
-            },
-            placeholder=_("Pick a deal to replay"),
-        )
+        named = list(zip(shown, words.page_names(shown), strict=True))
+        titles = {
+            Replay(each.table_id, mine, page).custom_id: plain_text(words.deal_title(each, names))
+            for each, names in named
+        }
+        picker = menu(ButtonMenu("deals"), titles, placeholder=_("Pick a deal to replay"))
         for option, (each, names) in zip(picker["components"][0]["options"], named, strict=True):
-            option["description"] = people_text(each, names)
-        parts += ["\n".join(summary_text(each, names) for each, names in named), picker]
+            option["description"] = words.people_text(each, names)
+        parts += ["\n".join(words.summary_text(each, names) for each, names in named), picker]
     elif mine:
         parts.append(_("You haven't finished a deal here yet."))
     else:
@@ -120,7 +106,7 @@ def replay_screen(
         extras += deal_buttons(additions, finished.game_name, table_id)
     # The buttons come last: a phone holds on to the bottom of the chat, so there they can't move.
     return Illustrated(
-        [f"**{deal_name(finished)}** · {progress}\n-# {game_name(finished)}"],
+        [f"**{words.deal_name(finished)}** · {progress}\n-# {words.game_name(finished)}"],
         records.replay_scene(finished, step),
         [row(*arrows, button(_("Back"), ShowHistory(asked.mine, asked.page))), row(*extras)],
     )

@@ -1,7 +1,5 @@
 """`/bigtwo learn`, and the lesson's buttons."""
 
-from discord import ButtonStyle
-
 from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advised_move, at_part
 from bot.features.lesson.words import ending_text
 from bot.features.practice.actions import Practise
@@ -53,6 +51,6 @@ class GoToPart(TableButton):
 
 
 def ending_screen(server_rules: str) -> Screen:
-    practise = button(_("Practise"), Practise(), ButtonStyle.success)
+    practise = button(_("Practise"), Practise(), "green")
     rules = button(_("Rules"), RulesPage())
     return screen(small(_("Lesson")) + "\n" + ending_text(decode_rules(server_rules)), row(practise, rules))

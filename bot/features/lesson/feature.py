@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from enum import Enum
 
-from discord import ButtonStyle
-
 from bot.features.lesson.actions import Learn, learn
 from bot.features.lesson.positions import LessonReason
 from bot.features.lesson.screens import LessonScreens
 from bot.locales import _
 from bot.ui.feature import Feature
-from bot.ui.screens.parts import Component, button
+from bot.ui.screens.parts import Component, Style, button
 
 
 class Lesson(Feature):
@@ -20,7 +18,7 @@ class Lesson(Feature):
     def help_text(self, *, for_admins: bool) -> str:
         return "" if for_admins else _("`/bigtwo learn` teaches you in five minutes.")
 
-    def help_buttons(self, style: ButtonStyle) -> list[Component]:
+    def help_buttons(self, style: Style) -> list[Component]:
         return [button(_("Learn"), Learn(), style)]
 
     def refusal_texts(self) -> Mapping[Enum, str]:

@@ -32,9 +32,8 @@ class LessonMode(PersonalMode[LessonState]):
     clears_wrong_moves = True
 
     def check_move(self, table: TableRecord, move: str) -> None:
-        if (prepared := position_of(table)) and set(move.split()) != set(
-            str(self.scripted_move(table)).split()
-        ):
+        prepared, wanted = position_of(table), self.scripted_move(table)
+        if prepared and wanted and set(move.split()) != set(wanted.split()):
             raise TableRefusal(LessonReason.NO_NEED_TO_PASS if move == PASS else prepared.otherwise)
 
     def scripted_move(self, table: TableRecord) -> str | None:
@@ -62,9 +61,8 @@ def at_part(lobby: Table, part: int) -> Table:
 def advised_move(table: Table) -> Play | None:
     """On the learner's turn."""
     view = table.view(View, 0)
-    return (
-        decode_move(str(LESSON.scripted_move(table)), view.rules) if position_of(table) else advice(view)[0]
-    )
+    scripted = LESSON.scripted_move(table)
+    return decode_move(scripted, view.rules) if scripted else advice(view)[0]
 
 
 @lru_cache(maxsize=64)  # Each tap on a card draws it again.

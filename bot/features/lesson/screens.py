@@ -1,7 +1,5 @@
 """What the lesson shows."""
 
-from discord import ButtonStyle
-
 from bot.features.lesson import words
 from bot.features.lesson.actions import GoToPart, ShowAdvice
 from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advice
@@ -17,7 +15,7 @@ from bot.ui.screens.contracts import PersonalScreens
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_parts import Prompt
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Component, Part, button, row, small
+from bot.ui.screens.parts import Component, Part, Style, button, row, small
 from engine import View
 
 END = WHOLE_DEAL + 1
@@ -42,11 +40,7 @@ class LessonScreens(PersonalScreens):
         more = [_go(table, _("Previous part"), part - 1)] if part else []
         if part < WHOLE_DEAL - 1:
             more.append(_go(table, _("Skip to the deal"), WHOLE_DEAL))
-        extras = Extras(
-            button=_go(table, _("Skip"), part + 1),
-            more=tuple(more),
-            hint=ShowAdvice(table.id),
-        )
+        extras = Extras(button=_go(table, _("Skip"), part + 1), more=tuple(more), hint=ShowAdvice(table.id))
         if part == WHOLE_DEAL:
             return hand_parts(state, table, seat, extras._replace(turn=_advice(table)))
         assert table.deal
@@ -56,24 +50,23 @@ class LessonScreens(PersonalScreens):
     def result(self, state: PanelState, table: Table) -> list[Part]:
         assert table.deal
         part, names = LESSON.state_of(table).part, seat_names(table)
-        penalties = words.penalties_text(
-            names, table.view(View).counts, [each.penalty for each in table.deal.results]
-        )
+        points = [each.penalty for each in table.deal.results]
+        penalties = words.penalties_text(names, table.view(View).counts, points)
         if part == WHOLE_DEAL:
             text = [result.heading(table), penalties, small(_("Penalty points: fewer is better"))]
             again = _go(table, _("Try again"), part)
-            return ["\n".join(text), row(_go(table, _("Next"), END, ButtonStyle.success), again)]
+            return ["\n".join(text), row(_go(table, _("Next"), END, "green"), again)]
         title, _turns, summary = POSITIONS[part].words()
         scores = [penalties] if table.size > 2 else []
         return [
             f"### ✅ {title}",
             *scores,
             *summary,
-            row(_go(table, _("Next"), part + 1, ButtonStyle.success)),
+            row(_go(table, _("Next"), part + 1, "green")),
         ]
 
 
-def _go(table: Table, label: str, part: int, style: ButtonStyle = ButtonStyle.secondary) -> Component:
+def _go(table: Table, label: str, part: int, style: Style = "grey") -> Component:
     return button(label, GoToPart(table.id, part), style)
 
 

@@ -73,9 +73,8 @@ def _back_to(table: Table, lobby: Table, moves: int) -> Table:
     """The same cards count once toward a run of wins, and losing with them ends it."""
     assert table.deal
     lost = table.scored and not run_of_wins(table)
-    return _dealt(
-        lobby, table.deal.until(moves), LEVEL.of(table), 0 if lost else PRACTICE.state_of(table).wins_before
-    )
+    wins = 0 if lost else PRACTICE.state_of(table).wins_before
+    return _dealt(lobby, table.deal.until(moves), LEVEL.of(table), wins)
 
 
 def _dealt(lobby: Table, deal: DealRecord | None, level: str, wins: int) -> Table:

@@ -1,7 +1,5 @@
 """What a practice table shows."""
 
-from discord import ButtonStyle
-
 from bot.features.practice.actions import NewPractice, PracticeOptions, TryAgain, Undo
 from bot.features.practice.mode import PRACTICE, next_level, run_of_wins
 from bot.locales import _, ngettext
@@ -24,8 +22,6 @@ from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Part, button, menu, row, small
 from engine import View
 
-_GREEN = ButtonStyle.success
-
 
 class PracticeScreens(PersonalScreens):
     mode = PRACTICE
@@ -34,9 +30,8 @@ class PracticeScreens(PersonalScreens):
         return _("Practice")
 
     def caption(self, table: Table) -> str:
-        return " · ".join(
-            [self.name(table), level_name(LEVEL.of(table)), screens_of(table).rules_name(table.rules)]
-        )
+        rules = screens_of(table).rules_name(table.rules)
+        return " · ".join([self.name(table), level_name(LEVEL.of(table)), rules])
 
     def without_a_table(self) -> list[Part]:
         return [_("This practice is over. `/bigtwo practice` deals again.")]
@@ -57,19 +52,18 @@ class PracticeScreens(PersonalScreens):
             return _options(state, table)
         screens, wins = screens_of(table), run_of_wins(table)
         lines = [result.heading(table), *_score_lines(table), small(screens.score_note())]
-        first, rest = [button(_("New deal"), NewPractice(table.id), _GREEN)], state.deal_buttons(table)
+        first, rest = [button(_("New deal"), NewPractice(table.id), "green")], state.deal_buttons(table)
         if table.phase is Phase.CLOSED:
             return ["\n".join(lines), row(*first, *rest)]
         if level := next_level(table):
             lines.append(_("**{wins} wins in a row!** Move up?").format(wins=wins))
             harder = button(
-                _("Play {level}").format(level=level_name(level)), NewPractice(table.id, harder=True), _GREEN
+                _("Play {level}").format(level=level_name(level)), NewPractice(table.id, harder=True), "green"
             )
             first = [harder, button(_("New deal"), NewPractice(table.id))]
         again = button(_("Try again"), TryAgain(table.id))
-        first, rest = (
-            (first, [again, *rest]) if wins else ([*first, again], [button(_("Undo"), Undo(table.id)), *rest])
-        )
+        undo = button(_("Undo"), Undo(table.id))
+        first, rest = (first, [again, *rest]) if wins else ([*first, again], [undo, *rest])
         return ["\n".join(lines), row(*first), row(*rest, button(_("Options"), PracticeOptions(table.id)))]
 
 
@@ -108,5 +102,5 @@ def _options(state: PanelState, table: Table) -> list[Part]:
             {str(size): ngettext("{count} seat", "{count} seats", size) for size in SIZE.choices},
             str(chosen.size),
         ),
-        row(button(_("New deal"), NewPractice(table.id), _GREEN), button(_("Back"), ShowHand(table.id))),
+        row(button(_("New deal"), NewPractice(table.id), "green"), button(_("Back"), ShowHand(table.id))),
     ]

@@ -45,9 +45,8 @@ class Review(PanelButton):
         else:
             back, retries = await context.way_back(self.table_id), _allows_retries(context, finished)
             show = partial(review_page, finished, back, 0, allows_retries=retries)
-            await answer_later(
-                context, context.service(Reviews).jobs, partial(mistakes, finished.deal, seat), show
-            )
+            job = partial(mistakes, finished.deal, seat)
+            await answer_later(context, context.service(Reviews).jobs, job, show)
 
 
 class ReviewPage(Button):
@@ -72,9 +71,8 @@ class TryFromHere(Button):
         _require_own_moves(context, finished, [self.moves])
         if not _allows_retries(context, finished):
             raise TableRefusal(TableReason.NO_SUCH_DEAL)
-        step = partial(
-            practice.replay_from, lobby=practice_lobby(context), finished=finished, moves=self.moves
-        )
+        lobby = practice_lobby(context)
+        step = partial(practice.replay_from, lobby=lobby, finished=finished, moves=self.moves)
         current = await tables.private_table(context.person.id, context.guild_id, practice.PRACTICE)
         is_lost = current and current.phase is Phase.PLAYING and step(current) is not current
         if current and is_lost and current.id != self.discards:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.features.review.mistakes import Mistake
 from bot.locales import _, ngettext
 from bot.render.bigtwo import past_words as words
@@ -27,7 +25,7 @@ def review_screen(
     """`turns` are the page's own buttons, and `seated_at` is the id of the table to go back to."""
     heading = "### " + _("Your review")
     method = "-# " + _("Judged only on what you could know then.")
-    buttons = [button(_("Back to the table"), ShowHand(seated_at), ButtonStyle.success)] if seated_at else []
+    buttons = [button(_("Back to the table"), ShowHand(seated_at), "green")] if seated_at else []
     if not mistakes:
         none = _("**No clear mistake.** Any difference from the expert's moves was within the noise.")
         return Illustrated([heading], Scene(f"{none}\n{method}"), [row(*buttons)] if buttons else [])
@@ -37,28 +35,21 @@ def review_screen(
     view = BIG_TWO.replay(finished.deal.until(number)).view(seat)
     opponents = "\n".join(opponent_lines(view, seat_names(finished)))
     hand = "\n".join([hand_text(()).rstrip(), *words.hand_lines(view.hand, len(view.hand))])
-    scene = Scene(
-        f"{opponents}\n{words.to_beat_line(view)}\n{hand}",
-        opponents,
-        partial(review_picture, view, sitters_of(finished)),
-    )
+    draw = partial(review_picture, view, sitters_of(finished))
+    scene = Scene(f"{opponents}\n{words.to_beat_line(view)}\n{hand}", opponents, draw)
     verdict = verdict_lines(decode_move(played, view.rules), decode_move(preferred, view.rules))
     method += " " + _("Points are penalty saved, plus the others' penalties if you win.")
     if len(mistakes) > 1:
         heading += f" · {page + 1}/{len(mistakes)}"
+    rows = [row(*each) for each in (turns, buttons) if each]
     return Illustrated(
-        [f"{heading}\n{cost_line(view, points)}"],
-        scene,
-        ["\n".join([*verdict, method]), *(row(*each) for each in (turns, buttons) if each)],
+        [f"{heading}\n{cost_line(view, points)}"], scene, ["\n".join([*verdict, method]), *rows]
     )
 
 
 def opponent_lines(view: View, names: Sequence[str]) -> list[str]:
-    return [
-        f"-# {SEAT_MARKS[seat]} {name} · {seat_note(view, seat)}"
-        for seat, name in enumerate(names)
-        if seat != view.turn
-    ]
+    others = (seat for seat in range(len(names)) if seat != view.turn)
+    return [f"-# {SEAT_MARKS[seat]} {names[seat]} · {seat_note(view, seat)}" for seat in others]
 
 
 def cost_line(view: View, points: float) -> str:

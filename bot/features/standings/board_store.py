@@ -48,9 +48,7 @@ class Standing(NamedTuple):
     net: int
     provisional: bool
     unranked: bool  # Their figures are from deals that this ranking doesn't count.
-    other_scoring: bool = (
-        False  # Unranked, and some of those deals were under other scoring than the server's.
-    )
+    other_scoring: bool = False  # Unranked, with some of those deals not under the server's scoring.
 
 
 class BoardPage(NamedTuple):
@@ -94,9 +92,7 @@ async def read_page(
 async def has_deals(database: Database, guild_id: int, game: str, season: int) -> bool:
     """Those of people since forgotten count too."""
     select = "SELECT 1 FROM standings WHERE (guild_id, game, season) = (?, ?, ?) LIMIT 1"
-    return await database.snapshot(
-        lambda connection: bool(connection.execute(select, [guild_id, game, season]).fetchall())
-    )
+    return bool(await database.read(select, [guild_id, game, season]))
 
 
 def _page(connection: Connection, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> BoardPage:
@@ -141,9 +137,8 @@ async def end_season(database: Database, guild_id: int, number: int, now: float)
 
     def end(connection: Connection) -> bool:
         if under_way := number == season_of(connection, guild_id):
-            connection.execute(
-                "INSERT INTO seasons (guild_id, number, ended_at) VALUES (?, ?, ?)", [guild_id, number, now]
-            )
+            insert = "INSERT INTO seasons (guild_id, number, ended_at) VALUES (?, ?, ?)"
+            connection.execute(insert, [guild_id, number, now])
         return under_way
 
     return await database.transact(end)

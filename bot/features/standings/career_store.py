@@ -63,11 +63,8 @@ def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence
         ).fetchone()
         return Totals(*row) if row else None
 
-    feats = connection.execute(
-        "SELECT rating, winning, most_won, losing, most_lost, caught FROM careers "
-        "WHERE guild_id = ? AND user_id = ?",
-        who,
-    ).fetchone()
+    select = f"SELECT {', '.join(Feats._fields)} FROM careers WHERE guild_id = ? AND user_id = ?"
+    feats = connection.execute(select, who).fetchone()
     rivals = connection.execute(
         """
         SELECT name, deals, ahead, behind

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.features.standings.board_store import (
     DEALS_TO_QUALIFY,
     BoardPage,
@@ -36,7 +34,7 @@ from bot.tables.settings import Settings
 from bot.ui.context import Context
 from bot.ui.games.registry import SCREENS
 from bot.ui.handlers import Button, ButtonMenu, command
-from bot.ui.screens.parts import Component, Part, Screen, button, menu, page_buttons, row, screen
+from bot.ui.screens.parts import Component, Screen, button, menu, page_buttons, row, screen
 
 BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
 BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
@@ -100,19 +98,15 @@ class ShowBoard(Button):
             ranking = first_ranking(context.settings, guild_id, season)
         if self.menus:
             return leaderboard_options_screen(ranking, self.page, season)
-        return leaderboard_screen(
-            ranking, await read_page(database, guild_id, ranking, self.page, context.person.id)
-        )
+        page = await read_page(database, guild_id, ranking, self.page, context.person.id)
+        return leaderboard_screen(ranking, page)
 
 
 def leaderboard_screen(ranking: Ranking, page: BoardPage) -> Screen:
     rows = row_texts(ranking, page)
     heading = "### " + _("Leaderboard") + (f" · {page.number + 1}/{page.pages}" if page.pages > 1 else "")
-    parts: list[Part] = [
-        f"{heading}\n-# {_subtitle(ranking)}",
-        "\n".join(rows[standing] for standing in page.rows)
-        or SCREENS[ranking.game].records.no_standings_text(),
-    ]
+    body = "\n".join(rows[standing] for standing in page.rows)
+    parts = [f"{heading}\n-# {_subtitle(ranking)}", body or SCREENS[ranking.game].records.no_standings_text()]
     if page.own and page.own not in page.rows:
         parts.append(rows[page.own])
     if page.rows and not _by_wins(ranking):
@@ -133,12 +127,8 @@ def leaderboard_options_screen(ranking: Ranking, page_number: int, present_seaso
         *([] if ranking.order in (Order.WINS, Order.NET) else [few.format(deals=DEALS_TO_QUALIFY)]),
     ]
     back = button(_("Back"), ShowBoard(*ranking, page_number))
-    return screen(
-        "### " + _("Leaderboard"),
-        *_menus(ranking, present_season),
-        "\n".join(f"-# {note}" for note in notes),
-        row(back),
-    )
+    small_print = "\n".join(f"-# {note}" for note in notes)
+    return screen("### " + _("Leaderboard"), *_menus(ranking, present_season), small_print, row(back))
 
 
 def row_texts(ranking: Ranking, page: BoardPage) -> dict[Standing, str]:
@@ -179,9 +169,8 @@ def _by_wins(ranking: Ranking) -> bool:
 
 def _menus(ranking: Ranking, present_season: int) -> list[Component]:
     # A menu is short, so it offers the seasons around the one that is showing.
-    newest = min(
-        present_season, max((ranking.season or present_season) + _SEASONS_OFFERED // 2, _SEASONS_OFFERED)
-    )
+    middle = ranking.season or present_season
+    newest = min(present_season, max(middle + _SEASONS_OFFERED // 2, _SEASONS_OFFERED))
     seasons = [ALL_TIME, present_season, *range(newest, 0, -1)[:_SEASONS_OFFERED]]
     choices = {
         "order": {ranking._replace(order=order): order_name(order) for order in Order},
@@ -189,12 +178,9 @@ def _menus(ranking: Ranking, present_season: int) -> list[Component]:
         "deals": {ranking._replace(scope=scope): deals_name(scope) for scope in Scope},
     }
     choices["season"][ranking._replace(season=present_season)] += " · " + _("this season")
+    chosen = ShowBoard(*ranking).custom_id
     return [
-        menu(
-            ButtonMenu(name),
-            {ShowBoard(*choice).custom_id: label for choice, label in labels.items()},
-            ShowBoard(*ranking).custom_id,
-        )
+        menu(ButtonMenu(name), {ShowBoard(*each).custom_id: label for each, label in labels.items()}, chosen)
         for name, labels in choices.items()
     ]
 
@@ -203,7 +189,7 @@ def _buttons(ranking: Ranking, page: BoardPage) -> list[Component]:
     def show(game: str) -> Component:
         order = Order.WINS if _by_wins(Ranking(game)) else Order.AVERAGE
         first = ShowBoard() if game == MAIN_GAME.name else ShowBoard(game, order)
-        return button(SCREENS[game].title(), first, ButtonStyle.primary)
+        return button(SCREENS[game].title(), first, "blue")
 
     buttons = page_buttons(page.number, page.pages, partial(ShowBoard, *ranking))
     if not _by_wins(ranking):

@@ -119,11 +119,8 @@ class Recount:
 
 
 def ask_for_recount(connection: Connection, guild_id: int) -> None:
-    connection.execute(
-        "INSERT INTO recounts (guild_id) VALUES (?) "
-        "ON CONFLICT (guild_id) DO UPDATE SET version = version + 1",
-        [guild_id],
-    )
+    insert = "INSERT INTO recounts (guild_id) VALUES (?)"
+    connection.execute(f"{insert} ON CONFLICT (guild_id) DO UPDATE SET version = version + 1", [guild_id])
 
 
 async def servers_to_recount(database: Database) -> list[int]:

@@ -17,12 +17,8 @@ from bot.ui.pages.confirming import confirmation
 from bot.ui.pages.details import deal_on_record
 from bot.ui.screens.parts import Component, Screen, button, row, screen, small
 
-_UNDONE_BY = {
-    Decision.STRIKE: Decision.RESTORE,
-    Decision.RESTORE: Decision.STRIKE,
-    Decision.BAR: Decision.LIFT,
-    Decision.LIFT: Decision.BAR,
-}
+_UNDONE_BY = {Decision.STRIKE: Decision.RESTORE, Decision.BAR: Decision.LIFT}
+_UNDONE_BY |= {undoing: decision for decision, undoing in _UNDONE_BY.items()}
 
 
 @command("strike", _("Strike a finished deal from the standings, or restore it"), for_admins=True)

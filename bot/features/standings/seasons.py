@@ -1,17 +1,7 @@
 """`/bigtwo-admin season`."""
 
-from bot.features.standings.board_store import (
-    DEALS_TO_QUALIFY,
-    BoardPage,
-    Order,
-    Ranking,
-    Scope,
-    Standing,
-    end_season,
-    has_deals,
-    present_season,
-    read_page,
-)
+from bot.features.standings import board_store
+from bot.features.standings.board_store import DEALS_TO_QUALIFY, BoardPage, Order, Ranking, Scope, Standing
 from bot.features.standings.leaderboard import first_ranking, row_texts
 from bot.features.standings.words import deals_name, order_name
 from bot.locales import _, speaking
@@ -28,8 +18,8 @@ _WINNERS = 3
 @command("season", _("End the season, and announce its winners"), for_admins=True)
 async def ask_to_end(context: Context) -> None:
     database = context.database
-    season = await present_season(database, context.guild_id)
-    if await has_deals(database, context.guild_id, MAIN_GAME.name, season):
+    season = await board_store.present_season(database, context.guild_id)
+    if await board_store.has_deals(database, context.guild_id, MAIN_GAME.name, season):
         await context.reply.private(end_season_question(season))
     else:
         await context.tell(_("Season {number} has no deals yet, so it goes on.").format(number=season))
@@ -40,7 +30,9 @@ class EndSeason(Button):
     season: int
 
     async def tapped(self, context: Context) -> None:
-        ended_now = await end_season(context.database, context.guild_id, self.season, context.now())
+        ended_now = await board_store.end_season(
+            context.database, context.guild_id, self.season, context.now()
+        )
         try:
             await context.reply.update(screen(_("Season {number} has ended.").format(number=self.season)))
         finally:
@@ -54,7 +46,7 @@ async def _announce_winners(context: Context, season: int) -> None:
     order = Order.AVERAGE if first.order is Order.RATING else first.order
     scope = Scope.TOGETHER if first.scope is Scope.COMPETITIVE else first.scope
     for ranking in (first, first._replace(order=order, scope=scope)):
-        page = await read_page(context.database, context.guild_id, ranking, 0, 0)
+        page = await board_store.read_page(context.database, context.guild_id, ranking, 0, 0)
         if winners_of(ranking, page):
             break
     with speaking(context.server_language):
@@ -98,11 +90,9 @@ def winners_screen(ranking: Ranking, page: BoardPage) -> Screen:
 def _why_no_winner(ranking: Ranking) -> str:
     together = ranking.scope is Scope.TOGETHER
     if ranking.order is Order.WINS:
-        return (
-            _("Nobody won a deal with other people.")
-            if together
-            else _("Nobody on its leaderboard won a deal.")
-        )
+        if together:
+            return _("Nobody won a deal with other people.")
+        return _("Nobody on its leaderboard won a deal.")
     if ranking.order is Order.NET:
         return _("Nobody on its leaderboard played a deal that counts.")
     if together:

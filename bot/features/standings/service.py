@@ -53,6 +53,5 @@ class Recounts(Service):
                 stored = await finished_deal(self.core.database, guild_id, table.id)
                 if stored and stored.deal.results != table.deal.results:
                     with suppress(TableRefusal):  # It has closed.
-                        await self.core.tables.change(
-                            table, partial(Table.with_results, results=stored.deal.results)
-                        )
+                        step = partial(Table.with_results, results=stored.deal.results)
+                        await self.core.tables.change(table, step)

@@ -128,6 +128,5 @@ def _form_parts(form: list[int], *, charted: bool) -> list[Part]:
     )
     text = "**" + _("Form") + f"** · {summary}"
     key = _("Bars are penalties, green dots are wins, and the line is the average of {deals} deals.")
-    return (
-        [text, picture(summary, CHART_FILE), "-# " + key.format(deals=DEALS_AVERAGED)] if charted else [text]
-    )
+    chart: list[Part] = [picture(summary, CHART_FILE), "-# " + key.format(deals=DEALS_AVERAGED)]
+    return [text, *chart] if charted else [text]

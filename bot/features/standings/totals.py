@@ -160,9 +160,8 @@ def _add_to_rivalries(connection: Connection, guild_id: int, entries: Sequence[E
         [(*key, times, times * ahead, times * behind) for key, (ahead, behind) in sums.items()],
     )
     if times < 0:
-        connection.executemany(
-            "DELETE FROM rivalries WHERE (guild_id, user_id, rival_id) = (?, ?, ?) AND deals = 0", sums
-        )
+        delete = "DELETE FROM rivalries WHERE (guild_id, user_id, rival_id) = (?, ?, ?) AND deals = 0"
+        connection.executemany(delete, sums)
 
 
 def _add_to_careers(
@@ -181,9 +180,8 @@ def _add_to_careers(
     for (seat, user_id, _result), (career, change) in zip(entries, after, strict=True):
         connection.execute(SAVE_CAREER, [guild_id, user_id, *career])
         for period in (ALL_TIME, terms.season):
-            connection.execute(
-                COPY_RATING, [career.rating, career.rated, guild_id, terms.game, period, user_id]
-            )
+            whose = [guild_id, terms.game, period, user_id]
+            connection.execute(COPY_RATING, [career.rating, career.rated, *whose])
         if change is not None:
             ratings[seat] = career.rating, change
     return ratings

@@ -36,9 +36,8 @@ def standing_text(place: int | None, name: str, figures: Figures, order: str) ->
     details = [figure for figure in (figures.total, figures.average, figures.deals) if figure != headline]
     if len(details) < 3:
         details.append(figures.wins)
-    first = (
-        f"**{place}. {name}** · **{headline}**" if place else f"**{name}** · {headline} · " + _("provisional")
-    )
+    provisional = f"**{name}** · {headline} · " + _("provisional")
+    first = f"**{place}. {name}** · **{headline}**" if place else provisional
     return f"{first}\n-# {' · '.join(details)}"
 
 
@@ -48,11 +47,8 @@ def unranked_text(name: str, figures: Figures, *, other_scoring: bool) -> str:
 
 
 def wins_record(wins: int, draws: int, losses: int) -> list[str]:
-    return [
-        win_count(wins),
-        ngettext("{count} draw", "{count} draws", draws),
-        ngettext("{count} loss", "{count} losses", losses),
-    ]
+    drawn = ngettext("{count} draw", "{count} draws", draws)
+    return [win_count(wins), drawn, ngettext("{count} loss", "{count} losses", losses)]
 
 
 def wins_standing_text(place: int, name: str, wins: int, draws: int, losses: int) -> str:

@@ -70,9 +70,8 @@ def choose_switch(table: Table, user_id: int, switch: str, position: str, server
     _require_chooser(table, user_id)
     if position not in table.game.switches.get(switch, ()):
         raise TableRefusal(TableReason.UNKNOWN_CHOICE)
-    return _with_rules(
-        table, table.game.with_switches(upcoming(table).rules, {switch: position}), server_rules
-    )
+    rules = table.game.with_switches(upcoming(table).rules, {switch: position})
+    return _with_rules(table, rules, server_rules)
 
 
 def _with_rules(table: Table, rules: str, server_rules: str) -> Table:
@@ -81,9 +80,8 @@ def _with_rules(table: Table, rules: str, server_rules: str) -> Table:
     chosen = replace(table, next_rules=rules)
     if table.phase is not Phase.LOBBY:
         return chosen
-    return replace(
-        upcoming(chosen), own_rules=table.game.same_rules(rules, server_rules), rules_outdated=False
-    )
+    own_rules = table.game.same_rules(rules, server_rules)
+    return replace(upcoming(chosen), own_rules=own_rules, rules_outdated=False)
 
 
 def _require_chooser(table: Table, user_id: int) -> None:

@@ -19,9 +19,8 @@ class IdAndSeeds(NamedTuple):
 
 def dealt(table: Table) -> Table:
     deal = replace(table.game.deal(table, table.size), competitive=table.game.is_competitive(table))
-    return replace(
-        table, phase=Phase.PLAYING, deal=deal, position=table.game.replay(deal), rules_outdated=False
-    )
+    position = table.game.replay(deal)
+    return replace(table, phase=Phase.PLAYING, deal=deal, position=position, rules_outdated=False)
 
 
 def with_scoring_noted(table: Table, server_rules: str) -> Table:

@@ -42,24 +42,19 @@ def free_at(table: Table, user_id: int) -> float | None:
 def left_behind(old: Table, new: Table) -> Table:
     """What becomes of a table whose place another has taken."""
     if old.group_id == new.group_id or old.channel_id is None:
-        return replace(
-            old.closed(Ending.REPLACED), group=NEW_GROUP, match_seats=NEW_MATCH, arrangements=NO_ARRANGEMENTS
-        )
+        closed = old.closed(Ending.REPLACED)
+        return replace(closed, group=NEW_GROUP, match_seats=NEW_MATCH, arrangements=NO_ARRANGEMENTS)
     if _goes_on(old):
-        return (
-            replace(old, channel_id=None)
-            .with_group(waiting=())
-            .with_arrangements(left_channel=old.channel_id)
-        )
+        private = replace(old, channel_id=None).with_group(waiting=())
+        return private.with_arrangements(left_channel=old.channel_id)
     return old.closed(Ending.REPLACED)
 
 
 def as_its_channel_saw_it(table: Table) -> Table:
     """To the channel that it gave up, a table has closed, and its group has stopped."""
     closed = replace(table.closed(Ending.REPLACED), deal=None, position=None)
-    return replace(closed, channel_id=table.arrangements.left_channel).with_group(
-        evening=groups.evening(table)
-    )
+    closed = replace(closed, channel_id=table.arrangements.left_channel)
+    return closed.with_group(evening=groups.evening(table))
 
 
 def _goes_on(table: Table) -> bool:

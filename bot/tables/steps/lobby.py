@@ -98,9 +98,8 @@ def may_call(table: Table) -> bool:
 
 def require_call_allowed(table: Table) -> None:
     if not may_call(table):
-        raise TableRefusal(
-            TableReason.ALREADY_CALLED if table.arrangements.called_role else TableReason.NOBODY_NEEDED
-        )
+        called = table.arrangements.called_role
+        raise TableRefusal(TableReason.ALREADY_CALLED if called else TableReason.NOBODY_NEEDED)
 
 
 def call(table: Table, role_id: int) -> Table:

@@ -46,9 +46,8 @@ def winners(table: Table) -> list[int]:
 
 def get_ready(table: Table, user_id: int, fresh: IdAndSeeds) -> Table:
     number = table.require_seat(user_id)
-    table = table.with_seat(
-        number, replace(table.seats[number], presence=Presence.HERE, timeouts=0, ready=True)
-    )
+    ready = replace(table.seats[number], presence=Presence.HERE, timeouts=0, ready=True)
+    table = table.with_seat(number, ready)
     return next_deal(table, fresh) if table.everyone_ready else table
 
 

@@ -21,11 +21,8 @@ def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Ta
         raise TableRefusal(TableReason.REMOVING_IN_A_DEAL)
     vote, host = table.arrangements.vote, choosing.chooser(table)
     if vote and vote.about.id == target.id:
-        return (
-            table
-            if vote.asked_by.id == user_id
-            else agree(table, user_id, groups.pseudonym(table, target.id))
-        )
+        about = groups.pseudonym(table, target.id)
+        return table if vote.asked_by.id == user_id else agree(table, user_id, about)
     if host is None or host.id != user_id:
         raise TableRefusal(TableReason.HOST_REMOVES)
     if not matches.is_between_deals(table) or target.id in groups.timed_out(table):

@@ -98,11 +98,9 @@ def after_stoppage(table: Table, stopped_at: float, now: float) -> Table:
     lost = now - stopped_at
     if table.arrangements.host_due:
         table = table.with_arrangements(host_due=table.arrangements.host_due + lost)
-    return replace(
-        table,
-        deadline=max(table.deadline + lost, now + _LEAST_AFTER_STOPPAGE),
-        paused_until=table.paused_until + lost if table.paused_until else None,
-    )
+    deadline = max(table.deadline + lost, now + _LEAST_AFTER_STOPPAGE)
+    paused_until = table.paused_until + lost if table.paused_until else None
+    return replace(table, deadline=deadline, paused_until=paused_until)
 
 
 def pause(table: Table, user_id: int, now: float) -> Table:

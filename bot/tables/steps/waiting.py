@@ -62,6 +62,5 @@ def fill_match(table: Table) -> Table:
 
 
 def _seated(table: Table, user_ids: list[int]) -> Table:
-    return stop_waiting(table, *user_ids).with_arrangements(
-        newcomers=(*table.arrangements.newcomers, *user_ids)
-    )
+    newcomers = (*table.arrangements.newcomers, *user_ids)
+    return stop_waiting(table, *user_ids).with_arrangements(newcomers=newcomers)

@@ -11,17 +11,8 @@ from bot.locales import _
 from bot.render.pictures.felt import felt, jpeg
 from bot.ui.context import Context
 from bot.ui.handlers import command
-from bot.ui.screens.check import (
-    Trial,
-    emoji_screen,
-    fix_for,
-    may_not_attach,
-    no_emojis,
-    picture_screen,
-    results_screen,
-    trial_ping,
-    trial_screen,
-)
+from bot.ui.screens import check as screens
+from bot.ui.screens.check import Trial, trial_screen
 from bot.ui.screens.parts import PICTURE_FILE, Screen
 from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed, Fault
@@ -51,7 +42,7 @@ class _Check:
             await self._try_in_public()
         finally:
             await self._clean_up()
-        await self._report(answer, results_screen(self._fixes))
+        await self._report(answer, screens.results_screen(self._fixes))
 
     async def _answer(self) -> PrivateMessage | None:
         reply = self._context.reply
@@ -71,20 +62,22 @@ class _Check:
             self._deletions.append(partial(follow_up.token.delete, follow_up.id))
         if ids := self._context.messages.services.emojis.ids:
             with suppress(CallFailed):
-                await self._try(Trial.EMOJIS, (follow_up or answer).edit(emoji_screen(ids)))
+                await self._try(Trial.EMOJIS, (follow_up or answer).edit(screens.emoji_screen(ids)))
         else:
-            self._fixes[Trial.EMOJIS] = no_emojis()
+            self._fixes[Trial.EMOJIS] = screens.no_emojis()
 
     async def _try_in_public(self) -> None:
         channel, context = self._channel, self._context
         message_id = await self._post(Trial.POST, partial(channel.send, Content(trial_screen())))
         if not context.interaction.app_permissions.attach_files:  # A game wouldn't try either.
-            self._fixes[Trial.PICTURE] = may_not_attach()
+            self._fixes[Trial.PICTURE] = screens.may_not_attach()
         elif message_id:
             files = {PICTURE_FILE: await asyncio.to_thread(lambda: jpeg(felt(with_middle=True)))}
             with suppress(CallFailed):
-                await self._try(Trial.PICTURE, channel.edit(message_id, Content(picture_screen(), files)))
-        await self._post(Trial.PING, partial(channel.send_notice, trial_ping(context.person.id)))
+                await self._try(
+                    Trial.PICTURE, channel.edit(message_id, Content(screens.picture_screen(), files))
+                )
+        await self._post(Trial.PING, partial(channel.send_notice, screens.trial_ping(context.person.id)))
 
     async def _post(self, trial: Trial, send: Callable[[str], Awaitable[int]]) -> int | None:
         nonce = f"{self._context.interaction.id:x}c{trial.value}"
@@ -123,7 +116,7 @@ class _Check:
             response = await call
         except CallFailed as failed:
             log.warning("The check of channel %d failed at %s: %s", self._channel.id, trial.name, failed)
-            self._fixes[trial] = fix_for(trial, failed, self._context.interaction)
+            self._fixes[trial] = screens.fix_for(trial, failed, self._context.interaction)
             raise
         self._fixes.setdefault(trial, None)
         return response

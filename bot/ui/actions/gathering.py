@@ -48,9 +48,8 @@ class OpenSecondTable(TableButton):
         if thread_id is None:
             return await context.refuse(_("Discord wouldn't make a thread. Try again."))
         new = opening.new_lobby(context, game, core.settings.server_rules(context.guild_id, game))
-        opened = await opening.open_in_thread(
-            context, second_table.like(first, replace(new, channel_id=thread_id), guests)
-        )
+        new = second_table.like(first, replace(new, channel_id=thread_id), guests)
+        opened = await opening.open_in_thread(context, new)
         context.messages.panels.retire(first.id, opened.arrangements.newcomers)
         return await threads.invite_to(context, opened)
 

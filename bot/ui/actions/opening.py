@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 import discord
-from discord import ButtonStyle
 
 from bot.locales import _
 from bot.render.words import countdown
@@ -50,13 +49,11 @@ async def start(context: Context, new: Table) -> None:
     try:
         await _open(here, new, lambda current: giving_way.start(current, new, context.now()))
     except TableRefusal as refusal:
-        if refusal.reason is not TableReason.ALREADY_OPEN or not (
-            current := tables.in_channel(context.channel_id)
-        ):
+        current = tables.in_channel(context.channel_id)
+        if refusal.reason is not TableReason.ALREADY_OPEN or not current:
             raise
-        await context.reply.private(
-            _seat_offer(current, context.person.id, context.messages.public.link_to(current))
-        )
+        link = context.messages.public.link_to(current)
+        await context.reply.private(_seat_offer(current, context.person.id, link))
 
 
 async def no_such_opponent(context: Context) -> None:
@@ -142,20 +139,19 @@ def _seat_offer(table: Table, user_id: int, link: str) -> Screen:
     if when := free_at(table, user_id):
         later = _("If it stays idle, it gives way to your `/bigtwo start` {when}.")
         text += "\n" + later.format(when=countdown(when))
-    buttons = join_next_buttons(table, ButtonStyle.success)
+    buttons = join_next_buttons(table, "green")
     if not buttons or table.seat_of(user_id) is not None or table.is_waiting(user_id):
         return screen(text)
     if table.phase is Phase.LOBBY and len(table.seats) < table.size:
-        buttons = [button(_("Join"), Join(table.id), ButtonStyle.success)]
+        buttons = [button(_("Join"), Join(table.id), "green")]
     return screen(text, row(*buttons))
 
 
 async def open_personal(context: Context, mode: Mode, step: OpeningStep, *, in_place: bool = True) -> None:
     """`step` gets their table of that mode in this server, if any. It returns that, or a new one."""
     tables, user_id, guild_id = context.tables, context.person.id, context.guild_id
-    here = context.at(
-        await tables.private_table(user_id, guild_id, mode), in_place=in_place and context.on_private
-    )
+    current = await tables.private_table(user_id, guild_id, mode)
+    here = context.at(current, in_place=in_place and context.on_private)
     here.follow(await tables.open_personal(user_id, guild_id, mode, step))
     await here.sit_down()
     here.panel.content.back_to_main()

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from contextlib import suppress
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.locales import _
 from bot.storage.database import DatabaseDamaged, StorageError
@@ -57,7 +57,7 @@ class ShowHand(TableButton):
 
 
 def my_hand_button(table_id: int) -> Component:
-    return button(_("My hand"), ShowHand(table_id), ButtonStyle.primary)
+    return button(_("My hand"), ShowHand(table_id), "blue")
 
 
 def way_back_buttons(table_id: int) -> list[Component]:
@@ -121,9 +121,8 @@ class PassTurn(PlayMove):
 
 async def make_move(context: TableContext, turn_token: int, move: str) -> Table:
     try:
-        return await context.change(
-            lambda table: moves.person_moves(table, context.person.id, turn_token, move)
-        )
+        user_id = context.person.id
+        return await context.change(lambda table: moves.person_moves(table, user_id, turn_token, move))
     except DatabaseDamaged:
         raise
     except StorageError:

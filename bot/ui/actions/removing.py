@@ -1,8 +1,9 @@
 """`/bigtwo remove`. It takes text, since Discord's picker offers nobody who has left the server."""
 
 import re
+from functools import partial
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.locales import _, ngettext, speaking
 from bot.render.names import distinct_names, safe_name
@@ -10,8 +11,9 @@ from bot.render.plain import plain_text
 from bot.storage.records import Person, Phase, Vote
 from bot.tables.focus import Meant
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import groups, hosts, removing
+from bot.tables.steps import groups, removing
 from bot.tables.table import Table
+from bot.ui.actions.seating import change_noting_tap
 from bot.ui.context import Context, TableContext
 from bot.ui.handlers import TableButton, command
 from bot.ui.screens.parts import Notice, button, screen
@@ -34,7 +36,7 @@ async def _suggest(context: Context, typed: str) -> dict[str, str]:
 )
 @app_commands.describe(player=_("Someone at this channel's table, or waiting for it"))
 async def remove(context: TableContext, player: app_commands.Range[str, 1, 100]) -> None:
-    user_id, now = context.person.id, context.now()
+    user_id = context.person.id
     found = _matching(context.table, player)
     # Part of a name is enough to suggest someone, but not to remove them.
     found = [p for p in found if _ID.fullmatch(player.strip()) or p.name.casefold() == _bare(player)]
@@ -42,11 +44,8 @@ async def remove(context: TableContext, player: app_commands.Range[str, 1, 100])
         raise TableRefusal(TableReason.NOT_AT_TABLE)
     [target], moderator = found, context.interaction.permissions.manage_messages
     vote = context.table.arrangements.vote
-    table = await context.change(
-        lambda table: removing.remove(
-            hosts.note_tap(table, user_id, now), user_id, target, moderator=moderator
-        )
-    )
+    step = partial(removing.remove, user_id=user_id, target=target, moderator=moderator)
+    table = await change_noting_tap(context, step)
     only_agreed = vote and vote.about.id == target.id and table.seat_of(user_id) is not None
     await _answer(context, table, target, by=vote.asked_by if vote and only_agreed else context.person)
 
@@ -87,7 +86,7 @@ def vote_notice(table: Table, vote: Vote) -> Notice:
     agree = AgreeToRemove(table.id, groups.pseudonym(table, vote.about.id))
     return Notice(
         text.format(host=safe_name(vote.asked_by.name), name=safe_name(vote.about.name)),
-        button=button(_("Agree"), agree, ButtonStyle.danger),
+        button=button(_("Agree"), agree, "red"),
     )
 
 

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.storage.records import Ending, Phase
 from bot.tables.challenges import challenged_at
@@ -16,7 +14,7 @@ from bot.tables.table import Table
 from bot.ui.context import TableContext
 from bot.ui.handlers import TableButton, command
 from bot.ui.screens.leaving import left_text
-from bot.ui.screens.parts import Component, button
+from bot.ui.screens.parts import Component, Style, button
 
 
 class Join(TableButton):
@@ -30,7 +28,7 @@ class JoinNext(Join):
     meant = Meant.CHANNELS  # The waiting list outlasts a deal.
 
 
-def join_next_buttons(table: Table, style: ButtonStyle = ButtonStyle.secondary) -> list[Component]:
+def join_next_buttons(table: Table, style: Style = "grey") -> list[Component]:
     """One, if the table takes newcomers."""
     if not table.has_waiting_list or table.ending:
         return []
@@ -73,9 +71,8 @@ async def _leave(context: TableContext, *, sure: bool) -> None:
     table = await context.change(step)
     if presence.leaving_is_final(table, user_id):
         warning = context.drawing.modes[table.mode].leave_warning(table, user_id)
-        return await context.ask(
-            "### " + _("Leave for good?") + f"\n{warning}", _("Yes, leave"), Leave(table.id, True)
-        )
+        question = "### " + _("Leave for good?") + f"\n{warning}"
+        return await context.ask(question, _("Yes, leave"), Leave(table.id, sure=True))
     context.panel.content.left = gave_up_seat = table.seat_of(user_id) is None
     if context.on_panel or gave_up_seat:
         return await context.show_panel()

@@ -32,9 +32,8 @@ async def answer_later(
         place = queue.take_place(context.person.id)
     except Busy as busy:
         mine = _("I'm still working on your last request.")
-        return await context.tell(
-            mine if busy.with_theirs else _("Too many are waiting. Try again in a minute.")
-        )
+        full = _("Too many are waiting. Try again in a minute.")
+        return await context.tell(mine if busy.with_theirs else full)
     with place:
         message = await context.reply.private(screen("⏳ " + _("Working on it. This takes a few seconds.")))
         place = place.pop_all()

@@ -39,12 +39,8 @@ class GameRecords(ABC):
         return len(deal.moves)
 
     @abstractmethod
-    def replay_text(self, finished: FinishedDeal, step: int) -> str:
-        """With all hands face up. Give every step the same height, so that the buttons stay put."""
-
     def replay_scene(self, finished: FinishedDeal, step: int) -> Scene:
-        """For a game that has a picture to add."""
-        return Scene(self.replay_text(finished, step))
+        """With all hands face up. Give every step the same height, so that the buttons stay put."""
 
     def files(self, finished: FinishedDeal) -> dict[str, bytes]:
         """What Download gives besides the JSON record, by name."""

@@ -24,9 +24,8 @@ class ChannelEvents:
             message.depth += 1
 
     def answer_posted(self, channel_id: int, reader_id: int, message_id: int, private: bool) -> None:
-        self._messages.panels.note_message(
-            channel_id, message_id, Height.UNKNOWN, reader_id if private else None
-        )
+        only_for = reader_id if private else None
+        self._messages.panels.note_message(channel_id, message_id, Height.UNKNOWN, only_for)
         if not private and (message := self._message_in(channel_id)):
             message.depth += BURIED_UNDER  # A page is as tall as the screen.
 

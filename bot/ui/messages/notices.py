@@ -75,26 +75,19 @@ class Notices(InChannel):
         with speaking(self.language):
             notices = self._services.drawing.announcements(self.table)
             for user_id in self._newcomers_to_tell():
-                notices[f"s{groups.pseudonym(self.table, user_id)}"] = self._services.drawing.seat_ping(
-                    self.table, user_id
-                )
+                key = f"s{groups.pseudonym(self.table, user_id)}"
+                notices[key] = self._services.drawing.seat_ping(self.table, user_id)
             return notices
 
     def _newcomers_to_tell(self) -> list[int]:
         """Those with no panel, until their first turn, which has a ping of its own."""
         table = self.table
-        if (
-            not table.arrangements.newcomers
-            or table.ending
-            or table.phase not in (Phase.LOBBY, Phase.PLAYING)
-        ):
+        newcomers = table.arrangements.newcomers
+        if not newcomers or table.ending or table.phase not in (Phase.LOBBY, Phase.PLAYING):
             return []
         started = {*table.seats_to_act, *(move.seat for move in table.deal.moves)} if table.deal else set()
-        return [
-            user_id
-            for user_id in table.arrangements.newcomers
-            if table.seat_of(user_id) not in (None, *started) and not self._panels.is_live(table.id, user_id)
-        ]
+        yet_to_move = (user_id for user_id in newcomers if table.seat_of(user_id) not in (None, *started))
+        return [user_id for user_id in yet_to_move if not self._panels.is_live(table.id, user_id)]
 
     def _unannounced(self) -> list[tuple[str, Notice]]:
         return [(key, notice) for key, notice in self._announcements().items() if key not in self._sent]

@@ -76,11 +76,8 @@ class Panel(LiveMessage):
             return False
         if not table.includes(self.user_id):  # If they join again, "You have left" must go.
             return table.phase is Phase.LOBBY and self.reachable
-        return (
-            table.phase is not Phase.CLOSED
-            or table.ending is Ending.REPLACED
-            or (table.scored and self.reachable)
-        )
+        goes_on = table.phase is not Phase.CLOSED or table.ending is Ending.REPLACED
+        return goes_on or (table.scored and self.reachable)
 
     def follow(self, table: Table) -> None:
         self.content.follow(table, keep_page=self.sight.is_tapping(self._clock.now()))

@@ -149,9 +149,5 @@ def _concerns(user_id: int, shown: Table, table: Table) -> bool:
     if table.seat_of(user_id) is not None or shown.seat_of(user_id) is not None:
         return True
     same_deal = shown.id == table.id and shown.phase is table.phase is Phase.PLAYING
-    return not (
-        same_deal
-        and shown.group is table.group
-        and shown.arrangements is table.arrangements
-        and shown.away == table.away
-    )
+    same_people = shown.group is table.group and shown.arrangements is table.arrangements
+    return not (same_deal and same_people and shown.away == table.away)

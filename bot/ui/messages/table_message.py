@@ -203,10 +203,8 @@ class TableMessage(InChannel):
 
     def _state(self) -> _State:
         table = self.table
-        wanted = (
-            self._services.painter.has_picture(table)
-            and self._core.settings.get(table.guild_id, PICTURES) == "on"
-        )
+        allowed = self._core.settings.get(table.guild_id, PICTURES) == "on"
+        wanted = allowed and self._services.painter.has_picture(table)
         form = Form.ILLUSTRATED if wanted and self._may_attach and not self._uploads_refused else Form.TEXT
         return _State(table, self.language, Form.SHRUNK if self._is_shrunk() else form, self._is_newest())
 
@@ -219,9 +217,8 @@ class TableMessage(InChannel):
         if self.table.phase is not Phase.CLOSED:
             return False
         newer = self._core.tables.in_channel(self.table.channel_id)
-        self._shrunk |= (
-            newer is not None and newer.deal is not None
-        ) or self._clock.now() >= self.table.deadline
+        has_dealt = newer is not None and newer.deal is not None
+        self._shrunk |= has_dealt or self._clock.now() >= self.table.deadline
         return self._shrunk
 
     def _landed(self, state: _State, screen: Screen) -> None:

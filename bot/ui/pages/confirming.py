@@ -1,7 +1,5 @@
 """The question that comes before what can't be undone, away from any table."""
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.ui.context import Context
 from bot.ui.controls import Control
@@ -15,5 +13,5 @@ class Cancel(Button):
 
 
 def confirmation(question: str, label: str, control: Control) -> Screen:
-    buttons = row(button(label, control, ButtonStyle.danger), button(_("Cancel"), Cancel()))
+    buttons = row(button(label, control, "red"), button(_("Cancel"), Cancel()))
     return screen(box(question, buttons, colour=GREY))

@@ -77,14 +77,13 @@ def details_screen(
 
 
 def _small_print(played: Table | FinishedDeal) -> list[str]:
-    lines = []
+    lines: list[str] = []
     if isinstance(played, Table) and played.phase is Phase.LOBBY:
         person = chooser(played)
         host = seat_names(played)[played.require_seat(person.id)] if person else ""
-        lines += [
-            *map(small, chosen_options(played)),
-            small(_("The host, {name}, can change these.").format(name=host)),
-        ]
+        lines += map(
+            small, [*chosen_options(played), _("The host, {name}, can change these.").format(name=host)]
+        )
     if isinstance(played, Table) and played.scored and matches.is_match(played):
         lines.append(sheet_text(played))
     if isinstance(played, Table) and len(played.group.waiting) > 1:

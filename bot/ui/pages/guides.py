@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.render.guide import admin_commands_text, first_steps_text, other_commands_text, table_commands_text
 from bot.tables.focus import Meant
@@ -17,7 +15,7 @@ from bot.ui.context import Context, TableContext
 from bot.ui.games.registry import SCREENS
 from bot.ui.handlers import Button, TableButton, command
 from bot.ui.mentions import command_ids, with_tappable_commands
-from bot.ui.screens.parts import Component, Part, Screen, box, button, row, screen
+from bot.ui.screens.parts import Component, Part, Screen, Style, box, button, row, screen
 
 HelpPage = Literal["first", "table", "more", "admins"]
 
@@ -71,23 +69,19 @@ class RulesPage(Button):
             if focus.needs_naming(table, context.person.id):
                 table_name = context.drawing.modes[table.mode].name(table)
         back = await context.way_back(self.about)
-        return rules_screen(
-            replace(self, game=game.name), rules, seats, context.drawing.additions, table_name, back
-        )
+        asked = replace(self, game=game.name)
+        return rules_screen(asked, rules, seats, context.drawing.additions, table_name, back)
 
 
 def help_screen(asked: ShowHelp, additions: Sequence[Additions], ids: Mapping[str, int], back: int) -> Screen:
     labels: dict[HelpPage, str] = {"first": _("Back"), "table": _("At the table"), "more": _("More")}
     if asked.page in ("table", "more"):
         labels["admins"] = _("Admins")
-    others = [
-        button(label, ShowHelp(page, asked.about)) for page, label in labels.items() if page != asked.page
-    ]
+    labels.pop(asked.page, None)
+    others = [button(label, ShowHelp(page, asked.about)) for page, label in labels.items()]
     text = with_tappable_commands(_help_text(asked.page, additions), ids)
-    added, rules = (
-        _help_buttons(additions, ButtonStyle.success),
-        button(_("Rules"), RulesPage(about=asked.about)),
-    )
+    added = _help_buttons(additions, "green")
+    rules = button(_("Rules"), RulesPage(about=asked.about))
     return screen(box(text, row(*others), row(*added, rules, *way_back_buttons(back))))
 
 
@@ -99,23 +93,22 @@ def rules_screen(
     page = max(0, min(asked.page, len(pages) - 1))
     caption = " · ".join(dict.fromkeys([table_name or game.title(), game.rules_name(rules)]))
 
-    def turn_to(number: int, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Component:
+    def turn_to(number: int, label: str, style: Style = "grey") -> Component:
         return button(label, replace(asked, page=number), style, disabled=not 0 <= number < len(pages))
 
     parts: list[Part] = [pages[page]]
     if len(pages) > 1:
         parts += [
             f"-# {caption} · {page + 1}/{len(pages)}",
-            row(turn_to(page - 1, _("Previous")), turn_to(page + 1, _("Next"), ButtonStyle.success)),
+            row(turn_to(page - 1, _("Previous")), turn_to(page + 1, _("Next"), "green")),
         ]
     else:
         parts.append(f"-# {caption}")
-    added = _help_buttons(additions, ButtonStyle.primary) if asked.game == MAIN_GAME.name else []
+    added = _help_buttons(additions, "blue") if asked.game == MAIN_GAME.name else []
     if page == 0 and (others := [*added, *_other_games(game.title(), asked.about)]):
         parts.insert(2, row(*others))  # Above the rest, which then stay put as the pages turn.
-    return screen(
-        box(*parts, row(button(_("Help"), ShowHelp("first", asked.about)), *way_back_buttons(back)))
-    )
+    to_help = button(_("Help"), ShowHelp("first", asked.about))
+    return screen(box(*parts, row(to_help, *way_back_buttons(back))))
 
 
 def _help_text(page: HelpPage, additions: Sequence[Additions]) -> str:
@@ -125,7 +118,7 @@ def _help_text(page: HelpPage, additions: Sequence[Additions]) -> str:
     return admin_commands_text(added) if page == "admins" else other_commands_text(added)
 
 
-def _help_buttons(additions: Sequence[Additions], style: ButtonStyle) -> list[Component]:
+def _help_buttons(additions: Sequence[Additions], style: Style) -> list[Component]:
     return [added for each in additions for added in each.help_buttons(style)]
 
 
@@ -134,8 +127,6 @@ def _other_games(title: str, about: int) -> list[Component]:
     names: dict[str, str] = {}
     for name, game in SCREENS.items():
         names.setdefault(game.title(), name)
-    return [
-        button(_("Rules of {game}").format(game=other), RulesPage(name, about=about))
-        for other, name in names.items()
-        if other != title
-    ]
+    del names[title]
+    label = _("Rules of {game}")
+    return [button(label.format(game=other), RulesPage(name, about=about)) for other, name in names.items()]

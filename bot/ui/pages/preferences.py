@@ -45,9 +45,8 @@ class ChoosePreference(Button):
 
 
 def _screen(context: Context, back: int) -> Screen:
-    return preferences_screen(
-        {each: context.settings.get(context.person.id, each) for each in PREFERENCES}, back
-    )
+    values = {each: context.settings.get(context.person.id, each) for each in PREFERENCES}
+    return preferences_screen(values, back)
 
 
 def preferences_screen(values: Mapping[Setting, str], back: int) -> Screen:

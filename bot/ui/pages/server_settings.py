@@ -54,9 +54,8 @@ class ChooseSetting(Button):
             if table.guild_id == context.guild_id:
                 if setting is TURN_CAP and table.channel_id:
                     with suppress(TableRefusal):  # It has closed meanwhile.
-                        await context.tables.change(
-                            table, partial(choosing.capped, seconds=int(context.choice))
-                        )
+                        cap = partial(choosing.capped, seconds=int(context.choice))
+                        await context.tables.change(table, cap)
                 context.messages.public.refresh(table)
         await context.reply.update(_screen(context, self.name))
 

@@ -39,15 +39,8 @@ def picture_screen() -> Screen:
 
 def emoji_screen(ids: Sequence[int]) -> Screen:
     """In text and on buttons, as a hand has them."""
-    buttons = (
-        button(
-            "2",
-            ToggleCard(0, suit.name),
-            emoji={"id": str(ids[suit]), "name": emoji_name(suit)},
-            disabled=True,
-        )
-        for suit in Suit
-    )
+    emojis = {suit: {"id": str(ids[suit]), "name": emoji_name(suit)} for suit in Suit}
+    buttons = (button("2", ToggleCard(0, suit.name), emoji=emojis[suit], disabled=True) for suit in Suit)
     return screen(" ".join(f"{suit}{AS_TEXT}" for suit in Suit), row(*buttons))
 
 

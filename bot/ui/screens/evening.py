@@ -27,13 +27,9 @@ def evening_text(table: Table) -> str | None:
         lines.append(_net_line(_("The rest"), sum(tally.net for tally in rest)))
     lines += [_net_line(_("Computers"), tally.net) for tally in tallies if not tally.person]
     heading = ngettext("The evening: {count} deal", "The evening: {count} deals", deals)
-    return "\n".join(
-        [
-            f"**{heading}**",
-            *(lines if len(people) <= _MOST_AT_FULL_SIZE else map(small, lines)),
-            small(_("Net points: the winner collects what the others lose")),
-        ]
-    )
+    lines = lines if len(people) <= _MOST_AT_FULL_SIZE else list(map(small, lines))
+    key = small(_("Net points: the winner collects what the others lose"))
+    return "\n".join([f"**{heading}**", *lines, key])
 
 
 def _line(name: str, tally: Tally, in_detail: bool) -> str:

@@ -10,6 +10,8 @@ from bot.storage.archive import FinishedDeal
 from bot.ui.controls import Control
 from bot.ui.screens.parts import Component, Part, Screen, button, picture, screen
 
+ToStep = Callable[[int, str], Control]  # The button for a replay's step, given its arrow.
+
 
 class Scene(NamedTuple):
     """A position in a deal."""
@@ -36,7 +38,7 @@ def sitters_of(finished: FinishedDeal) -> list[Sitter]:
     return [Sitter(computer=seat.person is None) for seat in finished.seats]
 
 
-def step_parts(step: int, last: int, to_step: Callable[[int, str], Control]) -> tuple[str, list[Component]]:
+def step_parts(step: int, last: int, to_step: ToStep) -> tuple[str, list[Component]]:
     """Where a replay has got to, and its arrows. Two may lead to one step, so an id holds its arrow too."""
     steps = {"«": 0, "‹": max(step - 1, 0), "›": min(step + 1, last), "»": last}
     arrows = [button(arrow, to_step(to, arrow), disabled=to == step) for arrow, to in steps.items()]

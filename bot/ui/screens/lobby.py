@@ -1,7 +1,5 @@
 """A table before its deal."""
 
-from discord import ButtonStyle
-
 from bot.locales import _, ngettext
 from bot.runtime.clock import HOUR, MINUTE
 from bot.storage.records import Presence
@@ -30,7 +28,7 @@ def lobby_parts(table: Table) -> list[Part]:
     if table.game.by_invitation:
         return [
             "\n".join(lines),
-            row(button(_("Accept"), join, ButtonStyle.success), button(_("Decline"), leave)),
+            row(button(_("Accept"), join, "green"), button(_("Decline"), leave)),
             row(button(_("Refuse all challenges"), RefuseChallenges(table.id))),
             row(details_button(table.id), how_to_play),
         ]
@@ -43,12 +41,9 @@ def lobby_parts(table: Table) -> list[Part]:
     lines.append(
         small("⚠️ " + _("The server's rules have changed") if table.rules_outdated else _settings(table))
     )
-    deal = button(_("Deal"), StartDeal(table.id), ButtonStyle.success)
-    return [
-        "\n".join(lines),
-        row(button(_("Join"), join, ButtonStyle.primary), deal, button(_("Leave"), leave)),
-        row(options_button(table.id), how_to_play),
-    ]
+    deal = button(_("Deal"), StartDeal(table.id), "green")
+    seating = row(button(_("Join"), join, "blue"), deal, button(_("Leave"), leave))
+    return ["\n".join(lines), seating, row(options_button(table.id), how_to_play)]
 
 
 def _seat_lines(table: Table) -> list[str]:

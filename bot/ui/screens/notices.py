@@ -1,7 +1,5 @@
 """The new public messages that a table sends, since an edit notifies nobody."""
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.render.names import safe_name
 from bot.storage.records import Ending, Phase, Presence
@@ -29,7 +27,7 @@ def announcements(table: Table) -> dict[str, Notice]:
     if arranged.called_role and table.phase is Phase.LOBBY:
         text = _("{role}, there are seats free for {game}.")
         text = text.format(role=f"<@&{arranged.called_role}>", game=screens_of(table).title())
-        join = button(_("Join"), Join(table.id), ButtonStyle.primary)
+        join = button(_("Join"), Join(table.id), "blue")
         notices["call"] = Notice(text, button=join, role=arranged.called_role)
     if arranged.vote:
         notices[f"v{groups.pseudonym(table, arranged.vote.about.id)}"] = vote_notice(table, arranged.vote)
@@ -48,7 +46,7 @@ def _closing_notices(table: Table) -> dict[str, Notice]:
 def seat_ping(table: Table, user_id: int) -> Notice:
     text = _("{mention}, you have a seat.").format(mention=f"<@{user_id}>")
     if table.presence_of(user_id) is Presence.RESERVED:
-        return Notice(text, user_id, button(_("Join"), Join(table.id), ButtonStyle.success))
+        return Notice(text, user_id, button(_("Join"), Join(table.id), "green"))
     return Notice(text, user_id, my_hand_button(table.id))
 
 

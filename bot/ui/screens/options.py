@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.storage.records import Phase
 from bot.tables.options import LONGEST_TURN, TURN, Option, code_of
@@ -30,7 +28,7 @@ def options_parts(table: Table, server_rules: str, switch: str | None) -> list[P
         )
         for option in choosing.open_options(table)
     ]
-    done = button(_("Done"), ShowHand(table.id), ButtonStyle.success)
+    done = button(_("Done"), ShowHand(table.id), "green")
     buttons = [done, details_button(table.id)]
     if choosing.rules_are_open(table):
         menus.insert(0, _rules_menu(next_deal, server_rules))
@@ -84,7 +82,7 @@ def switch_parts(table: Table, server_rules: str, switch: str) -> list[Part]:
         ),
         "\n".join(map(small, notes)),
         row(
-            button(_("Done"), ShowHand(table.id), ButtonStyle.success),
+            button(_("Done"), ShowHand(table.id), "green"),
             button(_("Back"), ShowOptions(table.id)),
         ),
     ]

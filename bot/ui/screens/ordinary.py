@@ -1,7 +1,5 @@
 """The panel of an ordinary table: a waiting room, then the hand, then the result."""
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.storage.records import Phase, Presence
 from bot.tables.games import MAIN_GAME
@@ -41,7 +39,7 @@ class OrdinaryScreens(ModeScreens):
     def without_a_table(self) -> list[Part]:
         return [
             _("You have no hand at this table."),
-            row(button(_("Play again"), PlayAgain(0), ButtonStyle.success)),
+            row(button(_("Play again"), PlayAgain(0), "green")),
         ]
 
     def leave_warning(self, table: Table, user_id: int) -> str:
@@ -50,7 +48,7 @@ class OrdinaryScreens(ModeScreens):
 
 def _between_deals(state: PanelState, table: Table, seat: int | None) -> list[Part]:
     if table.phase is Phase.CLOSED and table.is_waiting(state.user_id):
-        start = button(_("Open a table"), PlayAgain(0), ButtonStyle.success)
+        start = button(_("Open a table"), PlayAgain(0), "green")
         return [result.closing_text(table), row(start)]
     if table.phase is Phase.CLOSED and not table.scored:
         return [small(result.closing_text(table))]
@@ -77,7 +75,7 @@ def _without_a_seat(state: PanelState, table: Table) -> list[Part]:
     if table.includes(state.user_id):
         last = _own_result(state.last_result, state.user_id) if state.last_result else []
         lines = [*last, _("You lost most, so your seat went to someone who was waiting.")]
-    join = join_next_buttons(table, ButtonStyle.success)
+    join = join_next_buttons(table, "green")
     return ["\n".join(lines), row(*join)] if join else ["\n".join(lines)]
 
 
@@ -89,14 +87,14 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
         return ["\n".join(refresh_lines()), row(refresh_button(table), leave)]
     if not table.is_host(state.user_id) or table.game.by_invitation:
         return [_("Your cards will appear here."), row(leave)]
-    deal = button(_("Deal"), StartDeal(table.id), ButtonStyle.success)
+    deal = button(_("Deal"), StartDeal(table.id), "green")
     if not choosing.may_choose(table, state.user_id):
         return [_("Tap **Deal** when everyone is in."), row(deal, leave)]
     buttons = row(deal, options_button(table.id), leave)
     if table.rules_outdated:
         take = TakeNewRules(table.id)
         warning = _("The server's rules have changed. Under the old ones, deals aren't competitive.")
-        return [warning, row(button(_("Take the new rules"), take, ButtonStyle.primary)), buttons]
+        return [warning, row(button(_("Take the new rules"), take, "blue")), buttons]
     lines = [_("Tap **Deal** when everyone is in.")]
     if len(table.seats) == 1:
         lines = [_("Wait for friends, or **Deal** now to play the computers.")]
@@ -109,13 +107,13 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
 
 def _challenge(table: Table) -> list[Part]:
     challenger = seat_names(table)[table.require_seat(table.host.id)] if table.host else ""
-    accept = button(_("Accept"), Join(table.id), ButtonStyle.success)
+    accept = button(_("Accept"), Join(table.id), "green")
     text = _("{name} challenges you: **{game}**").format(name=challenger, game=screens_of(table).title())
     return [text, row(accept, button(_("Decline"), Leave(table.id)))]
 
 
 def _kept_seat(state: PanelState, table: Table, leave: Component) -> list[Part]:
-    join = button(_("Play again"), Join(table.id), ButtonStyle.success)
+    join = button(_("Play again"), Join(table.id), "green")
     added = deal_buttons(state.additions, table.game_name, table.previous_id) if table.previous_id else []
     last = _own_result(state.last_result, state.user_id) if state.last_result else []
     options = [row(options_button(table.id))] if choosing.may_choose(table, state.user_id) else []
@@ -138,9 +136,7 @@ def _result(state: PanelState, table: Table, seat: int) -> list[Part]:
         again = [result.again_button(table)] if table.game is MAIN_GAME else []
         return ["\n".join(lines), row(*again, *buttons)]
     if matches.is_between_deals(table) and table.seats[seat].ready:
-        slow = [
-            name for name, each in zip(names, table.seats, strict=True) if each.attended and not each.ready
-        ]
+        slow = [names[number] for number, each in enumerate(table.seats) if each.attended and not each.ready]
         lines.append(small(_("Waiting for {name}").format(name=", ".join(slow))))
     else:
         buttons.insert(0, result.again_button(table))

@@ -1,7 +1,5 @@
 """A player's private panel: what its mode shows, inside what every panel has."""
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.storage.records import Phase
 from bot.tables.steps import groups
@@ -24,7 +22,7 @@ def panel_screen(state: PanelState, screens: ModeScreens) -> Screen:
         parts: list[Part] = [_("You were removed from this table.")]
     elif state.question:
         text, label, confirm = state.question
-        parts = [text, row(button(_("Back"), ShowHand(table.id)), button(label, confirm, ButtonStyle.danger))]
+        parts = [text, row(button(_("Back"), ShowHand(table.id)), button(label, confirm, "red"))]
     elif table.phase is Phase.PLAYING and (seat := table.seat_of(state.user_id)) is not None:
         parts = screens.hand(state, table, seat)
         if state.page is PanelPage.MORE:
@@ -43,8 +41,5 @@ def _rest_of_more(table: Table, leave_warning: str) -> list[Part]:
     pages = [button(_("Rules"), ShowRules(table.id)), button(_("Settings"), ShowPreferences(table.id))]
     if table.mode.on_record:  # Off the record, the seed stays secret.
         pages.append(details_button(table.id))
-    return [
-        row(*pages),
-        row(button(_("Leave the deal"), Leave(table.id), ButtonStyle.danger)),
-        small(leave_warning),
-    ]
+    leave = button(_("Leave the deal"), Leave(table.id), "red")
+    return [row(*pages), row(leave), small(leave_warning)]

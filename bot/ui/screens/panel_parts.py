@@ -2,20 +2,18 @@
 
 from functools import lru_cache
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.render.names import display_width
 from bot.render.words import card_text, countdown, duration
 from bot.storage.records import Presence
 from bot.tables.steps.timing import PAUSE
 from bot.tables.table import Table
-from bot.ui.actions.playing import EndBreak, ShowHand, TakeBreak, ToggleCard
+from bot.ui.actions.playing import EndBreak, ShowHand, ShowMore, TakeBreak, ToggleCard
 from bot.ui.controls import Control
 from bot.ui.emojis import emoji_name
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Component, Part, button, row, small
+from bot.ui.screens.parts import Component, Part, Style, button, row, small
 from engine import Card
 
 _WIDEST_BEFORE_A_CLOCK = 9  # Columns. A longer name leaves no room for words.
@@ -68,7 +66,7 @@ def card_button(state: PanelState, card: Card, control: Control, selected: bool)
 
 @lru_cache(maxsize=256)  # Cards are most of the buttons that the bot ever draws.
 def _card_face(card: Card, selected: bool, emojis: tuple[int, ...]) -> Component:
-    style = ButtonStyle.primary if selected else ButtonStyle.secondary
+    style: Style = "blue" if selected else "grey"
     if not emojis:
         return button(card_text(card), ToggleCard(0, ""), style)
     emoji = {"id": str(emojis[card.suit]), "name": emoji_name(card.suit)}
@@ -80,7 +78,7 @@ def spare_button(state: PanelState, table: Table) -> Component | None:
     if state.expiring:
         return refresh_button(table)
     if table.paused and table.is_host(state.user_id):
-        return button(_("End break"), EndBreak(table.id), ButtonStyle.primary)
+        return button(_("End break"), EndBreak(table.id), "blue")
     return None
 
 
@@ -89,7 +87,11 @@ def refresh_lines() -> tuple[str, str]:
 
 
 def refresh_button(table: Table) -> Component:
-    return button(_("Refresh"), ShowHand(table.id), ButtonStyle.primary)
+    return button(_("Refresh"), ShowHand(table.id), "blue")
+
+
+def more_button(table: Table) -> Component:
+    return button(_("More"), ShowMore(table.id))
 
 
 def more_parts(state: PanelState, table: Table, *own: Component) -> list[Part]:
@@ -98,6 +100,6 @@ def more_parts(state: PanelState, table: Table, *own: Component) -> list[Part]:
     if table.mode.has_clock and table.is_host(state.user_id) and not table.paused:
         extras.append(button(_("Break ({time})").format(time=duration(PAUSE)), TakeBreak(table.id)))
     return [
-        row(button(_("Back to my cards"), ShowHand(table.id), ButtonStyle.primary)),
+        row(button(_("Back to my cards"), ShowHand(table.id), "blue")),
         *(row(*extras[start : start + 2]) for start in range(0, len(extras), 2)),
     ]

@@ -1,18 +1,20 @@
 """What screens are built from: Discord's components, as the plain data that is sent."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from discord import ButtonStyle, ComponentType
+from discord import ComponentType
 
 from bot.ui.controls import Control
 
 Component = dict[str, Any]
 Screen = list[Component]
 Part = Component | str
+Style = Literal["grey", "green", "blue", "red"]  # The obvious next step is green, and what is final is red.
 
 PICTURE_FILE = "table.jpg"
 
+_STYLES = {"blue": 1, "grey": 2, "green": 3, "red": 4}  # Discord's numbers.
 FELT = 0x1F8B5A
 GOLD = 0xE0A526
 GREY = 0x747F8D
@@ -61,12 +63,10 @@ def row(*items: Component) -> Component:
     return {"type": ComponentType.action_row.value, "components": list(items)}
 
 
-def button(
-    label: str, control: Control, style: ButtonStyle = ButtonStyle.secondary, **extras: object
-) -> Component:
+def button(label: str, control: Control, style: Style = "grey", **extras: object) -> Component:
     return {
         "type": ComponentType.button.value,
-        "style": style.value,
+        "style": _STYLES[style],
         "label": label,
         "custom_id": control.custom_id,
         **extras,

@@ -57,9 +57,8 @@ def _result(table: Table, form: Form) -> list[Part]:
 def _result_buttons(table: Table, additions: Sequence[Additions], newest: bool) -> list[Part]:
     if table.phase is Phase.RESULT:
         return [row(result.again_button(table), details_button(table.id), *join_next_buttons(table))]
-    return (
-        [row(details_button(table.id), *deal_buttons(additions, table.game_name, table.id))] if newest else []
-    )
+    added = deal_buttons(additions, table.game_name, table.id)
+    return [row(details_button(table.id), *added)] if newest else []
 
 
 def _clock_text(table: Table) -> str | None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.render.names import SEAT_MARKS, display_width, safe_name
 from bot.render.plain import plain_text
@@ -32,9 +30,8 @@ def heading(table: Table) -> str:
 def score_lines(table: Table) -> list[str]:
     """Best first; and small, if any would wrap on a phone."""
     names, screens = seat_names(table), screens_of(table)
-    lines = [
-        f"{SEAT_MARKS[seat]} {names[seat]} {screens.score_text(table, seat)}" for seat in _best_first(table)
-    ]
+    scores = {seat: screens.score_text(table, seat) for seat in _best_first(table)}
+    lines = [f"{SEAT_MARKS[seat]} {names[seat]} {score}" for seat, score in scores.items()]
     return lines if max(map(_width, lines)) <= _WIDEST_LINE else list(map(small, lines))
 
 
@@ -70,10 +67,8 @@ def _short_line(winner: str | None, figures: Sequence[int]) -> str:
 
 def again_button(table: Table) -> Component:
     if matches.is_between_deals(table):
-        return button(_("Next deal"), PlayAgain(table.id, from_nothing=False), ButtonStyle.success)
-    return button(
-        _("Play again"), PlayAgain(table.id, from_nothing=table.game is MAIN_GAME), ButtonStyle.success
-    )
+        return button(_("Next deal"), PlayAgain(table.id, from_nothing=False), "green")
+    return button(_("Play again"), PlayAgain(table.id, from_nothing=table.game is MAIN_GAME), "green")
 
 
 def closing_text(table: Table) -> str:

@@ -1,7 +1,5 @@
 """The waiting list: on the table, and on the panels of those who have no seat."""
 
-from discord import ButtonStyle
-
 from bot.locales import _
 from bot.render.names import safe_name
 from bot.render.words import countdown
@@ -31,7 +29,7 @@ def whole_list_text(table: Table) -> str:
 def waiting_parts(state: PanelState, table: Table) -> list[Part]:
     leave = button(_("Leave"), Leave(table.id))
     if state.expiring:
-        refresh = button(_("Refresh"), JoinNext(table.id), ButtonStyle.primary)
+        refresh = button(_("Refresh"), JoinNext(table.id), "blue")
         return ["\n".join(refresh_lines()), row(refresh, leave)]
     waiting = [person.id for person in table.group.waiting]
     place = waiting.index(state.user_id) + 1
@@ -40,16 +38,13 @@ def waiting_parts(state: PanelState, table: Table) -> list[Part]:
         small(_outlook(table, place)),
     ]
     # With a seat to give, the next lobby would come by itself.
-    if (
-        table.phase is Phase.RESULT
-        and not table.arrangements.host_due
-        and (when := free_at(table, state.user_id))
-    ):
+    is_stuck = table.phase is Phase.RESULT and not table.arrangements.host_due
+    if is_stuck and (when := free_at(table, state.user_id)):
         text = _("If nobody plays on, `/bigtwo start` gives you the table {when}")
         lines.append(small(text.format(when=countdown(when))))
     if len(waiting) < second_table.FEWEST_PEOPLE:
         return ["\n".join(lines), row(leave)]
-    second = button(_("Open a second table"), OpenSecondTable(table.id), ButtonStyle.success)
+    second = button(_("Open a second table"), OpenSecondTable(table.id), "green")
     return ["\n".join([*lines, small(whole_list_text(table))]), row(second, leave)]
 
 

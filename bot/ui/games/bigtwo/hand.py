@@ -2,48 +2,20 @@
 
 from typing import NamedTuple
 
-from discord import ButtonStyle
-
 from bot.locales import _
+from bot.render.bigtwo import hand as words
 from bot.render.bigtwo.advice import split_text, suggestion_text
-from bot.render.bigtwo.hand import (
-    in_rows,
-    instruction,
-    play_label,
-    selection_text,
-    table_summary,
-    tracker,
-    waiting_text,
-)
 from bot.render.bigtwo.menu import menu_titles
 from bot.render.bigtwo.places import own_place_text
 from bot.tables.games.bigtwo import TRACKER
 from bot.tables.games.bigtwo_hints import Hint, gives_hints
 from bot.tables.table import Table
-from bot.ui.actions.playing import (
-    AcceptAutoPass,
-    ClearCards,
-    PassTurn,
-    PlayMove,
-    QueuePass,
-    ShowMore,
-    SortCards,
-    ToggleCard,
-    UndoPass,
-)
+from bot.ui.actions import playing
 from bot.ui.controls import Control
 from bot.ui.games.bigtwo.buttons import NO_PLAY, AskHint, LastHint, PickPlay, ShowTracker, Tracker
+from bot.ui.screens import panel_parts
 from bot.ui.screens.names import seat_names
-from bot.ui.screens.panel_parts import (
-    Prompt,
-    card_button,
-    interruption,
-    more_parts,
-    spare_button,
-    status_text,
-    waiting_for,
-    your_turn,
-)
+from bot.ui.screens.panel_parts import Prompt, card_button, more_button, spare_button
 from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Component, Part, button, menu, row
 from engine import Card, View
@@ -66,25 +38,23 @@ _NO_EXTRAS = Extras()
 def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_EXTRAS) -> list[Part]:
     view, names = table.view(View, seat), seat_names(table)
     tracks = state.record(Tracker).shown
-    unseen = tracker(view) if tracks and TRACKER.of(table) else []
-    prompt = interruption(state, table, seat) or _prompt(state, table, seat, extras.turn)
-    status = status_text(state, [*extras.above, *unseen, *table_summary(view, names)], prompt)
+    unseen = words.tracker(view) if tracks and TRACKER.of(table) else []
+    prompt = panel_parts.interruption(state, table, seat) or _prompt(state, table, seat, extras.turn)
+    status = panel_parts.status_text(
+        state, [*extras.above, *unseen, *words.table_summary(view, names)], prompt
+    )
     if state.page is PanelPage.MORE:
         sort = [_sort_button(state, table)] if extras.button else []
-        return [status, *more_parts(state, table, *extras.more, *sort, *_tracker_buttons(tracks, table))]
-    if not view.hand:
-        rest = [
-            spare_button(state, table) or extras.button,
-            button(_("More"), ShowMore(table.id)),
+        return [
+            status,
+            *panel_parts.more_parts(state, table, *extras.more, *sort, *_tracker_buttons(tracks, table)),
         ]
+    if not view.hand:
+        rest = [spare_button(state, table) or extras.button, more_button(table)]
         return [status, row(*filter(None, rest))]
-    return [
-        status,
-        *_cards(state, table, view),
-        _play_menu(state, table, view),
-        *_actions(state, table, view, extras),
-        *_hint(state.record(LastHint).hint, table, view),
-    ]
+    cards, actions = _cards(state, table, view), _actions(state, table, view, extras)
+    hint = _hint(state.record(LastHint).hint, table, view)
+    return [status, *cards, _play_menu(state, table, view), *actions, *hint]
 
 
 def _tracker_buttons(shown: bool, table: Table) -> list[Component]:
@@ -108,16 +78,18 @@ def _prompt(state: PanelState, table: Table, seat: int, own_turn: Prompt | None)
     if state.passing:
         return "⏭️ " + _("Passing for you"), _("You asked to") if view.legal_plays else _("Nothing beats it")
     if view.turn == seat:
-        headline, advice = own_turn or (your_turn(state, table), instruction(view))
+        headline, advice = own_turn or (panel_parts.your_turn(state, table), words.instruction(view))
         if state.offers_auto_pass:
             advice = _("You can't beat it. Auto-pass from now on?")
     else:
-        headline, advice = waiting_for(table, view.turn), waiting_text(view)
+        headline, advice = panel_parts.waiting_for(table, view.turn), words.waiting_text(view)
         if table.has_queued_pass(seat):
             return headline, "⏭️ " + _("You'll pass until this round ends")
         if table.seats[seat].timeouts:
             advice = _("Your time ran out last turn")
-    return headline, selection_text(state.selection) if state.selection and not _must_pass(view) else advice
+    return headline, words.selection_text(state.selection) if state.selection and not _must_pass(
+        view
+    ) else advice
 
 
 def _must_pass(view: View) -> bool:
@@ -125,16 +97,13 @@ def _must_pass(view: View) -> bool:
 
 
 def _cards(state: PanelState, table: Table, view: View) -> list[Component]:
-    cards = (
-        sorted(view.hand, key=lambda card: view.rules.suit_order.index(card.suit))
-        if state.by_suit
-        else view.hand
-    )
+    suits = view.rules.suit_order
+    cards = sorted(view.hand, key=lambda card: suits.index(card.suit)) if state.by_suit else view.hand
 
     def toggle(card: Card) -> Component:
-        return card_button(state, card, ToggleCard(table.id, card.code), card in state.selection)
+        return card_button(state, card, playing.ToggleCard(table.id, card.code), card in state.selection)
 
-    return [row(*map(toggle, some)) for some in in_rows(tuple(cards))]
+    return [row(*map(toggle, some)) for some in words.in_rows(tuple(cards))]
 
 
 def _play_menu(state: PanelState, table: Table, view: View) -> Component:
@@ -147,36 +116,29 @@ def _play_menu(state: PanelState, table: Table, view: View) -> Component:
 
 def _actions(state: PanelState, table: Table, view: View, extras: Extras) -> list[Component]:
     assert view.seat is not None
-    turn, green, grey = table.turn_token or 0, ButtonStyle.success, ButtonStyle.secondary
-    play = PlayMove(table.id, turn, card_codes(state.selection))
+    turn = table.turn_token or 0
+    play = playing.PlayMove(table.id, turn, card_codes(state.selection))
     # It comes first, because the labels after it change when others play.
-    moves = [button(play_label(state.selection), play, green if view.legal_plays else grey)]
+    moves = [button(words.play_label(state.selection), play, "green" if view.legal_plays else "grey")]
     if view.turn == view.seat:
-        passing = PassTurn(table.id, turn)
-        moves.append(button(_("Pass"), passing, green if _must_pass(view) else grey))
+        passing = playing.PassTurn(table.id, turn)
+        moves.append(button(_("Pass"), passing, "green" if _must_pass(view) else "grey"))
     elif not table.mode.passes_for_you:
-        moves.append(button(_("Pass"), PassTurn(table.id, turn), disabled=True))
+        moves.append(button(_("Pass"), playing.PassTurn(table.id, turn), disabled=True))
     elif table.has_queued_pass(view.seat):
-        moves.append(button(_("Undo pass"), UndoPass(table.id), ButtonStyle.danger))
+        moves.append(button(_("Undo pass"), playing.UndoPass(table.id), "red"))
     else:
-        moves.append(button(_("Queue pass"), QueuePass(table.id, turn)))
+        moves.append(button(_("Queue pass"), playing.QueuePass(table.id, turn)))
     if state.offers_auto_pass:
-        moves.append(button(_("Auto-pass"), AcceptAutoPass(table.id, turn), ButtonStyle.primary))
+        moves.append(button(_("Auto-pass"), playing.AcceptAutoPass(table.id, turn), "blue"))
 
     middle = spare_button(state, table) or extras.button or _sort_button(state, table)
     ask = extras.hint or (AskHint(table.id) if gives_hints(table) else None)
     hint = [button(_("Hint"), ask)] if ask else []
-    return [
-        row(*moves),
-        row(
-            button(_("Clear"), ClearCards(table.id)),
-            middle,
-            *hint,
-            button(_("More"), ShowMore(table.id)),
-        ),
-    ]
+    clear = button(_("Clear"), playing.ClearCards(table.id))
+    return [row(*moves), row(clear, middle, *hint, more_button(table))]
 
 
 def _sort_button(state: PanelState, table: Table) -> Component:
-    sort = SortCards(table.id, "rank" if state.by_suit else "suit")
+    sort = playing.SortCards(table.id, "rank" if state.by_suit else "suit")
     return button(_("By rank") if state.by_suit else _("By suit"), sort)

@@ -16,16 +16,12 @@ from bot.ui.screens.names import seat_names
 
 
 class BigTwoRecords(GameRecords):
-    def replay_text(self, finished: FinishedDeal, step: int) -> str:
-        return _text(finished, BIG_TWO.replay(finished.deal.until(step)), with_hands=True)
-
     def replay_scene(self, finished: FinishedDeal, step: int) -> Scene:
         position = BIG_TWO.replay(finished.deal.until(step))
         hands = [position.hand(seat) for seat in range(len(finished.seats))]
+        draw = partial(replay_picture, position.view(), hands, sitters_of(finished))
         return Scene(
-            _text(finished, position, with_hands=True),
-            _text(finished, position, with_hands=False),
-            partial(replay_picture, position.view(), hands, sitters_of(finished)),
+            _text(finished, position, with_hands=True), _text(finished, position, with_hands=False), draw
         )
 
     def no_standings_text(self) -> str:
@@ -43,11 +39,9 @@ def net_by_seat(played: Table | FinishedDeal) -> list[tuple[int, ...]]:
 def _text(finished: FinishedDeal, position: BigTwoPosition, *, with_hands: bool) -> str:
     """What changes is in small lines of its own, which are too short to wrap."""
     view, names, over = position.view(), seat_names(finished), bool(position.outcome)
-    first = (
-        "🏆 **" + _("{name} wins").format(name=names[view.out[0]]) + "**"
-        if over
-        else words.to_beat_line(view)
-    )
+    first = words.to_beat_line(view)
+    if over:
+        first = "🏆 **" + _("{name} wins").format(name=names[view.out[0]]) + "**"
     lines = [f"-# {first}"]
     for seat, name in enumerate(names):
         note = words.seat_note(view, seat)

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from bot.locales import _
-from bot.render.bigtwo import pictures
+from bot.render.bigtwo import pictures, rulebook
 from bot.render.bigtwo import table as words
-from bot.render.bigtwo.switches import differences_text, preset_name
+from bot.render.bigtwo.switches import differences_text, preset_name, switch_words
 from bot.render.names import display_width
 from bot.render.pictures.tokens import Sitter
 from bot.render.refusals import refusal_text
@@ -15,25 +15,51 @@ from bot.render.typed import read_move
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import Phase
 from bot.tables.games.bigtwo import (
+    AS_IN_PRESET,
     BIG_TWO,
     HINTS,
     NEVER,
+    PRESET,
+    RULE_SWITCHES,
     TRACKER,
     decode_rules,
     encode_move,
 )
-from bot.tables.options import Option
+from bot.tables.options import Option, Setting
 from bot.tables.steps import matches
 from bot.tables.table import Table
-from bot.ui.games.bigtwo.guide import BigTwoGuide
 from bot.ui.games.bigtwo.hand import hand_parts
 from bot.ui.games.bigtwo.records import BigTwoRecords, net_by_seat
 from bot.ui.games.bigtwo.suggestions import suggestions
-from bot.ui.games.contract import GameScreens, PictureJob
+from bot.ui.games.contract import GameGuide, GameScreens, PictureJob
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Notice, Part, small
+from bot.ui.screens.parts import Notice, Part, SettingWords, small
 from engine import Refusal, Rules, View
+
+
+class BigTwoGuide(GameGuide):
+    def rules_pages(self, rules: str, seats: int) -> list[str]:
+        return rulebook.rules_pages(decode_rules(rules), seats)
+
+    def switch_words(self) -> Mapping[str, SettingWords]:
+        return {
+            switch: SettingWords(
+                title, meaning, {str(each): name for each, name in names.items()}.__getitem__
+            )
+            for switch, (title, meaning, names) in switch_words().items()
+        }
+
+    def setting_words(self, value_of: Callable[[Setting], str]) -> Mapping[Setting, SettingWords]:
+        preset = BIG_TWO.positions(BIG_TWO.presets[value_of(PRESET)])
+        about_presets = _("The preset: the set of rules that new tables start from. House rules change it.")
+        found = {PRESET: SettingWords(_("Rules"), about_presets, preset_name)}
+        for switch, wording in self.switch_words().items():
+            labels = {position: wording.label(position) for position in BIG_TWO.switches[switch]}
+            labels[AS_IN_PRESET] = _("As in the preset: {value}").format(value=labels[preset[switch]])
+            found[RULE_SWITCHES[switch]] = wording._replace(label=labels.__getitem__, unset=AS_IN_PRESET)
+        return found
+
 
 _WIDEST_NAME_IN_FULL_SIZE = 10  # Columns.
 

@@ -20,16 +20,12 @@ class DuelRecords(GameRecords):
     def replay_steps(self, deal: DealRecord) -> int:
         return len(deal.moves) // 2  # A step is a round.
 
-    def replay_text(self, finished: FinishedDeal, step: int) -> str:
-        return _text(finished, DUEL.replay(finished.deal.until(2 * step)), with_hands=True)
-
     def replay_scene(self, finished: FinishedDeal, step: int) -> Scene:
         position = DUEL.replay(finished.deal.until(2 * step))
         hands = [position.hand(0), position.hand(1)]
+        draw = partial(replay_picture, position.view(), hands, sitters_of(finished))
         return Scene(
-            _text(finished, position, with_hands=True),
-            _text(finished, position, with_hands=False),
-            partial(replay_picture, position.view(), hands, sitters_of(finished)),
+            _text(finished, position, with_hands=True), _text(finished, position, with_hands=False), draw
         )
 
     def files(self, finished: FinishedDeal) -> dict[str, bytes]:

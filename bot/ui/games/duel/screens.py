@@ -14,21 +14,14 @@ from bot.storage.archive import FinishedDeal
 from bot.storage.records import Phase
 from bot.tables.games.duel import DUEL, DuelPosition
 from bot.tables.table import Table
-from bot.ui.actions.playing import PlayMove, ShowMore
+from bot.ui.actions.playing import PlayMove
 from bot.ui.games.contract import GameGuide, GameScreens, PictureJob
 from bot.ui.games.duel.records import DuelRecords
+from bot.ui.screens import panel_parts
 from bot.ui.screens.names import seat_names
-from bot.ui.screens.panel_parts import (
-    card_button,
-    interruption,
-    more_parts,
-    spare_button,
-    status_text,
-    waiting_for,
-    your_turn,
-)
+from bot.ui.screens.panel_parts import card_button, more_button, spare_button
 from bot.ui.screens.panel_state import PanelPage, PanelState
-from bot.ui.screens.parts import Notice, Part, button, row, small
+from bot.ui.screens.parts import Notice, Part, row, small
 from engine.cards import ALL_CARDS
 from engine.duel import Duel, DuelView
 
@@ -116,19 +109,20 @@ class DuelScreens(GameScreens):
         view, names = table.view(DuelView, seat), seat_names(table)
         if view.choice:
             chosen = _("You chose {card}").format(card=card_text(view.choice))
-            prompt = waiting_for(table, 1 - seat), chosen
+            prompt = panel_parts.waiting_for(table, 1 - seat), chosen
         else:
-            prompt = your_turn(state, table), _("Tap a card. Aces are high, 2s low")
+            prompt = panel_parts.your_turn(state, table), _("Tap a card. Aces are high, 2s low")
         shown, taken = words.last_round_lines(view, names)
         above = [words.progress_text(view), *words.seat_lines(view, names, table.away), taken]
         summary = [*map(small, above), f"## {shown}"]
-        status = status_text(state, summary, interruption(state, table, seat) or prompt)
+        status = panel_parts.status_text(
+            state, summary, panel_parts.interruption(state, table, seat) or prompt
+        )
         if state.page is PanelPage.MORE:
-            return [status, *more_parts(state, table)]
+            return [status, *panel_parts.more_parts(state, table)]
         play = partial(PlayMove, table.id, len(view.shown))
         cards = (card_button(state, card, play(card.code), card == view.choice) for card in view.hand)
-        more = button(_("More"), ShowMore(table.id))
-        return [status, row(*cards), row(more, *filter(None, [spare_button(state, table)]))]
+        return [status, row(*cards), row(more_button(table), *filter(None, [spare_button(state, table)]))]
 
     def typed_move(self, text: str, table: Table, seat: int) -> str:
         return read_card(text, table.view(DuelView, seat).hand).code
