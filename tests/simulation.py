@@ -7,10 +7,14 @@ from types import SimpleNamespace
 
 import simcord
 from simcord import _settlement, components, gateway
+from simcord.backend.serializers import message_payload
 from simcord.http import router
+from simcord.interactions import base_payload
 from simcord.results import ResponseMessage
 
+from bot.app import BigTwoBot
 from bot.demo.simulator import Simulator
+from bot.storage.database import Database
 
 _LOOK_AGAIN_SECONDS = 0.05
 _ATOMS = {str, int, bool, float, type(None)}
@@ -71,7 +75,63 @@ class _Message(ResponseMessage):
 
 
 class QuickSimulator(Simulator):
+    """The demo's simulator, with what only tests need."""
+
     env_type = _Env
+
+    def __init__(self, path, computer_delay, new_seed, features):
+        super().__init__(path, computer_delay)
+        self._new_seed = new_seed
+        self._features = features
+
+    async def _new_bot(self):
+        self.database = await Database.open(self.path)
+        self.bot = BigTwoBot(
+            self.database, self._computer_delay, self._clock, self._new_seed, features=self._features
+        )
+
+    async def restart(self):
+        """A new bot, which knows only what is in the file."""
+        old = self.database
+        await self._new_bot()
+        await self.env.restart_bot(self.bot)
+        await old.close()
+
+    async def bot_hears(self, event, *arguments):
+        """Raise an event that simcord has no way to cause, such as a lost connection."""
+        with self.env._bot_scope():
+            self.bot.dispatch(event, *arguments)
+        await self.env.settle()
+
+    async def bot_runs(self, work):
+        """Call into the bot as its own code would."""
+        with self.env._bot_scope():
+            task = asyncio.create_task(work())
+        await self.env.settle()
+        await task
+
+    def serve_file(self, url, content):
+        self.env.backend.cdn._blobs[url] = content
+
+    def aim_click(self, actor, message, custom_id):
+        """A click to fire later, even once its button has gone. Firing doesn't wait for the answer."""
+        backend = self.env.backend
+        snapshot = dict(message_payload(backend, backend.get_message(message.channel_id, message.id)))
+
+        def fire():
+            record, payload = base_payload(
+                backend,
+                type=3,
+                channel_id=message.channel_id,
+                guild_id=actor.guild.id,
+                user_id=actor.id,
+                data={"custom_id": custom_id, "component_type": 2},
+            )
+            record.source_message_id = message.id
+            backend.emit("INTERACTION_CREATE", payload | {"message": snapshot})
+            return simcord.InteractionResult(self.env, record)
+
+        return fire
 
     def messages(self, channel_id, viewer_id=None):
         return [_Message(self.env, each._message) for each in super().messages(channel_id, viewer_id)]

@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import discord
 import simcord
+from discord import ComponentType, InteractionType, Permissions
 from simcord import interactions
 from simcord._settlement import _run_due_virtual_callbacks
 from simcord.backend.cdn import CDN_BASE
@@ -42,7 +42,7 @@ class Channels:
         self._env, self._backend = env, env.backend
         self._backend.bot_user.name = "Big Two"
         self._guild = env.create_guild("Big Two demo", id=_FIRST_ID)
-        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        powers = Permissions(manage_guild=True, manage_messages=True)
         self._admin = self._guild.create_role("Admin", permissions=powers)
         # Made while the clock still shows simcord's fixed date, so its id is the same in every run.
         self.first_id = self._guild.create_text_channel("big-two").id
@@ -108,45 +108,34 @@ class Channels:
         message = self._shown.get(message_id)
         if not message or not message.visible_to(guest.id):
             raise BadInput("That message is no longer there.")
-        data: Json = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
+        data: Json = {"custom_id": custom_id, "component_type": ComponentType.button.value}
         if choice is not None:
-            data |= {"component_type": discord.ComponentType.select.value, "values": [choice]}
-        self._interact(discord.InteractionType.component, guest, message.channel_id, data, message)
+            data |= {"component_type": ComponentType.select.value, "values": [choice]}
+        self._interact(InteractionType.component, guest, message.channel_id, data, message)
 
     def run(self, guest: Guest, channel_id: int, command: OfferedCommand, values: dict[str, Any]) -> None:
         options, resolved = interactions.build_options(
             guest, command.name, {"options": command.options}, values, channel_id=channel_id
         )
         data = _invocation(command, options) | {"resolved": resolved}
-        record = self._interact(discord.InteractionType.application_command, guest, channel_id, data)
+        record = self._interact(InteractionType.application_command, guest, channel_id, data)
         record.command_name = command.name
 
     async def autocomplete(self, guest: Guest, channel_id: int, typed: Typed, option: Json) -> list[Json]:
         name = option["name"]
         focused = {"name": name, "type": option["type"], "value": typed.texts[name], "focused": True}
         data = _invocation(typed.command, [focused])
-        record = self._interact(discord.InteractionType.autocomplete, guest, channel_id, data)
+        record = self._interact(InteractionType.autocomplete, guest, channel_id, data)
         give_up = time.perf_counter() + _SECONDS_TO_ANSWER
         while not record.responded and time.perf_counter() < give_up:  # noqa: ASYNC110 (there is no event)
             await asyncio.sleep(0.005)
         return record.autocomplete_choices or []
 
     def _interact(
-        self,
-        kind: discord.InteractionType,
-        guest: Guest,
-        channel_id: int,
-        data: Json,
-        on: Message | None = None,
+        self, kind: InteractionType, guest: Guest, channel_id: int, data: Json, on: Message | None = None
     ) -> Interaction:
-        record, payload = interactions.base_payload(
-            self._backend,
-            type=kind.value,
-            channel_id=channel_id,
-            guild_id=self._guild.id,
-            user_id=guest.id,
-            data=data,
-        )
+        origin = {"guild_id": self._guild.id, "channel_id": channel_id, "user_id": guest.id}
+        record, payload = interactions.base_payload(self._backend, type=kind.value, data=data, **origin)
         if on:
             record.source_message_id = on.id
             payload["message"] = dict(message_payload(self._backend, on))

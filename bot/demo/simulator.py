@@ -1,22 +1,17 @@
 """Runs the bot on simcord. Only this and channels.py use its private parts, of the pinned version."""
 
-from __future__ import annotations
-
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import simcord
-from simcord.backend.serializers import message_payload
-from simcord.interactions import base_payload
 from simcord.results import ResponseMessage
 
-from bot.app import BigTwoBot, secret_seed
+from bot.app import BigTwoBot
 from bot.runtime.clock import Clock, Timer
 from bot.storage.database import Database
-from bot.ui.feature import Feature
 
 # By default simcord naps for 50 ms after each click.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005  # type: ignore[index]
@@ -71,21 +66,13 @@ class Simulator:
     env: simcord.Env
     env_type: type[simcord.Env] = _PatientEnv
 
-    def __init__(
-        self,
-        path: Path,
-        computer_delay: float,
-        new_seed: Callable[[], bytes] = secret_seed,
-        features: Sequence[Feature] | None = None,
-    ) -> None:
+    def __init__(self, path: Path, computer_delay: float) -> None:
         self.path = path
         self._computer_delay = computer_delay
-        self._new_seed = new_seed
-        self._features = features
         self._clock = _SimulatedClock()
 
     @asynccontextmanager
-    async def running(self, arrange: Callable[[simcord.Env], None] | None = None) -> AsyncIterator[Simulator]:
+    async def running(self, arrange: Callable[[simcord.Env], None] | None = None) -> AsyncIterator[None]:
         """`arrange` makes what is to be there before the bot signs in."""
         await self._new_bot()
         # A review runs at a low priority, so on a busy machine it can take a minute.
@@ -94,66 +81,17 @@ class Simulator:
             if arrange:
                 arrange(self.env)
             await self.env.start()
-            yield self
+            yield
         finally:
             await self.env.shutdown()
             await self.database.close()
         self.env.raise_errors()
 
-    async def restart(self) -> None:
-        """A new bot, which knows only what is in the file."""
-        old = self.database
-        await self._new_bot()
-        await self.env.restart_bot(self.bot)
-        await old.close()
-
     async def _new_bot(self) -> None:
         self.database = await Database.open(self.path)
-        self.bot = BigTwoBot(
-            self.database, self._computer_delay, self._clock, self._new_seed, features=self._features
-        )
-
-    async def bot_hears(self, event: str, *arguments: object) -> None:
-        """Raise an event that simcord has no way to cause, such as a lost connection."""
-        with self.env._bot_scope():
-            self.bot.dispatch(event, *arguments)
-        await self.env.settle()
-
-    async def bot_runs(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
-        """Call into the bot as its own code would."""
-        with self.env._bot_scope():
-            task = asyncio.create_task(work())
-        await self.env.settle()
-        await task
-
-    def serve_file(self, url: str, content: bytes) -> None:
-        self.env.backend.cdn._blobs[url] = content
+        self.bot = BigTwoBot(self.database, self._computer_delay, self._clock)
 
     def messages(self, channel_id: int, viewer_id: int | None = None) -> list[ResponseMessage]:
         """What this person sees, or else everyone, oldest first."""
-        stored = sorted(
-            self.env.backend.messages.get(channel_id, {}).values(), key=lambda message: message.id
-        )
-        return [ResponseMessage(self.env, message) for message in stored if message.visible_to(viewer_id)]
-
-    def aim_click(
-        self, actor: simcord.MemberActor, message: ResponseMessage, custom_id: str
-    ) -> Callable[[], simcord.InteractionResult]:
-        """A click to fire later, even once its button has gone. Firing doesn't wait for the answer."""
-        backend = self.env.backend
-        snapshot = dict(message_payload(backend, backend.get_message(message.channel_id, message.id)))
-
-        def fire() -> simcord.InteractionResult:
-            record, payload = base_payload(
-                backend,
-                type=3,
-                channel_id=message.channel_id,
-                guild_id=actor.guild.id,
-                user_id=actor.id,
-                data={"custom_id": custom_id, "component_type": 2},
-            )
-            record.source_message_id = message.id
-            backend.emit("INTERACTION_CREATE", payload | {"message": snapshot})
-            return simcord.InteractionResult(self.env, record)
-
-        return fire
+        stored = sorted(self.env.backend.messages.get(channel_id, {}).items())
+        return [ResponseMessage(self.env, each) for _id, each in stored if each.visible_to(viewer_id)]
