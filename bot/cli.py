@@ -5,16 +5,15 @@ import logging
 import os
 import secrets
 import sys
-from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
+from typer import Argument, Exit, Option, Typer
 
 from bot.errors import HostError
 
-app = typer.Typer(
+app = Typer(
     help="Big Two with friends on Discord.",
     no_args_is_help=True,
     add_completion=False,
@@ -37,14 +36,16 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib import metadata
+
         print(f"bigtwo {metadata.version('bigtwo')}")
-        raise typer.Exit
+        raise Exit
 
 
 @app.callback()
 def _options(
     version: Annotated[
-        bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
+        bool, Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
     ] = False,
 ) -> None:
     pass
@@ -53,7 +54,7 @@ def _options(
 @app.command()
 def run(
     back_off: Annotated[
-        bool, typer.Option("--back-off", help="For automatic restarts: wait longer after each recent start.")
+        bool, Option("--back-off", help="For automatic restarts: wait longer after each recent start.")
     ] = False,
 ) -> None:
     """Run the bot on Discord."""
@@ -65,10 +66,8 @@ def run(
 
 @app.command()
 def demo(
-    auto: Annotated[
-        bool, typer.Option("--auto", help="No browser: play a scripted deal and print it.")
-    ] = False,
-    keep: Annotated[bool, typer.Option("--keep", help="Keep the demo's scores from run to run.")] = False,
+    auto: Annotated[bool, Option("--auto", help="No browser: play a scripted deal and print it.")] = False,
+    keep: Annotated[bool, Option("--keep", help="Keep the demo's scores from run to run.")] = False,
 ) -> None:
     """Try the bot in a browser, on a simulated Discord. Needs no token."""
     if auto and keep:
@@ -83,30 +82,27 @@ def demo(
     show_demo(load_config().computer_delay, auto=auto, keep=keep)
 
 
-Preset = Annotated[
-    Literal["classic", "hong-kong", "taiwan", "pusoy-dos"], typer.Option(help="Big Two's rules.")
-]
-Switches = Annotated[list[str] | None, typer.Option(help="A house rule, such as bombs=on. May be repeated.")]
-Seats = Annotated[int, typer.Option(min=2, max=4, help="How many play Big Two.")]
+Preset = Annotated[Literal["classic", "hong-kong", "taiwan", "pusoy-dos"], Option(help="Big Two's rules.")]
+Switches = Annotated[list[str] | None, Option(help="A house rule, such as bombs=on. May be repeated.")]
+Level = Literal["random", "beginner", "easy", "normal", "expert"]
+Seats = Annotated[int, Option(min=2, max=4, help="How many play Big Two.")]
+_STRATEGIES = "beginner, easy, normal, expert, lowest, random, or module:factory."
 
 
 @app.command()
 def play(
-    game: Annotated[Literal["bigtwo", "duel"], typer.Argument(help="The game.")] = "bigtwo",
+    game: Annotated[Literal["bigtwo", "duel"], Argument(help="The game.")] = "bigtwo",
     rules: Preset = "classic",
     switch: Switches = None,
     seats: Seats = 4,
-    level: Annotated[
-        Literal["random", "beginner", "easy", "normal", "expert"], typer.Option(help="The computers' level.")
-    ] = "normal",
-    seed: Annotated[int | None, typer.Option(min=0, help="A whole number that repeats a deal.")] = None,
-    auto: Annotated[bool, typer.Option("--auto", help="Watch computers play every seat.")] = False,
-    laid_open: Annotated[bool, typer.Option("--open", help="Show a duel's deck and hands.")] = False,
+    level: Annotated[Level, Option(help="The computers' level.")] = "normal",
+    seed: Annotated[int | None, Option(min=0, help="A whole number that repeats a deal.")] = None,
+    auto: Annotated[bool, Option("--auto", help="Watch computers play every seat.")] = False,
+    laid_open: Annotated[bool, Option("--open", help="Show a duel's deck and hands.")] = False,
 ) -> None:
     """Play against computers in this terminal."""
     from bot.arena.entrants import rules_from_flags
-    from bot.terminal.bigtwo import play_big_two
-    from bot.terminal.duel import play_duel
+    from bot.terminal import play_big_two, play_duel
 
     if seed is not None and seed >= 2**256:
         raise HostError("That seed is too large: it must be below 2**256.")
@@ -124,21 +120,13 @@ def play(
 
 @app.command()
 def arena(
-    strategies: Annotated[
-        list[str],
-        typer.Argument(
-            help="beginner, easy, normal, expert, lowest, random, or module:factory. "
-            "The last fills the other seats."
-        ),
-    ],
+    strategies: Annotated[list[str], Argument(help=f"{_STRATEGIES} The last fills the other seats.")],
     rules: Preset = "classic",
     switch: Switches = None,
     seats: Seats = 4,
-    games: Annotated[int, typer.Option(min=1, max=10**7, help="Rounded up to whole rotations.")] = 2000,
-    seed: Annotated[int | None, typer.Option(min=0, help="Repeats a run. By default, a fresh one.")] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=61, help="Processes. By default, one a core.")
-    ] = None,
+    games: Annotated[int, Option(min=1, max=10**7, help="Rounded up to whole rotations.")] = 2000,
+    seed: Annotated[int | None, Option(min=0, help="Repeats a run. By default, a fresh one.")] = None,
+    jobs: Annotated[int | None, Option(min=1, max=61, help="Processes. By default, one a core.")] = None,
 ) -> None:
     """Play strategies against each other, and print their scores."""
     from bot.arena.contest import Contest
@@ -151,17 +139,17 @@ def arena(
 
 @app.command()
 def verify(
-    seed: Annotated[str, typer.Argument(help="The seed, from the result's Details.")],
+    seed: Annotated[str, Argument(help="The seed, from the result's Details.")],
     rules: Preset = "classic",
     switch: Switches = None,
     seats: Seats = 4,
-    duel: Annotated[bool, typer.Option("--duel", help="It was a duel.")] = False,
+    duel: Annotated[bool, Option("--duel", help="It was a duel.")] = False,
 ) -> None:
     """Print a seed's hash and the hands that it deals."""
+    from bot import terminal
     from bot.arena.entrants import rules_from_flags
-    from bot.terminal import verify
 
-    verify.verify(seed, rules_from_flags(rules, switch or []), seats, duel=duel)
+    terminal.verify(seed, rules_from_flags(rules, switch or []), seats, duel=duel)
 
 
 @app.command()
@@ -173,14 +161,12 @@ def doctor() -> None:
     for verdict, text in examine():
         print(f"{verdict:8}{text}")
         verdicts.add(verdict)
-    raise typer.Exit(int(Verdict.FAULT in verdicts))
+    raise Exit(int(Verdict.FAULT in verdicts))
 
 
 @app.command()
 def backup(
-    file: Annotated[
-        Path | None, typer.Argument(help="A new file. By default, one in the backups folder.")
-    ] = None,
+    file: Annotated[Path | None, Argument(help="A new file. By default, one in the backups folder.")] = None,
 ) -> None:
     """Copy the database. Safe while the bot runs."""
     from bot.config import load_config
@@ -191,8 +177,8 @@ def backup(
 
 @app.command()
 def export(
-    folder: Annotated[Path, typer.Argument(help="Where deals.csv and deals.json go.")] = Path(),
-    server: Annotated[int | None, typer.Option(help="A server's id. By default, every server.")] = None,
+    folder: Annotated[Path, Argument(help="Where deals.csv and deals.json go.")] = Path(),
+    server: Annotated[int | None, Option(help="A server's id. By default, every server.")] = None,
 ) -> None:
     """Write the finished deals as CSV and JSON. Safe while the bot runs."""
     from bot.config import load_config
@@ -212,7 +198,7 @@ def rebuild() -> None:
 
 
 @app.command()
-def restore(file: Annotated[Path, typer.Argument(help="The backup.")]) -> None:
+def restore(file: Annotated[Path, Argument(help="The backup.")]) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     from bot.config import load_config
     from bot.hosting.backups import restore_backup
