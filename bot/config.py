@@ -2,9 +2,11 @@
 
 import os
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
@@ -14,6 +16,7 @@ from bot.errors import HostError
 
 ENV_FILE = Path(".env")
 _OTHER_NAMES_FOR_THE_TOKEN = re.compile(r"(?:(?:BIGTWO|DISCORD|BOT|CLIENT|APP)_?)*TOKEN")
+_ALL_OF_DISCORD = {"*", "discord.com"}
 
 
 def data_folder() -> Path:
@@ -56,7 +59,7 @@ class Config(BaseModel, frozen=True, hide_input_in_errors=True):
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = Field(
         "info", alias="BIGTWO_LOG_LEVEL", description="debug, info, warning or error"
     )
-    # Other programs read this one too, so it is checked only when it is needed: see hosting/proxy.py.
+    # Other programs read this one too, so it is checked only when it is needed: see `proxy_address`.
     proxy: SecretStr | None = Field(None, alias="HTTPS_PROXY")
 
 
@@ -81,12 +84,29 @@ def likely_mistakes() -> list[str]:
         if _OTHER_NAMES_FOR_THE_TOKEN.fullmatch(name):
             meant = ["DISCORD_TOKEN"]
         if ours or (meant and meant[0] not in given):
-            notes.append(
-                f"{name} is not a setting, and is ignored." + (f" Is it {meant[0]}?" if meant else "")
-            )
+            guess = f" Is it {meant[0]}?" if meant else ""
+            notes.append(f"{name} is not a setting, and is ignored.{guess}")
     if not ENV_FILE.is_file() and Path(".env.txt").is_file():
         notes.append(".env.txt is not read. Rename it to .env (Windows may hide the .txt).")
     return notes
+
+
+def proxy_address(config: Config) -> str | None:
+    """The proxy that leads to Discord, on a network that has no other way out."""
+    exceptions = os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")
+    if not config.proxy or _ALL_OF_DISCORD & {name.strip(" .") for name in exceptions.lower().split(",")}:
+        return None
+    address = config.proxy.get_secret_value()
+    address = address if "://" in address else f"http://{address}"
+    with suppress(ValueError):
+        parts = urlsplit(address)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return address
+    # The address isn't quoted back: it may hold a password.
+    raise HostError(
+        "HTTPS_PROXY can't be used. It must be like http://HOST:PORT or http://NAME:PASSWORD@HOST:PORT, "
+        "and not a SOCKS proxy. To do without it, set the environment variable NO_PROXY to discord.com."
+    )
 
 
 def _given() -> dict[str, str]:

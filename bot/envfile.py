@@ -15,9 +15,7 @@ _QUOTES = "\"'`“”„‘’"
 _QUOTED = re.compile(rf"[{_QUOTES}](?P<value>.*?)[{_QUOTES}]\s*;?\s*(?:#.*)?")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\ufeff\u200b\u200e\u200f\u202a\u202c\u2060"))
-_MIXED_ENCODINGS = (
-    "The file may mix encodings, as after adding a line with >>. If so, write it anew in UTF-8."
-)
+_ENCODING_HINT = "The file may mix encodings, as after adding a line with >>. If so, write it anew in UTF-8."
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -31,18 +29,16 @@ def read_env_file(path: Path) -> dict[str, str]:
     for number, raw in enumerate(text.translate(_INVISIBLE).splitlines(), start=1):
         if not (line := raw.strip()) or line.startswith("#"):
             continue
-        # The line itself is never quoted back: it may be the token.
+        where = f"Line {number} of {path}"  # The line itself is never quoted back: it may be the token.
         if not (setting := _SETTING.fullmatch(unquoted(line))):
-            advice = "Mend it, or put # before it." + ("" if line.isascii() else f" {_MIXED_ENCODINGS}")
-            raise HostError(f"Line {number} of {path} isn't NAME=value. {advice}")
+            advice = "Mend it, or put # before it." + ("" if line.isascii() else f" {_ENCODING_HINT}")
+            raise HostError(f"{where} isn't NAME=value. {advice}")
         value = setting["value"]
         if value.startswith(tuple(_QUOTES)) and not _QUOTED.fullmatch(value):
-            raise HostError(f"Line {number} of {path} opens a quote and doesn't close it.")
+            raise HostError(f"{where} opens a quote and doesn't close it.")
         value = unquoted(value) if _QUOTED.fullmatch(value) else _COMMENT.sub("", value).strip()
         if "\ufffd" in value:
-            raise HostError(
-                f"Line {number} of {path} has letters that can't be read. Save the file as UTF-8."
-            )
+            raise HostError(f"{where} has letters that can't be read. Save the file as UTF-8.")
         if value:
             values[setting["name"].upper()] = value
     return values

@@ -3,14 +3,12 @@
 import asyncio
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
-from pathlib import Path
 
-from bot.config import Config, likely_mistakes, load_config
+from bot.config import Config, likely_mistakes, load_config, proxy_address
 from bot.errors import HostError
 from bot.hosting.login import PORTAL, known_token, look_up, no_token
-from bot.hosting.proxy import proxy_address
 from bot.storage.files import beside
 from bot.storage.integrity import require_not_lost
 from bot.storage.schema import check_file, migration_scripts
@@ -34,18 +32,14 @@ def examine() -> Iterator[Finding]:
     except HostError as error:
         yield Verdict.FAULT, f"{error} The other checks need the settings, so run this again afterwards."
         return
-    checks: list[Callable[[Config], Iterator[Finding]]] = [_settings, _token, _folder, _database]
-    for check in checks:
+    yield Verdict.OK, "The settings can be read."
+    for note in likely_mistakes():
+        yield Verdict.WARNING, note
+    for check in (_token, _folder, _database):
         try:
             yield from check(config)
         except HostError as error:
             yield Verdict.FAULT, str(error)
-
-
-def _settings(_: Config) -> Iterator[Finding]:
-    yield Verdict.OK, "The settings can be read."
-    for note in likely_mistakes():
-        yield Verdict.WARNING, note
 
 
 def _token(config: Config) -> Iterator[Finding]:
@@ -54,22 +48,15 @@ def _token(config: Config) -> Iterator[Finding]:
     application = asyncio.run(look_up(token, proxy_address(config)))
     yield Verdict.OK, f"Discord knows the token as {application.name}. Invite: {invite_link(application.id)}"
     if application.bot_public:
-        yield (
-            Verdict.WARNING,
-            f"Strangers can invite this bot to their servers. To stop that, open {PORTAL}: "
-            "under Installation set Install Link to None, then under Bot turn off Public Bot.",
-        )
+        risk = "Strangers can invite this bot to their servers."
+        fix = "under Installation set Install Link to None, then under Bot turn off Public Bot."
+        yield Verdict.WARNING, f"{risk} To stop that, open {PORTAL}: {fix}"
     if application.bot_require_code_grant:
-        yield (
-            Verdict.FAULT,
-            f"The invite link won't work. At {PORTAL}, under Bot, turn off Requires OAuth2 Code Grant.",
-        )
+        fix = "under Bot, turn off Requires OAuth2 Code Grant."
+        yield Verdict.FAULT, f"The invite link won't work. At {PORTAL}, {fix}"
     if application.interactions_endpoint_url:
-        yield (
-            Verdict.FAULT,
-            f"Commands go to a web address, not to this bot. At {PORTAL}, under General Information, "
-            "empty Interactions Endpoint URL.",
-        )
+        fix = "under General Information, empty Interactions Endpoint URL."
+        yield Verdict.FAULT, f"Commands go to a web address, not to this bot. At {PORTAL}, {fix}"
 
 
 def _folder(config: Config) -> Iterator[Finding]:
@@ -78,17 +65,13 @@ def _folder(config: Config) -> Iterator[Finding]:
     if not nearest.is_dir():
         raise HostError(f"{nearest} is a file, not a folder. Set BIGTWO_DATABASE to another place.")
     for place in (nearest, path, beside(path, "-wal")):
-        if _is_read_only(place):
+        if os.access(place, os.F_OK) and not os.access(place, os.W_OK):
             raise HostError(f"You may not write to {place}. Change its permissions, or set BIGTWO_DATABASE.")
     free = shutil.disk_usage(nearest).free // 1_000_000
     if free < _LITTLE_ROOM_MB:
         yield Verdict.WARNING, f"Only {free} MB is free in {nearest}. Free some space."
     else:
         yield Verdict.OK, f"{nearest} can be written to, and has {free:,} MB free."
-
-
-def _is_read_only(path: Path) -> bool:
-    return os.access(path, os.F_OK) and not os.access(path, os.W_OK)
 
 
 def _database(config: Config) -> Iterator[Finding]:

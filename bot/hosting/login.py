@@ -27,6 +27,7 @@ The bot needs a token from Discord. To get one:
   2. On its Bot page, choose Reset Token, and copy it.
 To try the game first without one, press Ctrl+C and run `make demo` (or `bigtwo demo`).
 """
+_NOT_A_TOKEN = "That isn't a token that Discord knows. Copy it from the Bot page: not the ID, key or secret."
 
 
 class WrongToken(HostError):
@@ -49,9 +50,8 @@ def known_token(config: Config) -> str | None:
     except (FileNotFoundError, NotADirectoryError, ValueError):
         return None
     except OSError as error:
-        raise HostError(
-            f"Can't read {token_file()}: {error.strerror}. Delete it, or set DISCORD_TOKEN."
-        ) from None
+        advice = "Delete it, or set DISCORD_TOKEN."
+        raise HostError(f"Can't read {token_file()}: {error.strerror}. {advice}") from None
 
 
 def no_token() -> HostError:
@@ -77,9 +77,7 @@ def ask_for_token(proxy: str | None) -> str:
         except EOFError:
             raise no_token() from None
         except (ValueError, WrongToken):
-            print(
-                "That isn't a token that Discord knows. Copy it from the Bot page: not the ID, key or secret."
-            )
+            print(_NOT_A_TOKEN)
         else:
             print(f"That is the token of {application.name}. {_save(token)}")
             return token
@@ -103,9 +101,8 @@ def explained_connection() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         if error.code == _AUTHENTICATION_FAILED:
             raise WrongToken from None
-        raise TransientHostError(
-            f"Discord closed the connection (code {error.code}). Start the bot again."
-        ) from None
+        closed = f"Discord closed the connection (code {error.code})."
+        raise TransientHostError(f"{closed} Start the bot again.") from None
     except discord.HTTPException as error:
         raise _refusal(error) from None
     except discord.GatewayNotFound:
@@ -115,17 +112,15 @@ def explained_connection() -> Iterator[None]:
     except aiohttp.ClientHttpProxyError as error:
         raise _proxy_refusal(error.status) from None
     except aiohttp.ClientProxyConnectionError:
-        raise TransientHostError(
-            "Can't reach the proxy that HTTPS_PROXY names. Check its address, and that it is running."
-        ) from None
+        advice = "Check its address, and that it is running."
+        raise TransientHostError(f"Can't reach the proxy that HTTPS_PROXY names. {advice}") from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
-        raise TransientHostError(
-            f"Can't reach Discord ({CallFailed(error)}). "
-            "Check this machine's internet connection, its firewall and its date, and try again."
-        ) from None
+        advice = "Check this machine's internet connection, its firewall and its date, and try again."
+        raise TransientHostError(f"Can't reach Discord ({CallFailed(error)}). {advice}") from None
 
 
 def _refusal(error: discord.HTTPException) -> HostError:
+    cause = CallFailed(error)
     match error.status:
         case HTTPStatus.TOO_MANY_REQUESTS:  # discord.py itself waits out any ordinary limit.
             seconds = error.response.headers.get("Retry-After", "")
@@ -139,30 +134,25 @@ def _refusal(error: discord.HTTPException) -> HostError:
             return _proxy_refusal(error.status)
         case HTTPStatus.BAD_REQUEST:
             return HostError(
-                f"Discord refused to set the bot up ({CallFailed(error)}), and waiting won't help. Upgrade "
+                f"Discord refused to set the bot up ({cause}), and waiting won't help. Upgrade "
                 f"bigtwo. If another program has used this application, make a new one at {PORTAL}."
             )
-    return TransientHostError(
-        f"Discord answered with an error ({CallFailed(error)}). Try again in a few minutes."
-    )
+    return TransientHostError(f"Discord answered with an error ({cause}). Try again in a few minutes.")
 
 
 def _proxy_refusal(status: int) -> HostError:
     if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
-        return HostError(
-            "The proxy wants a name and password. Set HTTPS_PROXY to http://NAME:PASSWORD@HOST:PORT."
-        )
-    return TransientHostError(
-        f"The proxy that HTTPS_PROXY names won't connect to Discord (HTTP {status}). Ask whoever runs it."
-    )
+        advice = "Set HTTPS_PROXY to http://NAME:PASSWORD@HOST:PORT."
+        return HostError(f"The proxy wants a name and password. {advice}")
+    cause = f"The proxy that HTTPS_PROXY names won't connect to Discord (HTTP {status})."
+    return TransientHostError(f"{cause} Ask whoever runs it.")
 
 
 def _unverified(cause: Exception) -> HostError:
     if getattr(cause, "verify_code", None) in _CERTIFICATE_OUT_OF_DATE:
         # A machine with no clock of its own has the wrong date until it has been online for a moment.
-        return TransientHostError(
-            "Discord's certificate isn't valid on this machine's date. Set the date, and try again."
-        )
+        advice = "Set the date, and try again."
+        return TransientHostError(f"Discord's certificate isn't valid on this machine's date. {advice}")
     return HostError(
         "Python can't verify Discord's certificate. On macOS, open Applications, then the Python folder, and "
         "double-click Install Certificates.command. On Linux, install the ca-certificates package. If a "

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 from bot.errors import HostError
@@ -24,13 +25,9 @@ def export_deals(database: Path, folder: Path, server_id: int | None) -> int:
         if server_id is not None and server_id not in servers:
             known = ", ".join(map(str, servers)) or "none"
             raise HostError(f"Server {server_id} has no finished deal. Servers that have: {known}.")
-        deals = (
-            deal
-            for guild_id in ([server_id] if server_id else servers)
-            for deal in archive.numbered(
-                connection, guild_id, 1, archive.deals_finished(connection, guild_id)
-            )
-        )
+        chosen = [server_id] if server_id else servers
+        counts = {guild_id: archive.deals_finished(connection, guild_id) for guild_id in chosen}
+        deals = chain.from_iterable(archive.numbered(connection, each, 1, counts[each]) for each in chosen)
         try:
             for path in paths:
                 create_private(path)
@@ -50,13 +47,8 @@ def export_deals(database: Path, folder: Path, server_id: int | None) -> int:
 def rebuild_totals(database: Path) -> int:
     """Returns how many deals were counted."""
     _require_present_format(database)
-    with (
-        sole_use(database),
-        explained(database),
-        closing(sqlite3.connect(database)) as connection,
-        connection,
-    ):
-        return totals.rebuild(connection)
+    with sole_use(database), explained(database), closing(sqlite3.connect(database)) as writer, writer:
+        return totals.rebuild(writer)
 
 
 def _require_present_format(database: Path) -> None:

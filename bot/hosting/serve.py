@@ -6,12 +6,11 @@ import signal
 from contextlib import AsyncExitStack, suppress
 
 from bot.app import BigTwoBot
-from bot.config import Config, likely_mistakes
+from bot.config import Config, likely_mistakes, proxy_address
 from bot.errors import TransientHostError
-from bot.hosting import memory, upkeep
+from bot.hosting import upkeep
 from bot.hosting.login import WrongToken, ask_for_token, can_ask, explained_connection, known_token
 from bot.hosting.logs import console_log
-from bot.hosting.proxy import proxy_address
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.storage.database import Database, DatabaseDamaged, StorageError
@@ -22,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def serve(config: Config, *, back_off: bool) -> None:
-    memory.return_freed_memory()
+    upkeep.return_freed_memory()
     for note in likely_mistakes():
         print(note)
     proxy = proxy_address(config)
@@ -53,7 +52,9 @@ def fastest_event_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _run(config: Config, token: str, proxy: str | None, back_off: bool) -> None:
-    _stop_on_sigterm()
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows has no such signal.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     clock = Clock()
     if back_off and (seconds := upkeep.wait_before_start(config.database, clock.now())):
         log.info("Started again within the hour, so waiting %.0f seconds", seconds)
@@ -82,23 +83,16 @@ async def _run(config: Config, token: str, proxy: str | None, back_off: bool) ->
             except DatabaseDamaged:
                 raise DamagedFile(config.database) from None
             except StorageError as error:
-                raise TransientHostError(
-                    f"Can't use {config.database} ({error}). Run `bigtwo doctor`."
-                ) from None
+                cause = f"Can't use {config.database} ({error})."
+                raise TransientHostError(f"{cause} Run `bigtwo doctor`.") from None
             log.info("Signed in as %s. Commands registered. Open tables: %d", bot.user, len(list(bot.tables)))
             log.info("Invite the bot to a server: %s", invite_link(bot.application_id or 0))
             log.info("Then type /bigtwo start in a channel. Ctrl+C stops the bot.")
             upkeep_tasks.start(upkeep.keep_backups(config.database, clock))
             upkeep_tasks.start(upkeep.watch_for_sleep(clock, bot.on_machine_woke))
             upkeep_tasks.start(bot.painter.warm_up())
-            memory.tune_garbage_collection()
+            upkeep.tune_garbage_collection()
             # In a task of its own: on Python 3.11, discord.py can swallow a cancellation as it connects.
             connection = asyncio.create_task(bot.connect())
             running.callback(connection.cancel)
             await asyncio.shield(connection)
-
-
-def _stop_on_sigterm() -> None:
-    if task := asyncio.current_task():
-        with suppress(NotImplementedError):  # Windows has no such signal.
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

@@ -1,7 +1,10 @@
 """What a process that runs for years has to do besides playing."""
 
 import asyncio
+import ctypes
+import gc
 import logging
+import platform
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,16 +12,17 @@ from threading import Event
 
 from bot.errors import HostError
 from bot.runtime.clock import HOUR, MINUTE, Clock
-from bot.storage.backups import back_up_daily
+from bot.storage.backups import back_up_daily, tidy
 from bot.storage.files import DamagedFile, beside
 from bot.storage.integrity import is_quick_to_check, require_sound
-from bot.storage.partials import tidy
 
 log = logging.getLogger(__name__)
 
 _ASLEEP_AFTER_SECONDS = 5
 _FIRST_WAIT = 2
 _LONGEST_WAIT = 5 * MINUTE
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # From glibc's malloc.h.
+_LARGER_THAN_A_PICTURE = 2_000_000
 
 
 async def keep_backups(database: Path, clock: Clock) -> None:
@@ -65,3 +69,18 @@ def wait_before_start(database: Path, now: float) -> float:
     except OSError:
         return _LONGEST_WAIT  # With no record, this could be any start of a crash loop.
     return float(min(_FIRST_WAIT * 2 ** (len(recent) - 1), _LONGEST_WAIT)) if recent else 0
+
+
+def return_freed_memory() -> None:
+    """Left alone, Linux's usual allocator keeps the most that each thread has ever needed."""
+    if platform.libc_ver()[0] == "glibc":
+        library = ctypes.CDLL(None)
+        library.mallopt(_M_ARENA_MAX, 1)
+        library.mallopt(_M_MMAP_THRESHOLD, _LARGER_THAN_A_PICTURE)
+
+
+def tune_garbage_collection() -> None:
+    """A full collection stops every table while it runs, so keep it short and rare."""
+    gc.freeze()  # The modules, which are most of the objects, are never garbage.
+    # Young objects often, in a few milliseconds; all of them seldom. So a table's objects must form no cycle.
+    gc.set_threshold(2000, 4, 200)

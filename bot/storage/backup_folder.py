@@ -17,10 +17,8 @@ def backup_path(database: Path, label: str, folder: Path | None = None) -> Path:
 
 def backups_of(database: Path) -> list[Path]:
     """Newest first. Not those of another database that shares the folder."""
-    name = re.compile(
-        re.escape(database.stem)
-        + r"-(?:daily|manual|before-format-\d+)-(?P<day>\d{4}-\d\d-\d\d)(?:-\d+)?\.sqlite3"
-    )
+    label = r"(?:daily|manual|before-format-\d+)-(?P<day>\d{4}-\d\d-\d\d)(?:-\d+)?"
+    name = re.compile(rf"{re.escape(database.stem)}-{label}\.sqlite3")
     found = []
     with suppress(FileNotFoundError, NotADirectoryError):
         for file in backup_folder(database).iterdir():
@@ -33,10 +31,8 @@ def how_to_restore(database: Path) -> str:
     backups = backups_of(database) if os.access(backup_folder(database), os.R_OK) else []
     if newest := next(filter(_opens, backups), None):
         return f'To go back to its newest backup, run: bigtwo restore "{newest}"'
-    return (
-        f"{backup_folder(database)} has no usable backup of it. "
-        "If you have one elsewhere, run: bigtwo restore FILE"
-    )
+    advice = "If you have one elsewhere, run: bigtwo restore FILE"
+    return f"{backup_folder(database)} has no usable backup of it. {advice}"
 
 
 def _opens(backup: Path) -> bool:

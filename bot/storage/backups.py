@@ -1,20 +1,24 @@
 """Whole copies of the database, safe to take while the bot runs, and putting one back."""
 
+import os
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import Event
 
+from filelock import FileLock, Timeout
+
 from bot.errors import HostError
 from bot.storage.backup_folder import backup_path, backups_of
-from bot.storage.files import beside, has_bytes, inspecting, means_damage
+from bot.storage.files import beside, create_private, has_bytes, inspecting, means_damage
 from bot.storage.integrity import require_sound
-from bot.storage.partials import writing_whole
 
 DAILY_BACKUPS_KEPT = 7
+_PARTIAL = ".partial"
 
 
 def back_up(database: Path, label: str, folder: Path | None = None) -> Path:
@@ -40,7 +44,7 @@ def back_up_daily(database: Path, now: float, stop: Event | None = None) -> Path
 def copy_database(database: Path, target: Path, stop: Event | None = None) -> None:
     """`target` appears whole or not at all, and is never a copy of a damaged or empty database."""
     require_sound(database, stop)  # SQLite copies some kinds of damage without noticing.
-    with _explained_copy(database, target), writing_whole(database, target) as partial:
+    with _writing_whole(database, database, target) as partial:
         _compact(database, partial)
 
 
@@ -53,10 +57,10 @@ def restore(database: Path, backup: Path) -> Path | None:
     kept = beside(place, f".replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}")
     if has_bytes(place):
         _fold_log(place)
-        with _explained_copy(place, kept), writing_whole(database, kept) as partial:
+        with _writing_whole(database, place, kept) as partial:
             shutil.copyfile(place, partial)  # Byte for byte, since it may be damaged.
     try:
-        with _explained_copy(backup, place), writing_whole(database, place) as partial:
+        with _writing_whole(database, backup, place) as partial:
             _compact(backup, partial)
             # Only a damaged or lost database still has a log, which SQLite would apply to the backup.
             for suffix in ("-wal", "-journal", "-shm"):
@@ -66,6 +70,12 @@ def restore(database: Path, backup: Path) -> Path | None:
         kept.unlink(missing_ok=True)  # Nothing was replaced, and the disk may be full.
         raise
     return kept if kept.exists() else None
+
+
+def tidy(database: Path) -> None:
+    """Remove what a killed backup or restore left, unless one is under way."""
+    with suppress(Timeout), _copying_lock(database).acquire(timeout=0):
+        _remove_leftovers(database)
 
 
 def _fold_log(database: Path) -> None:
@@ -84,11 +94,57 @@ def _compact(source: Path, empty_file: Path) -> None:
 
 
 @contextmanager
-def _explained_copy(source: Path, target: Path) -> Iterator[None]:
+def _writing_whole(database: Path, source: Path, target: Path) -> Iterator[Path]:
+    """An empty file to fill from `source`, which then takes the place of `target` in one step."""
+    partial = beside(target.absolute(), _PARTIAL)
     try:
-        yield
+        with _copying_lock(database):
+            _remove_leftovers(database)
+            try:
+                _note(database).write_bytes(os.fsencode(partial))
+                _remove(partial)
+                create_private(partial)
+                yield partial
+                with partial.open("r+b") as file:
+                    os.fsync(file.fileno())
+                partial.replace(target)
+                _sync_folder(target.parent)
+            finally:
+                _remove_leftovers(database)
     except (OSError, sqlite3.Error) as error:
-        raise HostError(
-            f"Can't copy {source} to {target} ({error}). "
-            "Check that you may write there and that the disk has room."
-        ) from None
+        advice = "Check that you may write there and that the disk has room."
+        raise HostError(f"Can't copy {source} to {target} ({error}). {advice}") from None
+
+
+def _copying_lock(database: Path) -> FileLock:
+    """Held by whoever is writing a copy. The system lets go if they die."""
+    return FileLock(beside(database.resolve(), ".copying.lock"))
+
+
+def _note(database: Path) -> Path:
+    """Names the copy under way, which may be in any folder."""
+    return beside(database.resolve(), ".copying")
+
+
+def _remove_leftovers(database: Path) -> None:
+    with suppress(OSError, ValueError):
+        if (noted := os.fsdecode(_note(database).read_bytes())).endswith(_PARTIAL):
+            _remove(Path(noted))
+        _note(database).unlink()
+
+
+def _remove(partial: Path) -> None:
+    for file in (beside(partial, "-journal"), partial):
+        with suppress(FileNotFoundError, NotADirectoryError):
+            file.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a power cut can't undo the renaming. Windows and some network disks have no way to."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

@@ -13,10 +13,8 @@ from bot.storage.backup_folder import how_to_restore
 
 class DamagedFile(HostError):
     def __init__(self, path: Path) -> None:
-        super().__init__(
-            f"{path} is damaged, or is not a database. To start afresh, move it and its backups elsewhere. "
-            f"{how_to_restore(path)}"
-        )
+        advice = f"To start afresh, move it and its backups elsewhere. {how_to_restore(path)}"
+        super().__init__(f"{path} is damaged, or is not a database. {advice}")
 
 
 def means_damage(error: Exception) -> bool:
@@ -47,8 +45,7 @@ def inspecting(path: Path, *, rows_by_name: bool = False) -> Iterator[sqlite3.Co
     # A writable connection would fold a left-over log into the file; a read-only one would leave a new log.
     mode = "ro" if beside(path, "-wal").exists() else "rw"
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as connection:
-        if rows_by_name:
-            connection.row_factory = sqlite3.Row
+        connection.row_factory = sqlite3.Row if rows_by_name else None
         yield connection
 
 
@@ -76,9 +73,8 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except IsADirectoryError:
-        raise HostError(
-            f"{path} is a folder. Set BIGTWO_DATABASE to a file, such as {path / 'bigtwo.sqlite3'}."
-        ) from None
+        example = path / "bigtwo.sqlite3"
+        raise HostError(f"{path} is a folder. Set BIGTWO_DATABASE to a file, such as {example}.") from None
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
         if means_damage(error):
             raise DamagedFile(path) from None

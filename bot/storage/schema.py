@@ -17,6 +17,7 @@ from bot.storage.integrity import require_sound
 _APPLICATION_ID = int.from_bytes(b"BIG2")
 _MIGRATIONS = resources.files("migrations")
 _LEAST_SQLITE = (3, 32)  # For iif().
+_HEADER = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
 
 
 def require_sqlite() -> None:
@@ -49,10 +50,7 @@ def check_file(path: Path, *, thoroughly: bool = False) -> int:
         if not has_bytes(path):
             return 0
         with inspecting(path) as connection:
-            version, application_id, objects = connection.execute(
-                "SELECT *, (SELECT count(*) FROM sqlite_master) "
-                "FROM pragma_user_version, pragma_application_id"
-            ).fetchone()
+            version, application_id, objects = connection.execute(_HEADER).fetchone()
     if version > (known := len(migration_scripts())):
         raise HostError(
             f"{path} was written by a newer bigtwo (format {version}; this release reads up to {known}). "
@@ -73,11 +71,10 @@ async def migrate(connection: aiosqlite.Connection, path: Path, folder: Traversa
         return
     if version:
         await asyncio.to_thread(back_up, path, f"before-format-{len(scripts)}")
+    # executescript commits first, so the transaction has to be inside the script.
+    statements = ["BEGIN IMMEDIATE;", *pending, f"PRAGMA user_version = {len(scripts)};", "COMMIT;"]
     try:
-        # executescript commits first, so the transaction has to be inside the script.
-        await connection.executescript(
-            "\n".join(["BEGIN IMMEDIATE;", *pending, f"PRAGMA user_version = {len(scripts)};", "COMMIT;"])
-        )
+        await connection.executescript("\n".join(statements))
     except sqlite3.Error:
         await connection.rollback()
         raise

@@ -1,8 +1,7 @@
 import pytest
 
-from bot.config import Config
+from bot.config import Config, proxy_address
 from bot.errors import HostError
-from bot.hosting.proxy import proxy_address
 
 
 @pytest.fixture(autouse=True)

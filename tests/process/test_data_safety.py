@@ -8,9 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.backups import back_up, back_up_daily
+from bot.storage.backups import back_up, back_up_daily, tidy
 from bot.storage.database import Database
-from bot.storage.partials import tidy
 from bot.storage.schema import check_file
 from tests.damage import first_page_of, overwrite, sql
 from tests.standin.process import LAUNCHER, Bigtwo, until
