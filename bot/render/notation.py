@@ -83,12 +83,10 @@ _SYMBOLS = {
 _KINDS = _by_spelling(
     {
         (Kind.SINGLE,): "single,單張,单张,單,单",
-        (
-            Kind.PAIR,
-        ): "pair,pasang,sepasang,double,two of a kind,一對,一对,對子,对子,對,对,兩張,两张,兩個,两个",
-        (
-            Kind.TRIPLE,
-        ): "triple,triples,triplet,trips,tris,three of a kind,3 of a kind,三條,三条,三張,三张,三個,三个",
+        (Kind.PAIR,): "pair,pasang,sepasang,double,two of a kind,"
+        "一對,一对,對子,对子,對,对,兩張,两张,兩個,两个",
+        (Kind.TRIPLE,): "triple,triples,triplet,trips,tris,three of a kind,3 of a kind,"
+        "三條,三条,三張,三张,三個,三个",
         (Kind.TWO_PAIR,): "two pair,two pairs,two-pair,2 pair,2 pairs,dua pair,dua pasang,2 pasang,兩對,两对",
         (Kind.QUAD, Kind.FOUR_OF_A_KIND): "quad,quads,四張,四张",
         (Kind.STRAIGHT,): "straight,run,seri,urut,順子,顺子,順,顺,蛇",
@@ -139,11 +137,9 @@ def describe(text: str) -> Description:
             return _without_a_kind(cards)
         case [before, kind, after]:
             return _of_kind(_KINDS[kind], f"{before} {after}")
-        case [before, one, ones, other, others] if (_KINDS[one] + _KINDS[other]) in _OF_TWO_SETS:
+        case [before, one, ones, other, others] if whole := _OF_TWO_SETS.get(_KINDS[one] + _KINDS[other]):
             both = _of_kind(_KINDS[one], ones).mentions + _of_kind(_KINDS[other], others).mentions
-            return Description(
-                _mentions(_in_symbols(before)) + both, (_OF_TWO_SETS[_KINDS[one] + _KINDS[other]],)
-            )
+            return Description(_mentions(_in_symbols(before)) + both, (whole,))
         case _:
             raise Refusal(Reason.UNREADABLE, text=text)
 

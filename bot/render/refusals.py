@@ -20,7 +20,8 @@ def refusal_text(refusal: Refusal, view: View | None = None) -> str:
     cards = cards_text(refusal.cards)
     match refusal.reason:
         case Reason.UNREADABLE:
-            return _('"{text}" isn\'t a card. Try 3d or 10h').format(text=_quoted(refusal.text))
+            quoted = safe_name(refusal.text) if refusal.text.strip() else ""
+            return _('"{text}" isn\'t a card. Try 3d or 10h').format(text=quoted)
         case Reason.REPEATED_CARD:
             return _("You named {cards} twice").format(cards=cards)
         case Reason.NOT_A_PLAY:
@@ -53,10 +54,6 @@ def ambiguity_text(readings: list[tuple[Card, ...]]) -> str:
     listed = [f"- {cards_text(cards)}" for cards in readings[:_READINGS_LISTED]]
     more = ["- …"] if len(readings) > len(listed) else []
     return "\n".join([_("Which one? Type its cards, with suits:"), *listed, *more])
-
-
-def _quoted(text: str) -> str:
-    return safe_name(text) if text.strip() else ""
 
 
 def _not_a_play(cards: tuple[Card, ...], rules: Rules) -> str:
@@ -104,12 +101,9 @@ def _does_not_beat(mine: Play, theirs: Play) -> str:
     if mine.answers(theirs):
         return _too_weak(mine, theirs)
     if len(mine) != len(theirs):
-        text = (
-            _("It takes {cards} or a bomb to beat it")
-            if mine.rules.bombs
-            else _("It takes {cards} to beat it")
-        )
-        return text.format(cards=card_count(len(theirs)))
+        if mine.rules.bombs:
+            return _("It takes {cards} or a bomb to beat it").format(cards=card_count(len(theirs)))
+        return _("It takes {cards} to beat it").format(cards=card_count(len(theirs)))
     if mine.rules.bombs:
         return _("Only the same kind, or a bomb, beats it")
     return _("Only the same kind of play beats it")

@@ -56,9 +56,8 @@ class JobQueue:
             try:
                 process = await asyncio.to_thread(_start_worker)
                 try:
-                    done, _ = await asyncio.to_thread(
-                        process.communicate, pickle.dumps(job), _LONGEST_JOB_SECONDS
-                    )
+                    request = pickle.dumps(job)
+                    done, _ = await asyncio.to_thread(process.communicate, request, _LONGEST_JOB_SECONDS)
                 finally:
                     process.kill()
             except (OSError, subprocess.TimeoutExpired) as error:
@@ -71,9 +70,6 @@ class JobQueue:
 
 
 def _start_worker() -> subprocess.Popen[bytes]:
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.IDLE_PRIORITY_CLASS
     return subprocess.Popen(
         [sys.executable, "-m", worker.__name__],
         stdin=subprocess.PIPE,
@@ -81,5 +77,5 @@ def _start_worker() -> subprocess.Popen[bytes]:
         stderr=subprocess.DEVNULL,
         cwd=Path(__file__).parents[2],
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        creationflags=flags,
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # On Windows. Elsewhere it uses `nice`.
     )

@@ -67,11 +67,9 @@ def instruction(view: View) -> str:
     if view.to_beat is None:
         return _("Play anything you like")
     if not view.legal_plays:
-        return (
-            _("You can't beat it, so pass")
-            if len(view.to_beat) == 1
-            else _("You can't beat this {play}").format(play=play_name(view.to_beat))
-        )
+        if len(view.to_beat) == 1:
+            return _("You can't beat it, so pass")
+        return _("You can't beat this {play}").format(play=play_name(view.to_beat))
     if all(play.is_bomb for play in view.legal_plays):
         return _("Play a bomb, or pass")
     if len(view.to_beat) == 1:

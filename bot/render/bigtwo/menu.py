@@ -23,7 +23,7 @@ def shortlist(plays: Sequence[Play], room: int = LONGEST_MENU) -> Sequence[Play]
     """Weakest first. A single is one tap anyway, so those go first; then plays that differ in little."""
     if len(plays) > room:
         plays = [play for play in plays if len(play) > 1]
-    for likeness in _LIKENESSES:
+    for likeness in (_but_for_kickers, _but_for_suits):
         if len(plays) > room:
             plays = _weakest_of_each(plays, likeness)
     if len(plays) > room:
@@ -43,9 +43,6 @@ def _but_for_kickers(play: Play) -> Hashable:
 
 def _but_for_suits(play: Play) -> Hashable:
     return play.kind, play.top.rank
-
-
-_LIKENESSES = (_but_for_kickers, _but_for_suits)
 
 
 def _weakest_of_each(plays: Sequence[Play], likeness: Callable[[Play], Hashable]) -> list[Play]:

@@ -5,9 +5,10 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from bot.render.bigtwo.pictures import put_play, put_seat
 from bot.render.pictures import cards, tokens
-from bot.render.pictures.canvas import Point, put
-from bot.render.pictures.felt import LARGE_CARD, MIDDLE, WIDTH, felt, halo, jpeg, put_cards, put_sitter
+from bot.render.pictures.canvas import put
+from bot.render.pictures.felt import LARGE_CARD, MIDDLE, WIDTH, felt, jpeg, put_cards
 from bot.render.pictures.tokens import INK, RED, Sitter
 from engine import Card, View
 from engine.bigtwo.rules import HAND_SIZE
@@ -20,10 +21,10 @@ _REPLAY_HEIGHT, _PLAY_Y, _HANDS_TOP, _HANDS_HEIGHT = 576, 80, 140, 416
 def replay_picture(view: View, hands: Sequence[Sequence[Card]], sitters: Sequence[Sitter]) -> bytes:
     """The play to beat, over a row for each seat."""
     picture = _tall_felt().copy()
-    _put_play(picture, view, (MIDDLE[0], _PLAY_Y), _CARD, _CARD[0] + 4)
+    put_play(picture, view, (MIDDLE[0], _PLAY_Y), _CARD, _CARD[0] + 4)
     for seat, hand in enumerate(hands):
         y = _HANDS_TOP + (seat + 0.5) * _HANDS_HEIGHT / len(hands)
-        _put_seat(picture, view, seat, sitters[seat], (_FACE_X, y))
+        put_seat(picture, view, seat, sitters[seat], (_FACE_X, y))
         _put_hand(picture, hand, y)
         if not hand:
             place = view.out.index(seat) + 1
@@ -37,24 +38,16 @@ def review_picture(view: View, sitters: Sequence[Sitter]) -> bytes:
     others = [seat for seat in range(len(sitters)) if seat != view.turn]
     for place, seat in enumerate(others):
         x, count = MIDDLE[0] + (place - (len(others) - 1) / 2) * 222, view.counts[seat]
-        _put_seat(picture, view, seat, sitters[seat], (x - 56, 82))
+        put_seat(picture, view, seat, sitters[seat], (x - 56, 82))
         if not count:
             put(picture, tokens.medal(view.out.index(seat) + 1), (x + 50, 82))
             continue
         put(picture, cards.fan(count), (x + 50, 78))
         put(picture, tokens.badge(str(count), 54, RED if count == 1 else INK), (x + 50, 104))
-    _put_play(picture, view, MIDDLE, LARGE_CARD, 78)
-    _put_seat(picture, view, view.turn, sitters[view.turn], (_FACE_X, 396))
+    put_play(picture, view, MIDDLE, LARGE_CARD, 78)
+    put_seat(picture, view, view.turn, sitters[view.turn], (_FACE_X, 396))
     _put_hand(picture, view.hand, 396)
     return jpeg(picture)
-
-
-def _put_seat(picture: Image.Image, view: View, seat: int, sitter: Sitter, centre: Point) -> None:
-    if seat == view.turn:
-        put(picture, halo(), centre)
-    put_sitter(picture, seat, sitter, centre)
-    if seat in view.passed:
-        put(picture, tokens.pass_mark(), centre)
 
 
 def _put_hand(picture: Image.Image, hand: Sequence[Card], y: float) -> None:
@@ -63,12 +56,6 @@ def _put_hand(picture: Image.Image, hand: Sequence[Card], y: float) -> None:
     else:  # Only at a table of three, which leaves room for two rows.
         put_cards(picture, hand[:9], (_HAND_X, y - 33), _SHORT_CARD, _SHORT_CARD[0])
         put_cards(picture, hand[9:], (_HAND_X, y + 33), _SHORT_CARD, _SHORT_CARD[0])
-
-
-def _put_play(picture: Image.Image, view: View, centre: Point, size: tuple[int, int], step: int) -> None:
-    if view.to_beat:
-        left = centre[0] - ((len(view.to_beat) - 1) * step + size[0]) / 2
-        put_cards(picture, view.to_beat.cards, (left, centre[1]), size, step)
 
 
 @cache

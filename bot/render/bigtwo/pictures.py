@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from PIL import Image
+
 from bot.render.pictures import cards, tokens
-from bot.render.pictures.canvas import put
+from bot.render.pictures.canvas import Point, put
 from bot.render.pictures.felt import HEIGHT, LARGE_CARD, MIDDLE, felt, halo, jpeg, put_cards, put_sitter
 from bot.render.pictures.tokens import AVATAR_SIZE, GOLD, INK, RED, Sitter
 from engine import Card, View
@@ -23,20 +25,14 @@ def table_picture(view: View, sitters: Sequence[Sitter]) -> bytes:
     picture, places = felt(with_middle=True).copy(), [_PLACES[side] for side in _SIDES[len(sitters)]]
     for seat, (sitter, (face_at, fan_at)) in enumerate(zip(sitters, places, strict=True)):
         count = view.counts[seat]
-        if seat == view.turn:
-            put(picture, halo(), face_at)
-        put_sitter(picture, seat, sitter, face_at)
-        if seat in view.passed:
-            put(picture, tokens.pass_mark(), face_at)
+        put_seat(picture, view, seat, sitter, face_at)
         if not count:
             put(picture, tokens.medal(view.out.index(seat) + 1), fan_at)
             continue
         put(picture, cards.fan(count), fan_at)
         badge = tokens.badge("1!", 66, RED) if count == 1 else tokens.badge(str(count), 54, INK)
         put(picture, badge, (fan_at[0] + (34 if count == 1 else 0), fan_at[1] + 24))
-    if view.to_beat:
-        left = MIDDLE[0] - ((len(view.to_beat) - 1) * _LARGE_STEP + LARGE_CARD[0]) / 2
-        put_cards(picture, view.to_beat.cards, (left, MIDDLE[1]), LARGE_CARD, _LARGE_STEP)
+    put_play(picture, view, MIDDLE, LARGE_CARD, _LARGE_STEP)
     return jpeg(picture)
 
 
@@ -63,6 +59,20 @@ def result_picture(
     return jpeg(picture)
 
 
+def put_seat(picture: Image.Image, view: View, seat: int, sitter: Sitter, centre: Point) -> None:
+    if seat == view.turn:
+        put(picture, halo(), centre)
+    put_sitter(picture, seat, sitter, centre)
+    if seat in view.passed:
+        put(picture, tokens.pass_mark(), centre)
+
+
+def put_play(picture: Image.Image, view: View, centre: Point, size: tuple[int, int], step: int) -> None:
+    if view.to_beat:
+        left = centre[0] - ((len(view.to_beat) - 1) * step + size[0]) / 2
+        put_cards(picture, view.to_beat.cards, (left, centre[1]), size, step)
+
+
 def preparations() -> Iterator[Callable[[], object]]:
     """Small jobs that draw the slow parts ahead of need. Otherwise the first pictures take longer."""
     yield from (partial(felt, with_middle=with_middle) for with_middle in (True, False))
@@ -71,11 +81,7 @@ def preparations() -> Iterator[Callable[[], object]]:
     yield partial(result_picture, sitters, [(), (), (), ALL_CARDS[:1]], [0, 1, 2, 3])
     yield from (partial(cards.fan, count) for count in range(1, LARGEST_HAND + 1))
     yield from (partial(tokens.badge, str(count), 54, INK) for count in range(2, HAND_SIZE + 1))
-    for size, steps in (
-        (LARGE_CARD, [_LARGE_STEP]),
-        (_SMALL_CARD, [_LOOSE_STEP, _TIGHT_STEP]),
-        (_TINY_CARD, []),
-    ):
-        yield from (
-            partial(cards.face, card, *size, step) for step in (*steps, size[0]) for card in ALL_CARDS
-        )
+    overlaps = {LARGE_CARD: [_LARGE_STEP], _SMALL_CARD: [_LOOSE_STEP, _TIGHT_STEP], _TINY_CARD: []}
+    for size, steps in overlaps.items():
+        for showing in (*steps, size[0]):
+            yield from (partial(cards.face, card, *size, showing) for card in ALL_CARDS)

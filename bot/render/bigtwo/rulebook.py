@@ -43,27 +43,24 @@ def rules_pages(rules: Rules, seats: int) -> list[str]:
 
 
 def _aim(rules: Rules, seats: int) -> list[str]:
-    dealt = (
-        _("Each player gets 17 cards, and whoever holds the lowest gets the spare one too.")
-        if seats == 3
-        else _("Each player gets 13 cards.")
-    )
+    if seats == 3:
+        dealt = _("Each player gets 17 cards, and whoever holds the lowest gets the spare one too.")
+    else:
+        dealt = _("Each player gets 13 cards.")
+    ranks = " ".join(map(str, Rank))
     return [
         "**" + _("Be the first to play all of your cards.") + "**\n" + dealt,
-        _("A card's number or letter is its **rank**, and **2 is the highest**. Low to high:")
-        + "\n"
-        + " ".join(map(str, Rank)),
+        _("A card's number or letter is its **rank**, and **2 is the highest**. Low to high:") + "\n" + ranks,
         _("Between cards of one rank, the **suit** decides. Low to high:") + "\n" + suits_text(rules.suits),
     ]
 
 
 def _turns(rules: Rules, seats: int) -> list[str]:
     lowest = _("the lowest card") if seats == 2 else card_text(min(ALL_CARDS, key=rules.strength))
-    start = (
-        _("Whoever holds {lowest} starts, with a play that has it.")
-        if rules.open_with_lowest
-        else _("Whoever holds {lowest} starts, with any play.")
-    )
+    if rules.open_with_lowest:
+        start = _("Whoever holds {lowest} starts, with a play that has it.")
+    else:
+        start = _("Whoever holds {lowest} starts, with any play.")
     steps = [
         start.format(lowest=lowest),
         _("In turn, beat the last play with as many cards, but higher. Or **pass**: play nothing."),
@@ -113,37 +110,30 @@ def _four_card_plays(rules: Rules) -> list[str]:
 
 
 def _five_card_plays(rules: Rules) -> list[str]:
+    flushes = {
+        "suit-first": _("**Flush**: five cards of one suit. The higher suit wins, then the highest card."),
+        "rank-first": _("**Flush**: five cards of one suit. The highest card wins."),
+        "poker": _("**Flush**: five cards of one suit. Compare ranks from the top down, then the suit."),
+    }
     meanings = {
         Kind.STRAIGHT: _("**Straight**: five ranks in a row, in any suits."),
-        Kind.FLUSH: {
-            "suit-first": _(
-                "**Flush**: five cards of one suit. The higher suit wins, then the highest card."
-            ),
-            "rank-first": _("**Flush**: five cards of one suit. The highest card wins."),
-            "poker": _("**Flush**: five cards of one suit. Compare ranks from the top down, then the suit."),
-            "none": "",
-        }[rules.flushes],
+        Kind.FLUSH: flushes.get(rules.flushes, ""),
         Kind.FULL_HOUSE: _("**Full house**: three cards of one rank, and a pair. The higher three win."),
     }
-    between_kinds = (
-        _("None of these kinds beats another: answer with the same kind.")
-        if rules.match_kind
-        else _("Each kind beats the kinds listed before it.")
-    )
+    if rules.match_kind:
+        between_kinds = _("None of these kinds beats another: answer with the same kind.")
+    else:
+        between_kinds = _("Each kind beats the kinds listed before it.")
     return [*_with_examples(meanings, rules), between_kinds]
 
 
 def _strongest_plays(rules: Rules) -> list[str]:
-    meanings = {
-        Kind.FOUR_OF_A_KIND: _(
-            "**Four of a kind**: all four cards of one rank, and any fifth card. The higher four win."
-        ),
-        Kind.STRAIGHT_FLUSH: _(
-            "**Straight flush**: a straight that is all in one suit. The higher suit wins."
-        )
-        if goes_by_suit(Kind.STRAIGHT_FLUSH, rules)
-        else _("**Straight flush**: a straight that is all in one suit."),
-    }
+    four = _("**Four of a kind**: all four cards of one rank, and any fifth card. The higher four win.")
+    if goes_by_suit(Kind.STRAIGHT_FLUSH, rules):
+        straight_flush = _("**Straight flush**: a straight that is all in one suit. The higher suit wins.")
+    else:
+        straight_flush = _("**Straight flush**: a straight that is all in one suit.")
+    meanings = {Kind.FOUR_OF_A_KIND: four, Kind.STRAIGHT_FLUSH: straight_flush}
     if rules.bombs:
         reach = _(
             "These are **bombs**: they beat any other play, of any number of cards. "
@@ -176,18 +166,17 @@ def _straights(rules: Rules) -> list[str]:
         for other in others:
             line = _("{one} or {other}").format(one=line, other=other)
         lines.append(f"- {line}")
-    return [
-        "\n".join([_("All of them, lowest first:"), *lines]),
-        _(
+    if goes_by_suit(Kind.STRAIGHT_FLUSH, rules):
+        ties = _(
             "Between two on the same line, the suit of the underlined card decides. "
             "Straight flushes of one suit go in this order too."
         )
-        if goes_by_suit(Kind.STRAIGHT_FLUSH, rules)
-        else _(
+    else:
+        ties = _(
             "Between two on the same line, the suit of the underlined card decides. "
             "Straight flushes go in this order too."
-        ),
-    ]
+        )
+    return ["\n".join([_("All of them, lowest first:"), *lines]), ties]
 
 
 def _run_text(run: Run) -> str:
@@ -195,22 +184,18 @@ def _run_text(run: Run) -> str:
 
 
 def _penalties(rules: Rules, seats: int) -> list[str]:
-    paragraphs = (
-        _for_places(seats) if rules.for_places else _for_cards(rules, 17 if seats == 3 else HAND_SIZE)
-    )
+    dealt = 17 if seats == 3 else HAND_SIZE
+    paragraphs = _for_places(seats) if rules.for_places else _for_cards(rules, dealt)
     if rules.next_opener == "last-winner":
         paragraphs.append(_("The winner starts the next deal, with any play."))
     return paragraphs
 
 
 def _for_places(seats: int) -> list[str]:
+    order = _("The first to go out wins. The penalty points go by the order of going out: {points}.")
     return [
         _("A game is called a **deal**. It goes on until only one player has cards."),
-        _("The first to go out wins. The penalty points go by the order of going out: {points}.").format(
-            points=", ".join(map(str, range(seats)))
-        )
-        + " "
-        + _("**Fewer is better.**"),
+        order.format(points=", ".join(map(str, range(seats)))) + " " + _("**Fewer is better.**"),
         _(
             "Your last play can be beaten like any other. "
             "If nobody beats it, the next player who still has cards starts a round."

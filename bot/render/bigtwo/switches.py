@@ -134,9 +134,8 @@ def _scoring_words() -> SwitchWords:
 def penalty_rates(rules: Rules, dealt: int) -> dict[str, int]:
     """The points a card, by a range of cards left, such as "10–12"."""
     rates = {}
-    for factor, group in groupby(
-        range(1, dealt + 1), key=lambda left: rules.penalty_factor(ALL_CARDS[:left], dealt)
-    ):
+    counts = range(1, dealt + 1)
+    for factor, group in groupby(counts, key=lambda left: rules.penalty_factor(ALL_CARDS[:left], dealt)):
         fewest, *more = group
         rates[f"{fewest}–{more[-1]}" if more else str(fewest)] = factor
     return rates
@@ -148,9 +147,6 @@ def twos_double(rules: Rules) -> bool:
 
 def differences_text(rules: Rules) -> list[str]:
     """The preset's name, and then a line for each way in which the rules aren't classic."""
-    words = switch_words()
-    lines = [
-        f"{words[name].title}: {words[name].positions[value]}"
-        for name, value in rules.differences(CLASSIC).items()
-    ]
+    words, changed = switch_words(), rules.differences(CLASSIC)
+    lines = [f"{words[name].title}: {words[name].positions[value]}" for name, value in changed.items()]
     return [_("Rules: {preset}").format(preset=preset_name(rules.name)), *lines]

@@ -61,10 +61,8 @@ def result_text(scores: Sequence[SeatScore], view: View) -> str:
         penalty = _("penalty **{points}**").format(points=score.penalty)
         if left := len(score.cards_left):
             each = _("{cards}, {points} each").format(cards=card_count(left), points=score.penalty // left)
-            details = [
-                _("Last, with {cards}").format(cards=card_count(left)) if view.rules.for_places else each,
-                *card_lines(score.cards_left),
-            ]
+            last = _("Last, with {cards}").format(cards=card_count(left))
+            details = [last if view.rules.for_places else each, *card_lines(score.cards_left)]
         else:
             details = [_("Went out with {cards}").format(cards=cards_text(last_plays[seat].cards))]
         if score.net:

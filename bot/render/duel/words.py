@@ -16,19 +16,16 @@ def progress_text(view: DuelView) -> str:
 
 def verdict_text(view: DuelView, names: Sequence[str]) -> str:
     first, second = view.scores
-    return "### 🏆 " + (
-        _("A draw") if first == second else _("{name} wins").format(name=names[second > first])
-    )
+    verdict = _("A draw") if first == second else _("{name} wins").format(name=names[second > first])
+    return f"### 🏆 {verdict}"
 
 
 def last_round_lines(view: DuelView, names: Sequence[str]) -> list[str]:
     """The two cards, by their seats' marks; and who took them."""
     if not view.shown:
         return [_("No cards shown yet"), _("The higher rank takes both")]
-    cards = " · ".join(
-        f"{mark} {card_text(card)}" for mark, card in zip(SEAT_MARKS, view.shown[-1], strict=False)
-    )
-    return [cards, _taken_text(view.taker, names)]
+    cards = [f"{SEAT_MARKS[seat]} {card_text(card)}" for seat, card in enumerate(view.shown[-1])]
+    return [" · ".join(cards), _taken_text(view.taker, names)]
 
 
 def seat_lines(view: DuelView, names: Sequence[str], away: Collection[int] = ()) -> list[str]:
@@ -44,9 +41,8 @@ def seat_lines(view: DuelView, names: Sequence[str], away: Collection[int] = ())
 
 
 def cards_left_text(view: DuelView) -> str:
-    return _("Pile: {pile} · each hand: {hand}").format(
-        pile=card_count(view.pile), hand=card_count(view.counts[0])
-    )
+    pile, hand = card_count(view.pile), card_count(view.counts[0])
+    return _("Pile: {pile} · each hand: {hand}").format(pile=pile, hand=hand)
 
 
 def deck_lines(duel: Duel) -> list[str]:

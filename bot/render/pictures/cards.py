@@ -12,12 +12,7 @@ from engine import Card, Suit
 # Four colours, so that ♣ and ♠ can't be mistaken for each other.
 _ON_PAPER = {Suit.DIAMONDS: "#1565d8", Suit.CLUBS: "#12843b", Suit.HEARTS: "#d81f32", Suit.SPADES: "#17191f"}
 # For a button, which may be dark, light or blurple.
-_ON_A_BUTTON = {
-    Suit.DIAMONDS: "#4db8ff",
-    Suit.CLUBS: "#45d46a",
-    Suit.HEARTS: "#ff5c6c",
-    Suit.SPADES: "#ffffff",
-}
+_ON_BUTTON = {Suit.DIAMONDS: "#4db8ff", Suit.CLUBS: "#45d46a", Suit.HEARTS: "#ff5c6c", Suit.SPADES: "#ffffff"}
 _PAPER, _EDGE, _SHADOW, _BACK = "#fffdf7", "#8d938f", "#00000040", "#27407c"
 
 
@@ -27,7 +22,7 @@ def suit_emoji(suit: Suit) -> bytes:
     canvas = Canvas(128, 128)
     for step in range(16):
         _draw_suit(canvas, suit, (64 + 5 * cos(step * pi / 8), 64 + 5 * sin(step * pi / 8)), 56, "#23252b")
-    _draw_suit(canvas, suit, (64, 64), 56, _ON_A_BUTTON[suit])
+    _draw_suit(canvas, suit, (64, 64), 56, _ON_BUTTON[suit])
     file = io.BytesIO()
     canvas.finished().save(file, "PNG")
     return file.getvalue()

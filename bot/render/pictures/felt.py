@@ -15,6 +15,7 @@ WIDTH, HEIGHT = 720, 480
 MIDDLE = (WIDTH / 2, HEIGHT / 2)
 LARGE_CARD = (100, 148)
 _LARGEST_FILE = 75_000
+_RIM_BY_INSET = {6: "#7a4d26", 12: "#94612f", 22: "#24150a", 26: "#00000038", 34: "#00000000"}
 
 
 def put_sitter(picture: Image.Image, seat: int, sitter: Sitter, centre: Point) -> None:
@@ -56,13 +57,7 @@ def felt(*, with_middle: bool) -> Image.Image:
     # Twice the size, not a Canvas's four times: the process would never give that much memory back.
     rim = Image.new("RGBA", (2 * WIDTH, 2 * HEIGHT), "#33200f")
     draw = ImageDraw.Draw(rim)
-    for inset, colour in (
-        (6, "#7a4d26"),
-        (12, "#94612f"),
-        (22, "#24150a"),
-        (26, "#00000038"),
-        (34, "#00000000"),
-    ):
+    for inset, colour in _RIM_BY_INSET.items():
         draw.rounded_rectangle((inset, inset, 2 * WIDTH - inset, 2 * HEIGHT - inset), 96 - inset, colour)
     if with_middle:
         draw.rounded_rectangle((290, 308, 1150, 652), 60, "#00000026", "#ffffff30", 4)

@@ -38,6 +38,7 @@ _FIRST_ANSWER_SECONDS = 1.7  # It leaves time for a second try within Discord's 
 _LIBRARYS_FIRST_RETRY_SECONDS = 1  # discord.py tries again by itself after a 5xx, and doesn't say so.
 _SLOWEST_UPLOAD = 100_000  # Bytes a second.
 _ANY_FILE = "application/octet-stream"  # As discord.py sends them: Discord goes by the name.
+_ANSWERED_ELSEWHERE = "Something else answered first. Another copy of the bot may be running with this token"
 
 
 class Content(NamedTuple):
@@ -114,9 +115,8 @@ class Token:
 
     async def edit(self, message_id: int | None, screen: Screen, files: Files = NO_FILES) -> None:
         """None stands for the first answer, or the message that was tapped."""
-        await self._webhook(
-            "PATCH", f"/messages/{message_id or '@original'}", _message(self.colour(screen)), files
-        )
+        payload = _message(self.colour(screen))
+        await self._webhook("PATCH", f"/messages/{message_id or '@original'}", payload, files)
 
     async def delete(self, message_id: int | None) -> None:
         await self._webhook("DELETE", f"/messages/{message_id or '@original'}", None)
@@ -145,9 +145,7 @@ class Token:
             if failed.already_answered and time.monotonic() - started >= _LIBRARYS_FIRST_RETRY_SECONDS:
                 return None
             if failed.already_answered:
-                log.warning(
-                    "Something else answered first. Another copy of the bot may be running with this token"
-                )
+                log.warning(_ANSWERED_ELSEWHERE)
             if failed.fault is not Fault.TRANSIENT:
                 raise
         try:
@@ -181,13 +179,12 @@ class Channel:
 
     async def send_notice(self, notice: Notice, nonce: str) -> int:
         """As plain content, since a phone's notification shows no text that is in components."""
+        pinged = {"users": [str(notice.ping)] if notice.ping else []}
         payload = {
             "content": notice.text,
             "components": [row(notice.button)] if notice.button else [],
-            "allowed_mentions": {"parse": [], "users": [str(notice.ping)] if notice.ping else []},
+            "allowed_mentions": {"parse": []} | ({"roles": [str(notice.role)]} if notice.role else pinged),
         }
-        if notice.role:
-            payload["allowed_mentions"] = {"parse": [], "roles": [str(notice.role)]}
         return await self._post(payload, NO_FILES, nonce)
 
     async def _post(self, payload: Payload, files: Files, nonce: str) -> int:
@@ -204,10 +201,9 @@ class Channel:
 
     async def delete(self, message_id: int) -> None:
         """One that has gone already is no fault."""
+        message = self.client.get_partial_messageable(self.id).get_partial_message(message_id)
         try:
-            await attempt(
-                self.client.get_partial_messageable(self.id).get_partial_message(message_id).delete()
-            )
+            await attempt(message.delete())
         except CallFailed as failed:
             if failed.fault is not Fault.MESSAGE_LOST:
                 raise

@@ -1,11 +1,10 @@
 """Spares discord.py the parsing of messages that the bot never reads."""
 
 from collections.abc import Callable
-from typing import Any
 
 import discord
 
-Payload = dict[str, Any]
+from bot.ui.transport.calls import Payload
 
 
 def skip_unread_parts(client: discord.Client, on_chat: Callable[[int, int], None]) -> None:
@@ -15,9 +14,8 @@ def skip_unread_parts(client: discord.Client, on_chat: Callable[[int, int], None
 
     def interaction(event: Payload) -> None:
         if tapped := event.get("message"):
-            event = event | {
-                "message": {key: tapped.get(key, 0) for key in ("id", "type", "content", "flags")}
-            }
+            parts_read = {key: tapped.get(key, 0) for key in ("id", "type", "content", "flags")}
+            event = event | {"message": parts_read}
         parse_interaction(event)
 
     def message(event: Payload) -> None:

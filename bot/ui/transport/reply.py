@@ -52,8 +52,7 @@ class Reply:
         self._answered = False
         self._placeholder = False  # A command's "thinking…" is showing, and the next answer must replace it.
         self._calling = asyncio.Lock()
-        self._background = background
-        self._reminder = clock.call_later(_PATIENCE_SECONDS, self._remind)
+        self._reminder = clock.call_later(_PATIENCE_SECONDS, lambda: background.start(self._remind()))
 
     async def private(self, screen: Screen) -> PrivateMessage:
         """A new message that only this person sees."""
@@ -104,9 +103,6 @@ class Reply:
         self._reminder.cancel()
         del self._reminder  # Its callback holds this reply: a reference cycle.
 
-    def _remind(self) -> None:
-        self._background.start(self._acknowledge_quietly())
-
-    async def _acknowledge_quietly(self) -> None:
+    async def _remind(self) -> None:
         with suppress(CallFailed):
             await self.acknowledge()
