@@ -8,12 +8,15 @@ from contextlib import asynccontextmanager, closing, suppress
 from random import Random
 
 from bot.demo.script import button_id, buttons_of, hand_of, taps_for_turn, text_of
+from bot.features import all_features
 from bot.ui.controls import read_control
 from engine import GameController, Play, Rules
 from engine.cards import parse_cards
 from tests.standin.interactions import PATIENCE_SECONDS
 
 TABLES_A_SERVER = 20
+
+all_features()  # `read_control` knows a feature's buttons only once it is imported.
 
 
 class Party:
