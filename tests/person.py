@@ -7,7 +7,7 @@ from bot.render.words import AS_TEXT
 from tests import phone
 
 _PANELS_OWN = re.compile(
-    r"'(PlayMove|Leave|PlayAgain|ChooseOption|ShowOptions|Join|JoinNext|GoToPart|NewPractice|Undo):|'Practise'"
+    r"'(PlayMove|Leave|LeaveForGood|PlayAgain|ChooseOption|ShowOptions|Join|JoinNext|GoToPart|NewPractice|Undo):|'Practise'"
     r"|'ShowHand:.*Refresh|Yes, discard|You: |你：|Kamu: "
 )
 
@@ -73,7 +73,7 @@ class Person:
         """By the command, saying yes if they are asked."""
         answer = await self.command("leave")
         for label, button in buttons_of(self.private[-1].components).items():
-            if re.fullmatch(r"Leave:\d+:True", button["custom_id"]):
+            if re.fullmatch(r"LeaveForGood:\d+", button["custom_id"]):
                 return await self.tap(label)
         return answer
 

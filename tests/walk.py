@@ -1,5 +1,6 @@
 """A seeded walk over all that people can do, at a game night and beside it."""
 
+from functools import partial
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from bot.demo.script import button_id, buttons_of, cards_in, taps_for_turn
 from bot.features.review.feature import TryFromHere
 from bot.storage.records import Phase
 from bot.tables.steps import groups
-from tests.collisions import only_named_tables_change
+from tests.collisions import CHANNELS, only_named_tables_change
 from tests.journeys.test_bars import bar
 from tests.journeys.test_house_rules import set_for_server
 from tests.night import table_of
@@ -213,7 +214,9 @@ class Walk:
 
     async def type_to_any_table(self):
         person = self.anyone()
-        if self.random.random() < 0.25:
+        if self.random.random() < 0.2:
+            await self.send(person, "end")
+        elif self.random.random() < 0.3:
             await self.send(person, "leave")
             if "Yes, leave" in labels(person.private[-1]):
                 self.reached.add("asked first")
@@ -265,26 +268,29 @@ class Walk:
 
         return fire
 
-    def times(self):
-        """Discord's round trip makes people send things twice."""
-        if self.random.random() > SENT_TWICE:
-            return range(1)
-        self.reached.add("twice")
-        return range(2)
+    async def perhaps_twice(self, act):
+        """Discord's round trip makes people send things twice. Returns the names of what changed."""
+        async with only_named_tables_change(self.world, self.tapped) as changed:
+            await act()
+        if self.random.random() < SENT_TWICE:
+            async with only_named_tables_change(self.world, self.tapped) as changed_again:
+                await act()
+            assert changed_again <= changed, "a repeat reaches no other table"
+            self.reached.add("twice")
+        self.reached |= changed
+        return changed
 
-    async def send(self, person, *command, **options):
-        for _ in self.times():
-            async with only_named_tables_change(self.world, self.tapped) as changed:
-                await person.command(*command, **options)
-            self.reached |= changed
+    async def send(self, person, name, *group, **options):
+        changed = await self.perhaps_twice(lambda: person.command(name, *group, **options))
+        assert name not in ("end", "remove") or changed <= {CHANNELS}
 
     async def fire(self, *clicks):
-        for _ in self.times():
-            async with only_named_tables_change(self.world, self.tapped) as changed:
-                for click in clicks:
-                    click()
-                await self.world.env.settle()
-            self.reached |= changed
+        async def land(times):
+            for click in clicks * times:
+                click()
+            await self.world.env.settle()
+
+        await self.perhaps_twice(partial(land, 2 if self.random.random() < SENT_TWICE else 1))
 
     async def check(self):
         world = self.world

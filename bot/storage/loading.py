@@ -82,9 +82,10 @@ async def unfinished_table_ids(database: Database) -> set[int]:
     return {table_id for (table_id,) in await database.read(select)}
 
 
-async def mode_name_of(database: Database, table_id: int) -> str:
-    rows = await database.read("SELECT mode_name FROM tables WHERE id = ?", [table_id])
-    return str(rows[0]["mode_name"]) if rows else records.ORDINARY
+async def private_tables_mode(database: Database, table_id: int) -> str | None:
+    """None unless that table, open or closed, has no channel."""
+    rows = await database.read("SELECT mode_name FROM tables WHERE id = ? AND channel_id IS NULL", [table_id])
+    return str(rows[0]["mode_name"]) if rows else None
 
 
 async def stored_tables(database: Database, table_ids: Collection[int]) -> list[StoredTable]:

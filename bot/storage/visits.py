@@ -11,11 +11,13 @@ async def load_visits(database: Database) -> list[tuple[int, int, int]]:
     return [(table, user, number) for table, user, number in await database.read("SELECT * FROM visits")]
 
 
-async def save_visit(database: Database, table_id: int, user_id: int, number: int) -> None:
-    await database.write(
-        "INSERT OR REPLACE INTO visits SELECT id, ?, ? FROM tables WHERE id = ? AND phase != 'closed'",
-        [user_id, number, table_id],
-    )
+async def save_visit(database: Database, table_id: int, user_id: int, number: int | None) -> None:
+    """With no number, it is deleted."""
+    insert = "INSERT OR REPLACE INTO visits SELECT id, ?2, ?3 FROM tables WHERE id = ?1 AND phase != 'closed'"
+    if number:
+        await database.write(insert, [table_id, user_id, number])
+    else:
+        await database.write("DELETE FROM visits WHERE (table_id, user_id) = (?, ?)", [table_id, user_id])
 
 
 def move_visits(connection: Connection, before: TableRecord | None, after: TableRecord) -> None:

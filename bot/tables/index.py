@@ -44,6 +44,9 @@ class TableIndex(ABC):
     def has_private_table(self, user_id: int, guild_id: int) -> bool:
         return guild_id in self._private.get(user_id, {}).values()
 
+    def is_open(self, table_id: int) -> bool:
+        return table_id in self._by_id
+
     def in_channel(self, channel_id: int | None) -> Table | None:
         return self._by_channel.get(channel_id) if channel_id else None
 

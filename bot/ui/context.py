@@ -152,7 +152,7 @@ class TableContext(Context):
 
     async def show_panel(self) -> None:
         if self.found.table:
-            self.core.focus.visit(self.asker, self.found.table)
+            self.core.focus.visit(self.found.table, self.person.id)
         self.messages.panels.place(self.panel, self.channel_id)
         if self.on_panel:
             return await self.panel.update(self.reply, self._moment_tapped)

@@ -16,7 +16,6 @@ from bot.storage.database import DatabaseDamaged, StorageError
 from bot.tables.focus import Meant
 from bot.tables.people import People
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.ui.actions.playing import show_hand
 from bot.ui.context import Context, Services, TableContext, choice_of
 from bot.ui.controls import read_control
 from bot.ui.games.registry import screens_of
@@ -106,8 +105,8 @@ class Router:
         if not (request.meant or tapped_a_panel):
             return context
         found = await self._core.focus.find(request.meant or Meant.PRESENT, context.asker, request.table_id)
-        if tapped_a_panel and found.table:
-            self._core.focus.visit(context.asker, found.table)
+        if tapped_a_panel and found.table and found.table.id == request.table_id:
+            self._core.focus.visit(found.table, context.person.id)
         if not request.meant:
             return context
         return TableContext(context, found, request.table_id, in_place=context.on_private)
@@ -134,7 +133,7 @@ async def from_another_version(context: Context) -> None:
 
 async def _unknown_button(context: TableContext) -> None:
     has_place = context.found.table and context.found.table.has_place(context.person.id)
-    await (show_hand(context) if has_place else from_another_version(context))
+    await (context.show_panel() if has_place else from_another_version(context))
 
 
 async def _servers_only(context: Context) -> None:

@@ -119,7 +119,7 @@ async def test_the_daily_deal(world, browser, locale):
     await go("ShowMore:", "more", HAND)
     daily.add_results(world, range(100, 112), name=NAMES[locale][3])
     await go("Leave:", "leaving", HAND)
-    await go("Leave:", "lost", RESULT)
+    await go("LeaveForGood:", "lost", RESULT)
     await go("OpenBoards:", "today", PAGE)
     [menu] = [c for row in ann.private[-1].components for c in row.get("components", []) if "options" in c]
     await ann.actor.select(

@@ -15,7 +15,7 @@ from bot.features.practice.actions import NewPractice, Practise
 from bot.features.review.feature import Review
 from bot.hosting.records import export_deals
 from bot.ui.actions.playing import AcceptAutoPass, PlayMove, ToggleCard
-from bot.ui.actions.seating import Leave
+from bot.ui.actions.seating import LeaveForGood
 from bot.ui.controls import CONTROLS
 from bot.ui.handlers import ButtonMenu
 from bot.ui.pages.forgetting import Forget
@@ -105,7 +105,7 @@ async def test_no_button_gives_a_player_a_hint_an_undo_the_seed_or_another_try(w
     seen = dealt | {card for _, move in made if move != "pass" for card in parse_cards(move)}
     with_examples = [ShowRules, RulesPage]
 
-    sent = await try_every_button(ann, table_of(ann), but=[*with_examples, Leave, AcceptAutoPass])
+    sent = await try_every_button(ann, table_of(ann), but=[*with_examples, LeaveForGood, AcceptAutoPass])
     assert set(cards_in(sent)) <= seen
     assert (moves_of(ann), world.sql("SELECT * FROM seats WHERE hinted")) == (made, [])
 

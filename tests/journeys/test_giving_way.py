@@ -185,7 +185,7 @@ async def test_what_is_played_alone_is_no_part_of_a_table_that_gives_way_or_remo
     await bob.command("start")
     await ann.tap("Join", on=world.table())
     await bob.command("remove", player="Ann")
-    await world.wait(2)
+    await world.wait(11)
 
     await ann.command("play", cards="3d")
     assert ("You played" in ann.told, seated(world)) == (True, ["Bob"])

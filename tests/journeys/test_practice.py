@@ -33,7 +33,7 @@ async def test_it_deals_at_the_last_choices_and_its_own_leave_hosted_tables_alon
     await ann.set_options("Beginner")
     for _ in range(2):
         await ann.leave()
-        await world.wait(6)
+        await world.wait(11)
     await ann.command("practice")
     assert ("Practice · Beginner · Classic" in ann.sees, open_table(world).size) == (True, 2)
 

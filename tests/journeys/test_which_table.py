@@ -3,6 +3,7 @@
 import pytest
 
 from tests import daily
+from tests.browser import needs_chromium
 from tests.journeys.test_practice import review_page
 from tests.night import join_next, table_of
 from tests.world import labels, text
@@ -118,7 +119,7 @@ async def test_a_repeat_of_the_move_that_ends_a_daily_try_does_not_reach_another
             break
     await ann.command("play", cards=last)
     assert "nothing was done" in ann.told
-    await world.wait(6)
+    await world.wait(11)
     await ann.command("play", cards="3d")
     assert ann.told.startswith("-# Practice\nYou played")
 
@@ -304,5 +305,127 @@ async def test_visits_are_stored_only_for_someone_with_a_private_table_and_go_wi
     assert len(world.sql("SELECT * FROM visits")) == 2
     for _ in range(2):
         await ann.leave()
-        await world.wait(6)
+        await world.wait(11)
     assert world.sql("SELECT * FROM visits") == []
+
+
+async def test_a_second_yes_leaves_no_other_table(world):
+    ann = world.person("Ann")
+    await gone_private(world, ann)
+    await world.person("Cat").tap("Join", on=world.table())
+    await ann.tap("Join", on=world.table())
+    await ann.command("hand", table="private")
+    await ann.command("leave")
+    yes = ann.aim("Yes, leave")
+    for _ in range(2):
+        yes()
+        yes()
+        await world.wait(1)
+    assert (table_of(world).has_place(ann.id), "❗" in ann.told) == (True, False)
+    await world.wait(11)
+    await ann.command("hand")
+    assert "appear here" in ann.told
+
+
+async def test_details_of_an_earlier_deal_is_no_visit(world):
+    [ann] = await world.deal(1)
+    await world.skip_to_result([ann])
+    await ann.tap("Play again")
+    await ann.command("practice")
+    history = (await ann.command("history")).response
+    await ann.choose("Deal 1", on=history)
+    await ann.tap("Details", on=history)
+    await ann.command("hand")
+    assert ann.told.startswith("-# Practice")
+
+
+async def test_a_late_tap_of_one_persons_keeps_the_others_order(world):
+    ann, bob, cat = people = await world.deal(3)
+    await world.skip_to_result(people)
+    for person in (ann, bob):
+        await person.command("practice")
+        await person.command("hand", table="channel")
+    for tap in (bob.aim("Play again"), ann.aim("Options")):
+        tap()
+    await world.wait(1)
+    await cat.tap("Play again")
+    await bob.command("hand")
+    assert bob.told.startswith(CHANNELS)
+
+
+async def test_a_visit_after_the_last_private_table_has_closed_still_counts(world):
+    ann = world.person("Ann")
+    await ann.command("practice")
+    await world.deal([ann])
+    await ann.command("practice")
+    await ann.leave()
+    await world.wait(2 * MINUTE + 1)
+    there, _ = await world.deal(
+        [ann.at(channel := world.guild.create_text_channel("other")), world.person("Cat", channel)]
+    )
+    await world.person("Bob").command("start")
+    await there.command("play", cards="3d")
+    assert there.told.startswith(CHANNELS)
+
+
+async def test_a_move_for_a_table_that_someone_else_has_just_closed_reaches_no_other(world):
+    ann = world.person("Ann")
+    await ann.command("practice")
+    await world.deal([ann, world.person("Bob")])
+    await world.person("Mod", manage_messages=True).command("end")
+    await ann.command("play", cards="3d")
+    assert ("nothing was done" in ann.told, movers(world)) == (True, [])
+    await ann.command("hand")
+    await ann.command("play", cards="3d")
+    assert movers(world) == ["practice"]
+
+
+async def test_two_games_that_went_private_can_each_be_called_up(world):
+    ann = world.person("Ann")
+    for name in ("one", "two"):
+        world.channel = world.guild.create_text_channel(name)
+        await gone_private(world, ann := ann.at(world.channel))
+    for number in (1, 2):
+        await ann.command("hand", table=f"Your private game {number}")
+        await ann.command("play", cards="3d")
+    assert movers(world) == ["ordinary"] * 2
+
+
+async def test_an_unknown_button_takes_no_seat_back(world):
+    ann, _bob = await world.deal(2)
+    await ann.command("leave")
+    world.simulator.aim_click(ann.actor, world.table(), "card:1:0:3d")()
+    await world.wait(1)
+    assert ("A computer is playing for you" in ann.told, table_of(world).away) == (True, (0,))
+
+
+async def test_the_question_goes_when_leaving_is_no_longer_final(world):
+    ann, bob = await world.deal(2)
+    await bob.command("leave")
+    await ann.command("leave")
+    await bob.command("hand")
+    assert "Your turn" in ann.sees
+
+
+async def test_the_lessons_end_stays_after_a_second_tap(world):
+    ann = world.person("Ann")
+    await ann.command("learn")
+    await ann.tap("More", "Skip to the deal")
+    skip = ann.aim("Skip")
+    for _ in range(2):
+        skip()
+        await world.wait(1)
+    assert labels(ann.private[-1]) == ["Practise", "Rules"]
+
+
+@needs_chromium
+@pytest.mark.parametrize("locale", ["en-US", "zh-TW", "id"])
+async def test_a_hand_that_names_its_table_fits_a_phone(world, browser, locale):
+    ann = world.person("Ann")
+    await ann.command("practice")
+    await world.deal([ann])
+    world.locales[ann.id] = locale
+    await ann.tap("My hand", on=world.table(), scrolling=True)
+    assert (await browser.heights(ann, f"named-{locale}"))[ann.private[-1].id] <= 500
+    await ann.command("hand")  # Discord puts the command on a line above its answer.
+    assert (await browser.heights(ann))[ann.private[-1].id] <= 520

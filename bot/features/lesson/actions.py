@@ -1,11 +1,14 @@
 """`/bigtwo learn`, and the lesson's buttons."""
 
+from contextlib import suppress
+
 from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advised_move, at_part
 from bot.features.lesson.words import ending_text
 from bot.features.practice.actions import Practise
 from bot.locales import _
 from bot.storage.records import Ending
 from bot.tables.games.bigtwo import BIG_TWO, decode_rules
+from bot.tables.refusal import TableRefusal
 from bot.ui.actions import opening
 from bot.ui.actions.opening import open_personal, table_in_mode
 from bot.ui.actions.playing import HandButton
@@ -39,13 +42,15 @@ class GoToPart(TableButton):
     part: int
 
     async def tapped(self, context: TableContext) -> None:
-        table_in_mode(context, LESSON)
         if 0 <= self.part <= WHOLE_DEAL:
+            table_in_mode(context, LESSON)
             lobby = opening.new_lobby(context, BIG_TWO)
             await context.change(lambda _table: at_part(lobby, self.part))
             await context.show_panel()
             return
-        await context.change(lambda table: table.closed(Ending.ENDED))
+        with suppress(TableRefusal):  # The first of two taps has closed it.
+            table_in_mode(context, LESSON)
+            await context.change(lambda table: table.closed(Ending.ENDED))
         context.panel.let_go()
         await context.reply.update(ending_screen(context.settings.server_rules(context.guild_id, BIG_TWO)))
 

@@ -35,6 +35,9 @@ class LessonScreens(PersonalScreens):
     def without_a_table(self) -> list[Part]:
         return [_("The lesson is closed. `/bigtwo learn` starts it again.")]
 
+    def leave_warning(self, table: Table, user_id: int) -> str:
+        return _("If you leave, the lesson starts again next time.")
+
     def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]:
         part = LESSON.state_of(table).part
         more = [_go(table, _("Previous part"), part - 1)] if part else []

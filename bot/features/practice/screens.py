@@ -36,6 +36,9 @@ class PracticeScreens(PersonalScreens):
     def without_a_table(self) -> list[Part]:
         return [_("This practice is over. `/bigtwo practice` deals again.")]
 
+    def leave_warning(self, table: Table, user_id: int) -> str:
+        return _("If you leave, this practice ends, and so does any run of wins.")
+
     def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]:
         if state.page is PanelPage.OPTIONS:
             return [*_options(state, table), *([f"❗ {state.refusal}"] if state.refusal else [])]

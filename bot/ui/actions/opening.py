@@ -113,7 +113,7 @@ async def open_in_thread(context: Context, new: Table) -> Table:
     assert new.channel_id
     now = context.now()
     opened = await context.tables.open(new.channel_id, lambda current: giving_way.start(current, new, now))
-    context.core.focus.visit(context.asker, opened)
+    context.core.focus.visit(opened, context.person.id)
     return opened
 
 

@@ -45,15 +45,20 @@ class StartDeal(TableButton):
 
 class Leave(TableButton):
     meant = Meant.PRESENT
-    sure: bool = False
 
     async def tapped(self, context: TableContext) -> None:
-        if self.sure and not context.found.table:  # The first of two taps has closed it.
-            return await context.show_panel()
         # A place on the waiting list outlasts the table that the button was shown for. A seat doesn't.
         if context.table.id != self.table_id and not context.table.is_waiting(context.person.id):
             raise TableRefusal(TableReason.OLD_TABLE)
-        return await _leave(context, sure=self.sure)
+        await _leave(context, sure=False)
+
+
+class LeaveForGood(TableButton):
+    async def tapped(self, context: TableContext) -> None:
+        try:
+            await _leave(context, sure=True)
+        except TableRefusal:  # The first of two taps has closed it.
+            await context.show_panel()
 
 
 @command("leave", _("Leave the table; in a deal, a computer plays your cards"), meant=Meant.OWN_TO_CHANGE)
@@ -72,7 +77,7 @@ async def _leave(context: TableContext, *, sure: bool) -> None:
     if presence.leaving_is_final(table, user_id):
         warning = context.drawing.modes[table.mode].leave_warning(table, user_id)
         question = "### " + _("Leave for good?") + f"\n{warning}"
-        return await context.ask(question, _("Yes, leave"), Leave(table.id, sure=True))
+        return await context.ask(question, _("Yes, leave"), LeaveForGood(table.id))
     context.panel.content.left = gave_up_seat = table.seat_of(user_id) is None
     if context.on_panel or gave_up_seat:
         return await context.show_panel()

@@ -29,7 +29,7 @@ async def _suggest(context: Context, typed: str) -> dict[str, str]:
 async def play(context: TableContext, cards: app_commands.Range[str, 1, 100]) -> None:
     before = after = await context.take_seat()
     seat, turn_token = before.require_cards(context.person.id), before.require_position().turn_token
-    screens = screens_of(before)
+    screens, context.panel.content.question = screens_of(before), None
     try:
         move = screens.typed_move(cards, before, seat)
         after = await make_move(context, turn_token, move)

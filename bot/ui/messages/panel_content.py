@@ -41,11 +41,11 @@ class PanelContent:
         self.left &= self._seat is None and not table.is_waiting(self._user_id)
         same_table = before is not None and before.id == table.id
         same_phase = before is not None and same_table and before.phase is table.phase
+        if not (before and same_phase and before.seats == table.seats):
+            self.question = None
         if before and same_phase and before.turn_token == table.turn_token:
             return
         self.refusal = None
-        if not same_phase:
-            self.question = None
         if not same_table:
             played = before is not None and before.scored and before.seat_of(self._user_id) is not None
             self._last_result = before if played and table.phase is Phase.LOBBY else None
