@@ -26,9 +26,9 @@ async def go_on(walk, to_reach, fewest_steps):
     [
         (1, 1, 0, (), {"gone private", "players called"}),
         (2, 2, 0, (), {"idle host", "seated from the list", "clock capped"}),
-        (3, 4, 3, (), {"second table", "barred while waiting"}),
+        (3, 4, 3, (), {"second table"}),
         (4, 4, 2, ("biggest loser",), {"loser gave way", "removal"}),
-        (5, 4, 2, ("Match of 5",), {"seat taken over"}),
+        (5, 4, 2, ("Match of 5",), {"seat taken over", "barred while waiting"}),
         (6, 3, 0, ("Match of 3", "biggest loser"), {"vote"}),
     ],
 )
@@ -40,9 +40,10 @@ async def test_a_walk(world, seed, seated, late, options, to_reach):
     # By chance alone, these take hundreds of steps.
     if "idle host" in to_reach:
         await walk.time_passes(121)
-    if "gone private" in to_reach:
+    if to_reach & {"players called", "second table"}:
         await walk.all_who_are_offered_it_tap()
         await walk.check()
+    if "gone private" in to_reach:
         await walk.move_on()
         await walk.time_passes(121)
         await walk.stranger_starts()
