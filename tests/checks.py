@@ -65,9 +65,7 @@ class Checks:
         table_id, _, user_id = turn
         if any(f"<@{user_id}>" in text(m) and _leads_to_hand(m, table_id) for m in seen):
             return True
-        hands = [
-            m for m in seen if m.ephemeral and f":{table_id}" in str(m.components) and _is_a_hand(m)
-        ]
+        hands = [m for m in seen if m.ephemeral and f":{table_id}" in str(m.components) and _is_a_hand(m)]
         if turn in self._turns_seen:  # Chat and their own pages may cover it now, but not the bot's notices.
             return not hands or sum(phone.is_notice(m) for m in seen if m.id > hands[-1].id) <= 1
         return bool(hands) and phone.is_in_sight(seen, hands[-1])

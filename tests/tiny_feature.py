@@ -71,6 +71,9 @@ class WarmUpScreens(PersonalScreens):
     def result(self, state, table):
         return ["Warmed up."]
 
+    def leave_warning(self, table, user_id):
+        return "You will get cold."
+
     def without_a_table(self):
         return ["The warm-up is over."]
 

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from bot.storage.records import NEW_GROUP, NEW_MATCH, NO_ARRANGEMENTS, Phase, TableRecord
 
 _NEW = {"group": NEW_GROUP, "match_seats": NEW_MATCH, "arrangements": NO_ARRANGEMENTS}
+_DELETE_CLOSED = "DELETE FROM table_groups WHERE (SELECT phase FROM tables WHERE id = table_id) = 'closed'"
 _FORMS: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(type(new)) for name, new in _NEW.items()}
 
 
@@ -30,22 +31,13 @@ def save_group(connection: Connection, before: TableRecord | None, after: TableR
     state: dict[str, object] = {}
     for name, record in records.items():
         state |= _FORMS[name].dump_python(record, mode="json")
-    connection.execute(
-        "INSERT OR REPLACE INTO table_groups (table_id, state) VALUES (?, ?)",
-        [after.id, json.dumps(state, ensure_ascii=False)],
-    )
+    insert = "INSERT OR REPLACE INTO table_groups (table_id, state) VALUES (?, ?)"
+    connection.execute(insert, [after.id, json.dumps(state, ensure_ascii=False)])
 
 
 def delete_closed_group(connection: Connection, table_id: int) -> None:
-    connection.execute(
-        "DELETE FROM table_groups WHERE table_id = (SELECT id FROM tables WHERE id = ? AND phase = 'closed')",
-        [table_id],
-    )
+    connection.execute(f"{_DELETE_CLOSED} AND table_id = ?", [table_id])
 
 
 def delete_closed_groups_naming(connection: Connection, user_id: int) -> None:
-    connection.execute(
-        "DELETE FROM table_groups WHERE instr(state, ?) "
-        "AND (SELECT phase FROM tables WHERE id = table_id) = 'closed'",
-        [str(user_id)],
-    )
+    connection.execute(f"{_DELETE_CLOSED} AND instr(state, ?)", [str(user_id)])

@@ -36,11 +36,8 @@ async def save_message_id(database: Database, table_id: int, message_id: int) ->
 
 
 async def save_notice(database: Database, table_id: int, key: str, notice: SentNotice) -> None:
-    await database.write(
-        "INSERT OR REPLACE INTO notices (table_id, key, message_id, deadline, channel_id) "
-        "VALUES (?, ?, ?, ?, ?)",
-        [table_id, key, notice.message_id, notice.deadline, notice.channel_id],
-    )
+    insert = f"INSERT OR REPLACE INTO notices (table_id, key, {', '.join(SentNotice._fields)})"
+    await database.write(f"{insert} VALUES (?, ?, ?, ?, ?)", [table_id, key, *notice])
 
 
 async def delete_notice(database: Database, table_id: int, key: str) -> None:

@@ -114,6 +114,14 @@ class DealRecord:
         """The numbers of those that the person made on their turn, rather than the clock or a stand-in."""
         return [n for n, move in enumerate(self.moves) if (move.seat, move.cause) == (seat, Cause.PLAYER)]
 
+    def seen_from(self, seat: int) -> Self:
+        """With the table turned, so that this seat is the first."""
+        size = len(self.hands)
+        moves = tuple(move._replace(seat=(move.seat - seat) % size) for move in self.moves)
+        hands, results = self.hands[seat:] + self.hands[:seat], self.results[seat:] + self.results[:seat]
+        opener = None if self.opener is None else (self.opener - seat) % size
+        return replace(self, hands=hands, opener=opener, moves=moves, results=results)
+
     def until(self, moves: int) -> Self:
         """The deal as it was after that many moves."""
         return replace(self, moves=self.moves[:moves], results=())

@@ -97,7 +97,7 @@ def note_ruling(
     user_id: int | None = None,
 ) -> None:
     connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [decided.guild_id])
-    connection.execute(
-        "INSERT INTO rulings (guild_id, admin_id, made_at, kind, deal, user_id) VALUES (?, ?, ?, ?, ?, ?)",
-        [*decided, decision, deal, user_id],
+    insert = (
+        "INSERT INTO rulings (guild_id, admin_id, made_at, kind, deal, user_id) VALUES (?, ?, ?, ?, ?, ?)"
     )
+    connection.execute(insert, [*decided, decision, deal, user_id])

@@ -25,6 +25,7 @@ class Change(NamedTuple):
 # From the records, so that a new field with no column fails at once, and is never lost quietly.
 _ROWS_APART = ("seats", "deal", "group", "match_seats", "arrangements")
 _TABLE_COLUMNS = tuple(field.name for field in fields(TableRecord) if field.name not in _ROWS_APART)
+_DEAL_COLUMNS = tuple(field.name for field in fields(DealRecord) if field.name not in ("moves", "results"))
 _SEAT_COLUMNS = tuple(field.name for field in fields(Seat) if field.name != "person")
 
 
@@ -43,10 +44,8 @@ async def set_aside(database: Database, table_id: int) -> None:
     """Close a table that can't be read, keeping its rows."""
 
     def close(connection: Connection) -> None:
-        connection.execute(
-            "UPDATE tables SET phase = ?, ending = ? WHERE id = ?",
-            [Phase.CLOSED, Ending.UNREADABLE, table_id],
-        )
+        update = "UPDATE tables SET phase = ?, ending = ? WHERE id = ?"
+        connection.execute(update, [Phase.CLOSED, Ending.UNREADABLE, table_id])
         delete_posting(connection, table_id)
 
     await database.transact(close)
@@ -94,12 +93,9 @@ def _save(connection: Connection, change: Change, now: float, stores: Sequence[S
 
 
 def _save_table(connection: Connection, table: TableRecord) -> None:
-    row = {column: getattr(table, column) for column in _TABLE_COLUMNS} | {
-        "ended_by": table.ended_by and table.ended_by.id,
-        "options": json.dumps(table.options),
-        "next_options": json.dumps(table.next_options),
-        "earlier": json.dumps(table.earlier),
-    }
+    row = {column: getattr(table, column) for column in _TABLE_COLUMNS}
+    row |= {column: json.dumps(row[column]) for column in ("options", "next_options", "earlier")}
+    row["ended_by"] = table.ended_by.id if table.ended_by else None
     connection.execute(_UPSERT_TABLE, row)
 
 
@@ -119,23 +115,8 @@ def _save_deal(
     connection: Connection, table: TableRecord, stored: DealRecord | None, deal: DealRecord, now: float
 ) -> None:
     if stored is None:
-        _insert(
-            connection,
-            "deals",
-            table_id=table.id,
-            guild_id=table.guild_id,
-            game=deal.game,
-            rules=deal.rules,
-            seed=deal.seed,
-            hands="/".join(deal.hands),
-            deck=deal.deck,
-            opener=deal.opener,
-            free_lead=deal.free_lead,
-            rated=deal.rated,
-            competitive=deal.competitive,
-            other_scoring=deal.other_scoring,
-            dealt_at=now,
-        )
+        row = {column: getattr(deal, column) for column in _DEAL_COLUMNS} | {"hands": "/".join(deal.hands)}
+        _insert(connection, "deals", table_id=table.id, guild_id=table.guild_id, dealt_at=now, **row)
     for number in range(len(stored.moves) if stored else 0, len(deal.moves)):
         _insert(connection, "moves", table_id=table.id, number=number, **deal.moves[number]._asdict())
 

@@ -69,11 +69,8 @@ def with_mode_choices(settings: Settings, lobby: Table, mode: Mode) -> Table:
 
 
 def _mode_settings(game: Game, mode: Mode) -> dict[str, Setting]:
-    codes = {
-        LEVEL.name: [*LEVEL.by_code()],
-        SIZE.name: [*SIZE.by_code()],
-        RULES: [SERVERS_RULES, *game.presets],
-    }
+    codes = {option.name: [*option.by_code()] for option in (LEVEL, SIZE)}
+    codes[RULES] = [SERVERS_RULES, *game.presets]
     return {name: _setting(game, f"{mode.name}_{name}", choices) for name, choices in codes.items()}
 
 

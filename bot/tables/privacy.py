@@ -80,11 +80,8 @@ def _without(table: Table, user_id: int, alias: Person) -> Table:
     _require_unseated(table, user_id)
     if table.mode.is_personal:
         return table.closed(Ending.ABANDONED)
-    table = replace(
-        groups.without(table, user_id, alias),
-        opened_by=alias.id if table.opened_by == user_id else table.opened_by,
-        host_id=alias.id if table.host_id == user_id else table.host_id,
-    )
+    opened_by, host_id = (alias.id if each == user_id else each for each in (table.opened_by, table.host_id))
+    table = replace(groups.without(table, user_id, alias), opened_by=opened_by, host_id=host_id)
     if (seat := table.seat_of(user_id)) is None:
         return table
     return leave(table.with_seat(seat, replace(table.seats[seat], person=alias)), alias.id)

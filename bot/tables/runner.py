@@ -254,9 +254,9 @@ class Tables(TableIndex):
                 self._stop_clock(stored, now)
                 self._reset_timer(stored)
             raise
+        saved = zip(changes, scored, strict=True)
         return [
-            self._apply(table.with_results(results) if results else table)
-            for (_, table), results in zip(changes, scored, strict=True)
+            self._apply(table.with_results(results) if results else table) for (_, table), results in saved
         ]
 
     def _apply(self, table: Table) -> Table:

@@ -35,10 +35,8 @@ async def say_hello(client: discord.Client, guild: discord.Guild, settings: Sett
 
 def hello_screen() -> Screen:
     start = button(_("Start a game"), PlayAgain(0), "green")
-    return screen(
-        _("Hello! I deal Big Two. Start here, or type `/bigtwo start` in another channel."),
-        row(start, button(_("How to play"), RulesPage())),
-    )
+    hello = _("Hello! I deal Big Two. Start here, or type `/bigtwo start` in another channel.")
+    return screen(hello, row(start, button(_("How to play"), RulesPage())))
 
 
 def _where_to_post(guild: discord.Guild) -> discord.TextChannel | None:

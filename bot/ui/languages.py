@@ -18,17 +18,12 @@ def language_of(settings: Settings, owner_id: int, discord_locale: str) -> str:
 class CommandTranslator(app_commands.Translator):
     """Descriptions and choices. Names stay, so that everyone in a server types the same command."""
 
-    _DESCRIPTIONS = (
-        app_commands.TranslationContextLocation.command_description,
-        app_commands.TranslationContextLocation.group_description,
-        app_commands.TranslationContextLocation.parameter_description,
-        app_commands.TranslationContextLocation.choice_name,
-    )
+    _DESCRIPTIONS = ("command_description", "group_description", "parameter_description", "choice_name")
 
     async def translate(
         self, string: app_commands.locale_str, locale: Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         language = language_for(locale.value)
-        if language == ENGLISH or context.location not in self._DESCRIPTIONS:
+        if language == ENGLISH or context.location.name not in self._DESCRIPTIONS:
             return None
         return catalogue(language).gettext(string.message)

@@ -86,10 +86,8 @@ async def streak_of(database: Database, guild_id: int, user_id: int, day: date) 
     """How many days running they have played: up to that one, or the one before if they have yet to."""
 
     def count(connection: Connection) -> int:
-        played = connection.execute(
-            "SELECT day FROM daily_tries WHERE user_id = ? AND guild_id = ? AND day <= ? ORDER BY day DESC",
-            [user_id, guild_id, str(day)],
-        )
+        select = "SELECT day FROM daily_tries WHERE user_id = ? AND guild_id = ? AND day <= ?"
+        played = connection.execute(f"{select} ORDER BY day DESC", [user_id, guild_id, str(day)])
         streak, after = 0, day
         for (text,) in played:
             if (after - date.fromisoformat(text)).days > 1:

@@ -36,25 +36,18 @@ def board_parts(
     notes = [_("Net points: more is better")] if lines else []
     if over:
         notes.append(_("The expert made {points}").format(points=signed(over.net)))
-    parts: list[Part] = [
-        heading + (f" · {board.page + 1}/{board.pages}" if board.pages > 1 else ""),
-        "\n".join([*(lines or [_("Nobody has a result here.")]), *map(small, notes)]),
-        menu(
-            ButtonMenu("days"),
-            {to_board(each, 0).custom_id: name for each, name in names.items()},
-            to_board(period, 0).custom_id,
-        ),
-    ]
+    heading += f" · {board.page + 1}/{board.pages}" if board.pages > 1 else ""
+    body = "\n".join([*(lines or [_("Nobody has a result here.")]), *map(small, notes)])
+    periods = {to_board(each, 0).custom_id: name for each, name in names.items()}
+    parts: list[Part] = [heading, body, menu(ButtonMenu("days"), periods, to_board(period, 0).custom_id)]
     turns = page_buttons(board.page, board.pages, partial(to_board, period))
     return [*parts, row(*turns)] if turns else parts
 
 
 def winners_text(daily: Daily, board: Board) -> str:
     best = [place for place in board.rows if place.wins]
-    lines = [
-        f"{_MEDALS.get(place.place, '🏅')} {name} **{signed(place.net)}**"
-        for place, name in zip(best, distinct_names([place.name for place in best]), strict=True)
-    ]
+    named = zip(best, distinct_names([place.name for place in best]), strict=True)
+    lines = [f"{_MEDALS.get(place.place, '🏅')} {name} **{signed(place.net)}**" for place, name in named]
     if not best:
         lines.append(_("Nobody won it."))
     elif more := board.wins - len(best):

@@ -16,7 +16,9 @@ def choose(secret: bytes, rules: str) -> DealRecord:
         seed = hashlib.sha256(secret + attempt.to_bytes(4)).digest()
         dealt = GameController.deal(decode_rules(rules), seed=seed)
         deal = DealRecord(BIG_TWO.name, rules, seed, tuple(map(card_codes, dealt.dealt)), opener=dealt.opener)
-        line = _with_winner_first(_played(deal, "expert"))
+        played = _played(deal, "expert")
+        # Turning the table takes a quarter of the time that shuffling until the first seat wins would.
+        line = played.seen_from([result.won for result in played.results].index(True))
         if not _played(line.until(0), "easy").results[0].won:
             break
     return line
@@ -31,16 +33,3 @@ def _played(deal: DealRecord, first_seats_level: str) -> DealRecord:
         position = position.after(seat, move)
         moves.append(MoveRecord(seat, move, Cause.COMPUTER))
     return replace(deal, moves=tuple(moves), results=position.outcome)
-
-
-def _with_winner_first(deal: DealRecord) -> DealRecord:
-    """Turning the table takes a quarter of the time that shuffling until the first seat wins would."""
-    winner, seats = [result.won for result in deal.results].index(True), len(deal.hands)
-    moves = tuple(move._replace(seat=(move.seat - winner) % seats) for move in deal.moves)
-    return replace(
-        deal,
-        hands=deal.hands[winner:] + deal.hands[:winner],
-        opener=moves[0].seat,
-        moves=moves,
-        results=deal.results[winner:] + deal.results[:winner],
-    )

@@ -59,15 +59,9 @@ async def recent_days(database: Database, guild_id: int, limit: int) -> list[dat
 
 async def save_daily(database: Database, daily: Daily) -> None:
     deal = daily.line
-    row = daily._asdict() | {
-        "day": str(daily.day),
-        "game": deal.game,
-        "rules": deal.rules,
-        "seed": deal.seed,
-        "hands": "/".join(deal.hands),
-        "opener": deal.opener,
-        "line": json.dumps([[move.seat, move.move] for move in deal.moves]),
-    }
+    row = daily._asdict() | {name: getattr(deal, name) for name in ("game", "rules", "seed", "opener")}
+    line = json.dumps([[move.seat, move.move] for move in deal.moves])
+    row |= {"day": str(daily.day), "hands": "/".join(deal.hands), "line": line}
 
     def save(connection: Connection) -> None:
         connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [daily.guild_id])

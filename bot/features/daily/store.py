@@ -53,10 +53,8 @@ async def try_of(database: Database, guild_id: int, day: date, user_id: int) -> 
         select = f"SELECT table_id, net FROM daily_tries WHERE {_THEIRS}"
         for row in connection.execute(select, [guild_id, str(day), user_id]):
             return Try(*row)
-        marked = connection.execute(
-            "SELECT 1 FROM daily_markers WHERE (guild_id, day, marker) = (?, ?, ?)",
-            _marker_row(connection, guild_id, str(day), user_id),
-        )
+        select = "SELECT 1 FROM daily_markers WHERE (guild_id, day, marker) = (?, ?, ?)"
+        marked = connection.execute(select, _marker_row(connection, guild_id, str(day), user_id))
         return Try(None, None) if marked.fetchall() else None
 
     return await database.snapshot(read)

@@ -58,11 +58,8 @@ def _title(day: date) -> str:
 
 
 def _invitation(today: DayStanding) -> list[str]:
-    lines = [
-        _title(today.day),
-        _("Everyone here gets the same cards, against three experts. It can be won."),
-        _("You have one try, with no hints and no undo."),
-    ]
+    same = _("Everyone here gets the same cards, against three experts. It can be won.")
+    lines = [_title(today.day), same, _("You have one try, with no hints and no undo.")]
     if today.streak:
         lines.append(_streak_text(today.streak))
     ends = _("It ends {when}. A computer finishes what you leave, and that counts.")

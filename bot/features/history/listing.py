@@ -1,6 +1,6 @@
 """`/bigtwo history`: a server's recent deals, the replay of one, and its strikes and bars."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.features.history import words
@@ -12,11 +12,12 @@ from bot.storage.rulings import recent_rulings
 from bot.ui.actions.slow_answers import illustrate
 from bot.ui.additions import Additions, deal_buttons
 from bot.ui.context import Context
+from bot.ui.controls import Control
 from bot.ui.games.registry import screens_of
 from bot.ui.handlers import Button, ButtonMenu, command
 from bot.ui.pages.details import deal_on_record, details_button
 from bot.ui.screens.illustrated import Illustrated, step_parts
-from bot.ui.screens.parts import Part, Screen, button, menu, row, screen
+from bot.ui.screens.parts import Component, Part, Screen, button, menu, row, screen
 
 DEALS_A_PAGE = RULINGS_A_PAGE = 6
 
@@ -45,11 +46,8 @@ class ShowRulings(Button):
         skip = self.page * RULINGS_A_PAGE
         rulings = await recent_rulings(context.database, context.guild_id, skip, RULINGS_A_PAGE + 1)
         lines = ["### " + _("Strikes and bars"), *map(words.ruling_text, rulings[:RULINGS_A_PAGE])]
-        buttons = row(
-            button(_("Newer"), ShowRulings(self.page - 1), disabled=self.page == 0),
-            button(_("Older"), ShowRulings(self.page + 1), disabled=len(rulings) <= RULINGS_A_PAGE),
-            button(_("Back"), ShowHistory()),
-        )
+        turns = _newer_and_older(self.page, len(rulings) > RULINGS_A_PAGE, ShowRulings)
+        buttons = row(*turns, button(_("Back"), ShowHistory()))
         await context.reply.update(screen("\n".join(lines), buttons))
 
 
@@ -71,10 +69,8 @@ def history_screen(deals: Sequence[FinishedDeal], asked: ShowHistory, *, has_rul
     parts: list[Part] = ["### " + (_("Your recent deals") if mine else _("Recent deals"))]
     if shown:
         named = list(zip(shown, words.page_names(shown), strict=True))
-        titles = {
-            Replay(each.table_id, mine, page).custom_id: plain_text(words.deal_title(each, names))
-            for each, names in named
-        }
+        replays = (Replay(each.table_id, mine, page).custom_id for each in shown)
+        titles = dict(zip(replays, (plain_text(words.deal_title(*each)) for each in named), strict=True))
         picker = menu(ButtonMenu("deals"), titles, placeholder=_("Pick a deal to replay"))
         for option, (each, names) in zip(picker["components"][0]["options"], named, strict=True):
             option["description"] = words.people_text(each, names)
@@ -83,11 +79,8 @@ def history_screen(deals: Sequence[FinishedDeal], asked: ShowHistory, *, has_rul
         parts.append(_("You haven't finished a deal here yet."))
     else:
         parts.append(_("No deal has been finished here yet. `/bigtwo start` opens a table."))
-    controls = row(
-        button(_("Newer"), ShowHistory(mine, page - 1), disabled=page == 0),
-        button(_("Older"), ShowHistory(mine, page + 1), disabled=len(deals) == len(shown)),
-        button(_("All") if mine else _("Mine"), ShowHistory(not mine)),
-    )
+    turns = _newer_and_older(page, len(deals) > len(shown), partial(ShowHistory, mine))
+    controls = row(*turns, button(_("All") if mine else _("Mine"), ShowHistory(not mine)))
     parts.append(controls)
     if has_rulings:
         parts.append(row(button(_("Strikes and bars"), ShowRulings())))
@@ -105,8 +98,11 @@ def replay_screen(
     if finished.seat_of(reader_id) is not None:
         extras += deal_buttons(additions, finished.game_name, table_id)
     # The buttons come last: a phone holds on to the bottom of the chat, so there they can't move.
-    return Illustrated(
-        [f"**{words.deal_name(finished)}** · {progress}\n-# {words.game_name(finished)}"],
-        records.replay_scene(finished, step),
-        [row(*arrows, button(_("Back"), ShowHistory(asked.mine, asked.page))), row(*extras)],
-    )
+    heading = f"**{words.deal_name(finished)}** · {progress}\n-# {words.game_name(finished)}"
+    back = button(_("Back"), ShowHistory(asked.mine, asked.page))
+    return Illustrated([heading], records.replay_scene(finished, step), [row(*arrows, back), row(*extras)])
+
+
+def _newer_and_older(page: int, has_older: bool, to_page: Callable[[int], Control]) -> list[Component]:
+    newer = button(_("Newer"), to_page(page - 1), disabled=page == 0)
+    return [newer, button(_("Older"), to_page(page + 1), disabled=not has_older)]

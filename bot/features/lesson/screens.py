@@ -61,12 +61,7 @@ class LessonScreens(PersonalScreens):
             return ["\n".join(text), row(_go(table, _("Next"), END, "green"), again)]
         title, _turns, summary = POSITIONS[part].words()
         scores = [penalties] if table.size > 2 else []
-        return [
-            f"### ✅ {title}",
-            *scores,
-            *summary,
-            row(_go(table, _("Next"), part + 1, "green")),
-        ]
+        return [f"### ✅ {title}", *scores, *summary, row(_go(table, _("Next"), part + 1, "green"))]
 
 
 def _go(table: Table, label: str, part: int, style: Style = "grey") -> Component:

@@ -11,12 +11,10 @@ from engine import Play, Rules
 
 def penalties_text(names: Sequence[str], counts: Sequence[int], penalties: Sequence[int]) -> str:
     line = _("{cards} · penalty **{points}**")
-    return "\n".join(
-        f"-# {SEAT_MARKS[seat]} {names[seat]} · "
-        + line.format(cards=card_count(count), points=penalties[seat])
-        for seat, count in enumerate(counts)
-        if count
-    )
+    left = {
+        seat: line.format(cards=card_count(n), points=penalties[seat]) for seat, n in enumerate(counts) if n
+    }
+    return "\n".join(f"-# {SEAT_MARKS[seat]} {names[seat]} · {text}" for seat, text in left.items())
 
 
 def advice_text(move: Play | None, *, forced: bool) -> str:
@@ -30,10 +28,8 @@ def advice_text(move: Play | None, *, forced: bool) -> str:
 def ending_text(server_rules: Rules) -> str:
     _preset, *differences = differences_text(server_rules)
     if differences:
-        rules = [
-            _("You learnt the classic rules. This server's differ, as **Rules** explains:"),
-            *(f"-# - {d}" for d in differences),
-        ]
+        differ = _("You learnt the classic rules. This server's differ, as **Rules** explains:")
+        rules = [differ, *(f"-# - {d}" for d in differences)]
     else:
         rules = [_("You learnt the classic rules, and this server plays by them.")]
     onward = _(

@@ -61,7 +61,7 @@ def replay_from(current: Table | None, lobby: Table, finished: FinishedDeal, mov
     """A deal that the lobby's host played, at any table, as it stood after that many moves."""
     seat = finished.seat_of(lobby.host_id)
     assert seat is not None
-    deal = _seen_from(finished.deal.until(moves), seat)
+    deal = replace(finished.deal.until(moves).seen_from(seat), competitive=False)
     if current and current.deal and current.deal.hands == deal.hands:
         if current.deal.moves == deal.moves:
             return current
@@ -80,15 +80,3 @@ def _back_to(table: Table, lobby: Table, moves: int) -> Table:
 def _dealt(lobby: Table, deal: DealRecord | None, level: str, wins: int) -> Table:
     lobby = lobby.with_option(LEVEL, level).with_option(TRACKER, True)
     return dealt_in_mode(lobby, PRACTICE, PracticeState(wins), deal)
-
-
-def _seen_from(deal: DealRecord, seat: int) -> DealRecord:
-    """With the seats turned round, so that this one is the first."""
-    size = len(deal.hands)
-    return replace(
-        deal,
-        hands=deal.hands[seat:] + deal.hands[:seat],
-        opener=None if deal.opener is None else (deal.opener - seat) % size,
-        moves=tuple(move._replace(seat=(move.seat - seat) % size) for move in deal.moves),
-        competitive=False,
-    )

@@ -42,11 +42,8 @@ class PracticeScreens(PersonalScreens):
     def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]:
         if state.page is PanelPage.OPTIONS:
             return [*_options(state, table), *([f"❗ {state.refusal}"] if state.refusal else [])]
-        more = (
-            button(_("Try again"), TryAgain(table.id)),
-            button(_("New deal"), NewPractice(table.id)),
-            button(_("Options"), PracticeOptions(table.id)),
-        )
+        deals = button(_("Try again"), TryAgain(table.id)), button(_("New deal"), NewPractice(table.id))
+        more = (*deals, button(_("Options"), PracticeOptions(table.id)))
         extras = Extras(button=button(_("Undo"), Undo(table.id)), more=more)
         return hand_parts(state, table, seat, extras)
 

@@ -22,10 +22,8 @@ def mistakes(deal: DealRecord, seat: int) -> list[Mistake]:
 
     made = BIG_TWO.replay(deal).view().history
     decisions = [(BIG_TWO.replay(deal.until(n)).view(seat), made[n].play) for n in deal.own_moves(seat)]
-    return [
-        Mistake(len(cost.doubt.view.history), encode_move(cost.doubt.preferred), cost.points)
-        for cost in review(decisions)
-    ]
+    costs = review(decisions)
+    return [Mistake(len(c.doubt.view.history), encode_move(c.doubt.preferred), c.points) for c in costs]
 
 
 # The buttons carry the whole review, so that a page needs no second analysis. An id is short.

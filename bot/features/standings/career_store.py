@@ -56,11 +56,9 @@ def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence
     main_game, *other_games = games
 
     def totals(game: str, season: int) -> Totals | None:
-        row = connection.execute(
-            "SELECT deals, wins, draws, penalty, net FROM standings "
-            "WHERE (guild_id, user_id, game, season, scope) = (?, ?, ?, ?, ?)",
-            [*who, game, season, Scope.ALL],
-        ).fetchone()
+        select = f"SELECT {', '.join(Totals._fields)} FROM standings"
+        which = "(guild_id, user_id, game, season, scope) = (?, ?, ?, ?, ?)"
+        row = connection.execute(f"{select} WHERE {which}", [*who, game, season, Scope.ALL]).fetchone()
         return Totals(*row) if row else None
 
     select = f"SELECT {', '.join(Feats._fields)} FROM careers WHERE guild_id = ? AND user_id = ?"

@@ -1,21 +1,13 @@
 """What this feature hands to the core."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.features.standings.leaderboard import (
-    BOARD_DEALS,
-    BOARD_ORDER,
-    BOARD_PERIOD,
-    FIRST_SCOPES,
-    PublicBoards,
-    show_leaderboard,
-)
+from bot.features.standings.leaderboard import PublicBoards, board_settings, show_leaderboard
 from bot.features.standings.rulings import bar, strike
 from bot.features.standings.seasons import ask_to_end
 from bot.features.standings.service import Recounts
 from bot.features.standings.stats import show_stats
 from bot.features.standings.store import StandingsStore
-from bot.features.standings.words import deals_name, order_name
 from bot.locales import _
 from bot.tables.core import Service
 from bot.tables.options import Setting
@@ -36,16 +28,8 @@ class Standings(Feature):
             return _("`/bigtwo-admin season`\n`/bigtwo-admin strike`\n`/bigtwo-admin bar`")
         return _("`/bigtwo leaderboard`\n`/bigtwo stats`")
 
-    def server_settings(self) -> dict[Setting, SettingWords]:
-        meaning = _("For the view of the leaderboard that comes first.")
-        periods = {"season": _("This season"), "all_time": _("All time")}
-        return {
-            BOARD_ORDER: SettingWords(_("Leaderboard order"), meaning, order_name),
-            BOARD_PERIOD: SettingWords(_("Leaderboard period"), meaning, periods.__getitem__),
-            BOARD_DEALS: SettingWords(
-                _("Leaderboard deals"), meaning, lambda deals: deals_name(FIRST_SCOPES[deals])
-            ),
-        }
+    def server_settings(self) -> Mapping[Setting, SettingWords]:
+        return board_settings()
 
 
 FEATURE = Standings()

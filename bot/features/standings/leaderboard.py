@@ -34,7 +34,7 @@ from bot.tables.settings import Settings
 from bot.ui.context import Context
 from bot.ui.games.registry import SCREENS
 from bot.ui.handlers import Button, ButtonMenu, command
-from bot.ui.screens.parts import Component, Screen, button, menu, page_buttons, row, screen
+from bot.ui.screens.parts import Component, Screen, SettingWords, button, menu, page_buttons, row, screen
 
 BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
 BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
@@ -43,13 +43,25 @@ FIRST_SCOPES = {"together": Scope.TOGETHER, "all": Scope.OWN_SCORING, "competiti
 BOARD_DEALS = Setting("board_deals", "together", tuple(FIRST_SCOPES))
 
 
+def board_settings() -> dict[Setting, SettingWords]:
+    meaning = _("For the view of the leaderboard that comes first.")
+    periods = {"season": _("This season"), "all_time": _("All time")}
+    return {
+        BOARD_ORDER: SettingWords(_("Leaderboard order"), meaning, order_name),
+        BOARD_PERIOD: SettingWords(_("Leaderboard period"), meaning, periods.__getitem__),
+        BOARD_DEALS: SettingWords(
+            _("Leaderboard deals"), meaning, lambda deals: deals_name(FIRST_SCOPES[deals])
+        ),
+    }
+
+
 def first_ranking(settings: Settings, guild_id: int, season: int) -> Ranking:
-    return Ranking(
-        MAIN_GAME.name,
-        order=Order(settings.get(guild_id, BOARD_ORDER)),
-        season=season if settings.get(guild_id, BOARD_PERIOD) == "season" else ALL_TIME,
-        scope=FIRST_SCOPES[settings.get(guild_id, BOARD_DEALS)],
+    order, scope = (
+        Order(settings.get(guild_id, BOARD_ORDER)),
+        FIRST_SCOPES[settings.get(guild_id, BOARD_DEALS)],
     )
+    by_season = settings.get(guild_id, BOARD_PERIOD) == "season"
+    return Ranking(MAIN_GAME.name, order, season if by_season else ALL_TIME, scope)
 
 
 _SEASONS_OFFERED = 23
@@ -90,10 +102,8 @@ class ShowBoard(Button):
 
     async def screen(self, context: Context) -> Screen:
         database, guild_id = context.database, context.guild_id
-        ranking, season = (
-            Ranking(self.game, self.order, self.season, self.scope),
-            await present_season(database, guild_id),
-        )
+        ranking = Ranking(self.game, self.order, self.season, self.scope)
+        season = await present_season(database, guild_id)
         if self.game not in ranked_games() or not 0 <= self.season <= season:
             ranking = first_ranking(context.settings, guild_id, season)
         if self.menus:
@@ -135,10 +145,8 @@ def row_texts(ranking: Ranking, page: BoardPage) -> dict[Standing, str]:
     """For the page's rows and the reader's own, under names that differ."""
     standings = list(dict.fromkeys([*page.rows, *filter(None, [page.own])]))
     names = distinct_names([standing.name for standing in standings])
-    return {
-        standing: _row_text(ranking, standing, f"{name} 📍" if standing == page.own else name)
-        for standing, name in zip(standings, names, strict=True)
-    }
+    named = zip(standings, names, strict=True)
+    return {row: _row_text(ranking, row, f"{name} 📍" if row == page.own else name) for row, name in named}
 
 
 def _row_text(ranking: Ranking, standing: Standing, name: str) -> str:

@@ -58,10 +58,8 @@ def count_deal(connection: Connection, table_id: int, terms: DealTerms, entries:
     add_to_sums(connection, table_id, terms, entries, 1)
     ratings = _add_to_careers(connection, terms, entries) if terms.rated else {}
     for seat, user_id, _result in entries:
-        [(total,)] = connection.execute(
-            f"SELECT penalty FROM standings WHERE {_STANDING}",
-            [terms.guild_id, terms.game, terms.season, Scope.ALL, user_id],
-        )
+        standing = [terms.guild_id, terms.game, terms.season, Scope.ALL, user_id]
+        [(total,)] = connection.execute(f"SELECT penalty FROM standings WHERE {_STANDING}", standing)
         connection.execute(NOTE_IN_RESULT, [total, *ratings.get(seat, (None, None)), table_id, seat])
 
 

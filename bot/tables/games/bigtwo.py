@@ -110,15 +110,9 @@ class BigTwo(Game):
 
     def deal(self, table: TableRecord, seats: int) -> DealRecord:
         controller = GameController.deal(decode_rules(table.rules), seats, table.seed, table.opener)
-        return DealRecord(
-            self.name,
-            table.rules,
-            table.seed,
-            hands=tuple(map(card_codes, controller.dealt)),
-            opener=controller.opener,
-            free_lead=table.opener is not None,
-            rated=True,
-        )
+        hands, free_lead = tuple(map(card_codes, controller.dealt)), table.opener is not None
+        deal = DealRecord(self.name, table.rules, table.seed, hands, rated=True)
+        return replace(deal, opener=controller.opener, free_lead=free_lead)
 
     def replay(self, deal: DealRecord) -> BigTwoPosition:
         rules, opener = decode_rules(deal.rules), deal.opener if deal.free_lead else None

@@ -24,11 +24,10 @@ async def _own_tables(context: Context) -> dict[str, Table]:
     """By name."""
     tables = sorted(await context.core.focus.own_tables(context.asker), key=lambda table: table.id)
     names = [context.drawing.modes[table.mode].name(table) for table in tables]
-    numbered = (
-        f"{name} {names[: n + 1].count(name)}" if names.count(name) > 1 else name
-        for n, name in enumerate(names)
-    )
-    return dict(zip(numbered, tables, strict=True))
+    counts = [
+        f" {names[: n + 1].count(name)}" if names.count(name) > 1 else "" for n, name in enumerate(names)
+    ]
+    return {name + count: table for name, count, table in zip(names, counts, tables, strict=True)}
 
 
 async def _suggest_tables(context: Context, typed: str) -> dict[str, str]:

@@ -84,10 +84,8 @@ def vote_notice(table: Table, vote: Vote) -> Notice:
         "{host} asks to remove {name} from the match. Most of the others must agree before the next deal."
     )
     agree = AgreeToRemove(table.id, groups.pseudonym(table, vote.about.id))
-    return Notice(
-        text.format(host=safe_name(vote.asked_by.name), name=safe_name(vote.about.name)),
-        button=button(_("Agree"), agree, "red"),
-    )
+    text = text.format(host=safe_name(vote.asked_by.name), name=safe_name(vote.about.name))
+    return Notice(text, button=button(_("Agree"), agree, "red"))
 
 
 def votes_needed_text(table: Table) -> str:

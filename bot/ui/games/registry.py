@@ -8,11 +8,8 @@ from bot.ui.games.bigtwo.screens import BigTwoScreens
 from bot.ui.games.contract import GameScreens
 from bot.ui.games.duel.screens import DuelScreens
 
-SCREENS: dict[str, GameScreens] = {
-    BIG_TWO.name: BigTwoScreens(),
-    DUEL.name: DuelScreens(),
-    OPEN_DUEL.name: DuelScreens(),
-}
+SCREENS: dict[str, GameScreens] = {BIG_TWO.name: BigTwoScreens()}
+SCREENS |= dict.fromkeys([DUEL.name, OPEN_DUEL.name], DuelScreens())
 
 
 def screens_of(played: Table | FinishedDeal) -> GameScreens:

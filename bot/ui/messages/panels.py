@@ -113,12 +113,13 @@ class Panels:
         left_over = set(self._by_table.get(table.previous_id or -1, {}).values())
         for panel in self._by_channel.get(table.channel_id or 0, ()):
             shown = panel.content.table
-            if (shown and shown.phase is Phase.CLOSED and shown.channel_id and panel.table_id < table.id) or (
-                shown
-                and shown.arrangements.left_channel
-                and table.channel_id
-                and not shown.includes(panel.user_id)
-            ):
+            if not shown:
+                continue
+            has_closed = shown.phase is Phase.CLOSED and shown.channel_id and panel.table_id < table.id
+            has_left = (
+                shown.arrangements.left_channel and table.channel_id and not shown.includes(panel.user_id)
+            )
+            if has_closed or has_left:
                 left_over.add(panel)
         return left_over
 

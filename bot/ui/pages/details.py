@@ -104,8 +104,6 @@ def _checking_lines(played: Table | FinishedDeal) -> list[str]:
             lines.append(_("Next deal's hash: {hash}").format(hash=seed_hash(played.next_seed)))
     else:
         assert isinstance(played, Table)
-        lines = [
-            _("Seed's hash: {hash}").format(hash=seed_hash(played.seed)),
-            _("After the deal, check it against the seed."),
-        ]
+        hashed = _("Seed's hash: {hash}").format(hash=seed_hash(played.seed))
+        lines = [hashed, _("After the deal, check it against the seed.")]
     return ["**" + _("Check the shuffle") + "**", *map(small, lines)]

@@ -98,10 +98,8 @@ def rules_screen(
 
     parts: list[Part] = [pages[page]]
     if len(pages) > 1:
-        parts += [
-            f"-# {caption} · {page + 1}/{len(pages)}",
-            row(turn_to(page - 1, _("Previous")), turn_to(page + 1, _("Next"), "green")),
-        ]
+        turns = row(turn_to(page - 1, _("Previous")), turn_to(page + 1, _("Next"), "green"))
+        parts += [f"-# {caption} · {page + 1}/{len(pages)}", turns]
     else:
         parts.append(f"-# {caption}")
     added = _help_buttons(additions, "blue") if asked.game == MAIN_GAME.name else []

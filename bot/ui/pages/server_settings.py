@@ -99,17 +99,12 @@ def server_settings_screen(
             return screen("\n".join([heading, *map(small, lines)]), picker)  # In a box, many would wrap.
         return screen(box("\n".join([heading, *lines]), picker))
     value_control = ChooseSetting(picked.name)
-    return screen(
-        box(
-            heading,
-            picker,
-            "\n".join([line(picked), *map(small, wordings[picked].meaning.splitlines())]),
-            _role_menu(value_control, values[picked])
-            if picked is CALL_ROLE
-            else menu(value_control, choice_labels(picked, wordings[picked]), values[picked]),
-            row(button(_("Back"), ShowSettings())),
-        )
-    )
+    meaning = "\n".join([line(picked), *map(small, wordings[picked].meaning.splitlines())])
+    if picked is CALL_ROLE:
+        choices = _role_menu(value_control, values[picked])
+    else:
+        choices = menu(value_control, choice_labels(picked, wordings[picked]), values[picked])
+    return screen(box(heading, picker, meaning, choices, row(button(_("Back"), ShowSettings()))))
 
 
 def _server_wordings(values: Mapping[Setting, str]) -> dict[Setting, SettingWords]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.locales import _
 from bot.tables.mode import Mode
 from bot.tables.table import Table
 from bot.ui.additions import Additions
@@ -49,9 +48,6 @@ class PersonalScreens(ModeScreens):
 
     def outside_a_deal(self, state: PanelState, table: Table) -> list[Part]:
         return self.result(state, table) if table.scored else self.without_a_table()
-
-    def leave_warning(self, table: Table, user_id: int) -> str:
-        return _("If you leave, this deal is dropped.")
 
 
 class Form(Enum):

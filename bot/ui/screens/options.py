@@ -20,14 +20,10 @@ def options_parts(table: Table, server_rules: str, switch: str | None) -> list[P
     if switch and switch in table.game.switches and choosing.rules_are_open(table):
         return switch_parts(upcoming(table), server_rules, switch)
     next_deal, labels = upcoming(table), option_labels(table)
-    menus = [
-        menu(
-            ChooseOption(table.id, option.name),
-            {code: labels[option](choice) for code, choice in _choices(table, option).items()},
-            code_of(option.of(next_deal)),
-        )
-        for option in choosing.open_options(table)
-    ]
+    menus = []
+    for option in choosing.open_options(table):
+        choices = {code: labels[option](choice) for code, choice in _choices(table, option).items()}
+        menus.append(menu(ChooseOption(table.id, option.name), choices, code_of(option.of(next_deal))))
     done = button(_("Done"), ShowHand(table.id), "green")
     buttons = [done, details_button(table.id)]
     if choosing.rules_are_open(table):
@@ -65,6 +61,7 @@ def switch_parts(table: Table, server_rules: str, switch: str) -> list[Part]:
     """`table` has the rules of the next deal."""
     game, words = table.game, screens_of(table).guide.switch_words()
     positions, label = game.positions(table.rules), words[switch].label
+    choices = {position: label(position) for position in game.switches[switch]}
     every_switch = {name: f"{each.title}: {each.label(positions[name])}" for name, each in words.items()}
     notes = [_("This server's: **{value}**").format(value=label(game.positions(server_rules)[switch]))]
     if not game.same_scoring(table.rules, server_rules):
@@ -75,14 +72,7 @@ def switch_parts(table: Table, server_rules: str, switch: str) -> list[Part]:
         "### " + _("House rules") + "\n" + small(_("Pick a rule, and then set it below")),
         menu(PickSwitch(table.id), every_switch, switch),
         "\n".join(map(small, words[switch].meaning.splitlines())),
-        menu(
-            ChooseSwitch(table.id, switch),
-            {position: label(position) for position in game.switches[switch]},
-            positions[switch],
-        ),
+        menu(ChooseSwitch(table.id, switch), choices, positions[switch]),
         "\n".join(map(small, notes)),
-        row(
-            button(_("Done"), ShowHand(table.id), "green"),
-            button(_("Back"), ShowOptions(table.id)),
-        ),
+        row(button(_("Done"), ShowHand(table.id), "green"), button(_("Back"), ShowOptions(table.id))),
     ]

@@ -37,10 +37,7 @@ class OrdinaryScreens(ModeScreens):
         return _between_deals(state, table, table.seat_of(state.user_id))
 
     def without_a_table(self) -> list[Part]:
-        return [
-            _("You have no hand at this table."),
-            row(button(_("Play again"), PlayAgain(0), "green")),
-        ]
+        return [_("You have no hand at this table."), row(button(_("Play again"), PlayAgain(0), "green"))]
 
     def leave_warning(self, table: Table, user_id: int) -> str:
         return warning_text(table, user_id)

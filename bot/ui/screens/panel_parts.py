@@ -37,9 +37,8 @@ def interruption(state: PanelState, table: Table, seat: int) -> Prompt | None:
     if table.seats[seat].presence is Presence.AWAY and not table.is_out(state.user_id):
         return _("**A computer is playing for you**"), _("Tap any button to come back")
     if table.paused_until is not None:
-        return "☕ " + _("**On a break**"), _("Play goes on {when}").format(
-            when=countdown(table.paused_until)
-        )
+        goes_on = _("Play goes on {when}").format(when=countdown(table.paused_until))
+        return "☕ " + _("**On a break**"), goes_on
     return None
 
 
@@ -99,7 +98,5 @@ def more_parts(state: PanelState, table: Table, *own: Component) -> list[Part]:
     extras = list(own)
     if table.mode.has_clock and table.is_host(state.user_id) and not table.paused:
         extras.append(button(_("Break ({time})").format(time=duration(PAUSE)), TakeBreak(table.id)))
-    return [
-        row(button(_("Back to my cards"), ShowHand(table.id), "blue")),
-        *(row(*extras[start : start + 2]) for start in range(0, len(extras), 2)),
-    ]
+    back = button(_("Back to my cards"), ShowHand(table.id), "blue")
+    return [row(back), *(row(*extras[start : start + 2]) for start in range(0, len(extras), 2))]

@@ -64,13 +64,8 @@ def row(*items: Component) -> Component:
 
 
 def button(label: str, control: Control, style: Style = "grey", **extras: object) -> Component:
-    return {
-        "type": ComponentType.button.value,
-        "style": _STYLES[style],
-        "label": label,
-        "custom_id": control.custom_id,
-        **extras,
-    }
+    looks = {"type": ComponentType.button.value, "style": _STYLES[style], "label": label}
+    return {**looks, "custom_id": control.custom_id, **extras}
 
 
 def menu(

@@ -33,10 +33,8 @@ def waiting_parts(state: PanelState, table: Table) -> list[Part]:
         return ["\n".join(refresh_lines()), row(refresh, leave)]
     waiting = [person.id for person in table.group.waiting]
     place = waiting.index(state.user_id) + 1
-    lines = [
-        _("You are number {place} on the waiting list.").format(place=place),
-        small(_outlook(table, place)),
-    ]
+    number = _("You are number {place} on the waiting list.").format(place=place)
+    lines = [number, small(_outlook(table, place))]
     # With a seat to give, the next lobby would come by itself.
     is_stuck = table.phase is Phase.RESULT and not table.arrangements.host_due
     if is_stuck and (when := free_at(table, state.user_id)):

@@ -45,10 +45,8 @@ def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_
     )
     if state.page is PanelPage.MORE:
         sort = [_sort_button(state, table)] if extras.button else []
-        return [
-            status,
-            *panel_parts.more_parts(state, table, *extras.more, *sort, *_tracker_buttons(tracks, table)),
-        ]
+        own = [*extras.more, *sort, *_tracker_buttons(tracks, table)]
+        return [status, *panel_parts.more_parts(state, table, *own)]
     if not view.hand:
         rest = [spare_button(state, table) or extras.button, more_button(table)]
         return [status, row(*filter(None, rest))]

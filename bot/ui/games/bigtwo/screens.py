@@ -14,17 +14,8 @@ from bot.render.refusals import refusal_text
 from bot.render.typed import read_move
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import Phase
-from bot.tables.games.bigtwo import (
-    AS_IN_PRESET,
-    BIG_TWO,
-    HINTS,
-    NEVER,
-    PRESET,
-    RULE_SWITCHES,
-    TRACKER,
-    decode_rules,
-    encode_move,
-)
+from bot.tables.games import bigtwo
+from bot.tables.games.bigtwo import BIG_TWO, HINTS, NEVER, TRACKER, decode_rules, encode_move
 from bot.tables.options import Option, Setting
 from bot.tables.steps import matches
 from bot.tables.table import Table
@@ -51,13 +42,15 @@ class BigTwoGuide(GameGuide):
         }
 
     def setting_words(self, value_of: Callable[[Setting], str]) -> Mapping[Setting, SettingWords]:
-        preset = BIG_TWO.positions(BIG_TWO.presets[value_of(PRESET)])
+        preset = BIG_TWO.positions(BIG_TWO.presets[value_of(bigtwo.PRESET)])
         about_presets = _("The preset: the set of rules that new tables start from. House rules change it.")
-        found = {PRESET: SettingWords(_("Rules"), about_presets, preset_name)}
+        found = {bigtwo.PRESET: SettingWords(_("Rules"), about_presets, preset_name)}
         for switch, wording in self.switch_words().items():
             labels = {position: wording.label(position) for position in BIG_TWO.switches[switch]}
-            labels[AS_IN_PRESET] = _("As in the preset: {value}").format(value=labels[preset[switch]])
-            found[RULE_SWITCHES[switch]] = wording._replace(label=labels.__getitem__, unset=AS_IN_PRESET)
+            labels[bigtwo.AS_IN_PRESET] = _("As in the preset: {value}").format(value=labels[preset[switch]])
+            found[bigtwo.RULE_SWITCHES[switch]] = wording._replace(
+                label=labels.__getitem__, unset=bigtwo.AS_IN_PRESET
+            )
         return found
 
 
@@ -128,19 +121,11 @@ class BigTwoScreens(GameScreens):
             preset, *differences = differences_text(decode_rules(played.rules))
             return "\n".join([f"### {preset}", *map(small, differences)])
         position, names, net = BIG_TWO.replay(deal), seat_names(played), net_by_seat(played)
-        scores = [
-            words.SeatScore(
-                names[seat],
-                position.hand(seat),
-                result.penalty,
-                result.total,
-                result.rating,
-                result.rating_change,
-                played.seats[seat].hinted,
-                net[seat],
-            )
-            for seat, result in enumerate(deal.results)
-        ]
+        scores = []
+        for seat, result in enumerate(deal.results):
+            figures = (result.penalty, result.total, result.rating, result.rating_change)
+            hinted = played.seats[seat].hinted
+            scores.append(words.SeatScore(names[seat], position.hand(seat), *figures, hinted, net[seat]))
         return words.result_text(scores, position.view())
 
     def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]:
