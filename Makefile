@@ -4,7 +4,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 # The tests start hundreds of processes, which should share compiled code. numpy's spare threads would only spin.
-PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+# Many tests wait in real time, so four workers pay even on two cores.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses 4 --dist worksteal
 
 .PHONY: run demo play doctor test quick lint check-install bench screenshots train
 
@@ -18,7 +19,7 @@ test: .venv/has-dev
 	$(PYTEST)
 
 quick: .venv/has-dev
-	$(PYTEST) --quick
+	$(PYTEST) --quick --numprocesses auto --maxprocesses 4
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

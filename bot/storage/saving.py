@@ -63,7 +63,7 @@ async def make_private(database: Database, table_id: int) -> None:
 
 def _save(connection: Connection, change: Change, now: float, stores: Sequence[Store]) -> tuple[Result, ...]:
     before, after, on_record = change
-    _save_table(connection, after)
+    _save_table(connection, before, after)
     save_group(connection, before, after)
     move_visits(connection, before, after)
     if before is None:
@@ -92,11 +92,21 @@ def _save(connection: Connection, change: Change, now: float, stores: Sequence[S
     return _with_totals(connection, after.id, after.deal.results)
 
 
-def _save_table(connection: Connection, table: TableRecord) -> None:
-    row = {column: getattr(table, column) for column in _TABLE_COLUMNS}
-    row |= {column: json.dumps(row[column]) for column in ("options", "next_options", "earlier")}
-    row["ended_by"] = table.ended_by.id if table.ended_by else None
-    connection.execute(_UPSERT_TABLE, row)
+def _save_table(connection: Connection, before: TableRecord | None, table: TableRecord) -> None:
+    """Only what has changed, so that a move rewrites no index. A restart moves a deadline in memory alone."""
+    row = {name: getattr(table, name) for name in _TABLE_COLUMNS}
+    if before:
+        row = {
+            name: value for name, value in row.items() if name == "deadline" or value != getattr(before, name)
+        }
+    row |= {name: json.dumps(row[name]) for name in ("options", "next_options", "earlier") if name in row}
+    if table.ended_by and "ended_by" in row:
+        row["ended_by"] = table.ended_by.id
+    if before:
+        changes = ", ".join(f"{name} = :{name}" for name in row)
+        connection.execute(f"UPDATE tables SET {changes} WHERE id = :id", row | {"id": table.id})
+    else:
+        _insert(connection, "tables", **row)
 
 
 def _save_seats(connection: Connection, table: TableRecord) -> None:
@@ -150,7 +160,3 @@ def _insert(connection: Connection, sql_table: str, **row: object) -> None:
 @cache
 def _insertion(sql_table: str, columns: tuple[str, ...]) -> str:
     return f"INSERT INTO {sql_table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
-
-
-_UPDATES = ", ".join(f"{column} = :{column}" for column in _TABLE_COLUMNS if column != "id")
-_UPSERT_TABLE = f"{_insertion('tables', _TABLE_COLUMNS)} ON CONFLICT (id) DO UPDATE SET {_UPDATES}"

@@ -110,7 +110,7 @@ class TableContext(Context):
     """It holds back pushes to the person's panel, since the answer will usually carry the change."""
 
     def __init__(self, context: Context, found: Found, named_id: int, *, in_place: bool) -> None:
-        super().__init__(context._services, context.interaction, context.reply, context._held)
+        vars(self).update(vars(context))  # It answers the same interaction.
         self.found = found
         self.on_panel = in_place  # The answer turns the tapped message into the panel.
         self.panel = self._hold_panel(found.table.id if found.table else named_id)

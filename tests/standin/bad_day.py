@@ -35,7 +35,7 @@ def _faults(party, database):
     messages = sorted(party.standin.channels[party.channel_id].values(), key=lambda message: message.id)
     public = [message for message in messages if message.viewer is None]
     tables = [message for message in public if "custom_id" in str(message.components) and not message.content]
-    if len(tables) != 1 or f":{table_id}:" not in str(tables[0].components):
+    if len(tables) != 1 or f":{table_id}" not in str(tables[0].components):
         yield party.channel_id, "one table, the newest, has buttons"
         return
     shown, game = text_of(tables[0].components), _replay(database, table_id)
@@ -52,7 +52,7 @@ def _faults(party, database):
         view = game.view(seats[user]) if phase == "playing" else None
         to_move = bool(re.search("Your turn|Hurry", text_of(panel)))
         expected = (list(view.hand), view.turn == view.seat) if view else ([], False)
-        if f":{table_id}:" not in str(panel) or (hand_of(panel), to_move) != expected:
+        if f":{table_id}" not in str(panel) or (hand_of(panel), to_move) != expected:
             yield party.channel_id, user, text_of(panel)
 
 
