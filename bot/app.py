@@ -11,7 +11,7 @@ import discord
 from bot.features import all_features
 from bot.locales import LANGUAGES, catalogue
 from bot.runtime.background import Background
-from bot.runtime.clock import HOUR, MINUTE, Clock
+from bot.runtime.clock import HOUR, Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
 from bot.storage.store import Store
@@ -143,7 +143,7 @@ class BigTwoBot(discord.AutoShardedClient):
 
     async def _note_servers(self) -> None:
         try:  # Asked afresh, since discord.py's own list keeps a server that was left during an outage.
-            present = await attempt(self._list_servers(), seconds=MINUTE)
+            present = await attempt(self._list_servers())
         except CallFailed as error:
             log.warning("Discord did not list the bot's servers: %s", error)
         else:

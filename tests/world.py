@@ -18,6 +18,7 @@ from bot.demo.script import flatten
 from bot.tables.games.bigtwo import encode_move
 from bot.tables.steps.moves import person_moves
 from bot.tables.thinking import think
+from bot.ui.transport import time_limit
 from engine import GameController, Play
 from engine.shuffle import as_seed
 from tests import phone
@@ -120,6 +121,7 @@ class World:
             self.calls.append(call)
             if call.path.startswith("/channels/"):
                 self.checks.check_for_leaks(call)
+            time_limit.request_sent()  # simcord has no HTTP for the bot to trace.
             await asyncio.sleep(0)  # simcord's calls never yield, which would hide races.
             if self.before_call:
                 await self.before_call(call)

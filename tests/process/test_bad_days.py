@@ -23,6 +23,8 @@ async def test_whole_deals_finish_and_every_message_ends_up_right(bigtwo, standi
     await play_through(crowd, BAD_DAY, lambda: len(crowd.results_shown) >= 6)
 
     assert all(standin.faults_drawn[fault] for fault in ("failing", "hanging", "lost", "reordered"))
+    assert {"global", "shared"} <= set(standin.limits_met)
+    assert all(standin.compressions)
     await until(lambda: not wrong_messages(crowd, bigtwo.database))
     assert set(crowd.audit(bigtwo.database).values()) == {0}
     with closing(sqlite3.connect(bigtwo.database)) as connection:

@@ -159,6 +159,21 @@ async def test_a_nonce_is_posted_once(standin, call):
     for content, nonce in [("a", "1"), ("b", "1"), ("c", "2")]:
         await call("POST", SEND, content=content, nonce=nonce, enforce_nonce=True)
     assert contents(standin) == ["a", "c"]
+    standin.delete(next(iter(standin.channels[CHANNEL].values())))
+    assert (await call("POST", SEND, content="a", nonce="1", enforce_nonce=True))[1]["code"] == 10008
+
+
+async def test_a_long_limit_shuts_one_route_or_all_of_them(standin, call):
+    standin.set_conditions(replace(QUICK, long_route_limits={2: 600}, long_global_limits={5: 600}))
+    other = "channels/51/messages"
+    seen = [(await call("POST", path, content="hi"))[1].get("global") for path in [SEND] * 3 + [other] * 3]
+    assert seen == [None, False, False, None, True, True]
+
+
+async def test_the_gateway_is_compressed_and_starts_a_new_stream_on_resuming(standin, client):
+    await standin.disconnect()
+    await client.next("shard_resumed")
+    assert standin.compressions in (["zlib-stream"] * 2, ["zstd-stream"] * 2)
 
 
 async def test_each_limit_refuses_the_call_too_many(standin, client, call):

@@ -10,7 +10,15 @@ from engine.cards import parse_cards
 from tests.standin.process import until
 from tests.standin.server import Conditions
 
-BAD_DAY = Conditions(seed=1, failing=0.03, hanging=0.01, lost=0.01, reordered=0.01)
+BAD_DAY = Conditions(
+    seed=1,
+    failing=0.03,
+    hanging=0.01,
+    lost=0.01,
+    reordered=0.01,
+    long_global_limits={10: 8},
+    long_route_limits={5: 20, 30: 10},
+)
 
 
 async def play_through(crowd, conditions, done, pace=0, seconds=200):
@@ -23,7 +31,7 @@ async def play_through(crowd, conditions, done, pace=0, seconds=200):
 
 
 def wrong_messages(crowd, path):
-    """Each table's public message and notices, and the lowest panel of each person."""
+    """Each table's public message and notices, and each person's panels."""
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
         return [fault for party in crowd.parties for fault in _faults(party, database)]
 
@@ -48,7 +56,9 @@ def _faults(party, database):
 
     seats = dict(database.execute("SELECT user_id, seat FROM seats WHERE table_id = ?", [table_id]))
     for user in party.users:
-        panel = [message for message in messages if message.viewer == user][-1].components
+        *above, panel = [message.components for message in messages if message.viewer == user]
+        if any(re.search("Your turn|Hurry", text_of(copy)) for copy in above):
+            yield party.channel_id, user, "only the lowest panel claims the turn"
         view = game.view(seats[user]) if phase == "playing" else None
         to_move = bool(re.search("Your turn|Hurry", text_of(panel)))
         expected = (list(view.hand), view.turn == view.seat) if view else ([], False)

@@ -1,6 +1,7 @@
 """How hard a day Discord is having."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from random import Random
 
 
@@ -22,6 +23,10 @@ class Conditions:
     hanging: float = 0  # Not applied, and not answered for `hang_seconds`.
     lost: float = 0  # Applied, but answered with a 5xx or by dropping the connection.
     reordered: float = 0  # An edit or update that is answered, but takes effect `late_by` seconds on.
+
+    # Limits that no header warned of: the nth call on a channel's routes gets a 429 for so many seconds.
+    long_global_limits: Mapping[int, float] = field(default_factory=dict)
+    long_route_limits: Mapping[int, float] = field(default_factory=dict)
 
     hang_seconds: float = 300
     late_by: tuple[float, float] = (0.4, 1)

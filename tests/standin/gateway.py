@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -29,6 +30,7 @@ class Gateway:
         self.guilds = dict.fromkeys(guild_ids, True)  # Whether each is available.
         self.guilds_left = set()
         self.ready, self.ready_at = asyncio.Event(), None  # Ready when every shard is.
+        self.compressions = []  # What each socket asked for.
         self._back_at = 0
         self.on_drop = lambda shard: None
         self._event_delay, self._sessions, self._sequence = event_delay, {}, count(1)
@@ -71,17 +73,19 @@ class Gateway:
     async def serve(self, request):
         socket, shard, writer = web.WebSocketResponse(compress=False), None, None
         await socket.prepare(request)
+        self.compressions.append(request.query.get("compress"))
+        send = _sender(socket, self.compressions[-1])
         try:
             with suppress(ConnectionError):
-                await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+                await send(to_json({"op": 10, "d": {"heartbeat_interval": 41250}}))
                 async for frame in socket:
                     heard = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
                     if heard["op"] == HEARTBEAT:
-                        await socket.send_json({"op": 11})
+                        await send(to_json({"op": 11}))
                     elif heard["op"] in (IDENTIFY, RESUME):
                         await asyncio.sleep(self._back_at - time.perf_counter())
                         shard = self._greet(heard, socket, f"ws://{request.host}/gateway")
-                        writer = asyncio.create_task(_write(self._sessions[shard].outbox, socket))
+                        writer = asyncio.create_task(_write(self._sessions[shard].outbox, send))
         finally:
             if writer:
                 writer.cancel()
@@ -124,13 +128,26 @@ class Gateway:
         session.outbox.put_nowait((time.perf_counter() + self._event_delay(), text))
 
 
-async def _write(outbox, socket):
+def _sender(socket, compression):
+    """Each socket is one compressed stream, flushed after every event."""
+    if compression is None:
+        return socket.send_str
+    if compression == "zlib-stream":
+        stream, flush = zlib.compressobj(1), zlib.Z_SYNC_FLUSH
+    else:  # discord.py asks for "zstd-stream" from Python 3.14 on.
+        from compression.zstd import ZstdCompressor
+
+        stream, flush = ZstdCompressor(), ZstdCompressor.FLUSH_BLOCK
+    return lambda text: socket.send_bytes(stream.compress(text.encode()) + stream.flush(flush))
+
+
+async def _write(outbox, send):
     with suppress(ConnectionError):
         while True:
             due, text = await outbox.get()
             if (wait := due - time.perf_counter()) > 0:
                 await asyncio.sleep(wait)
-            await socket.send_str(text)
+            await send(text)
 
 
 def guild_json(guild_id):

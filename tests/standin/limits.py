@@ -23,16 +23,21 @@ def counts_globally(request):
 
 class Limits:
     def __init__(self, conditions):
-        self._conditions, self._windows = conditions, {}
+        self._conditions, self._windows, self._channel_calls = conditions, {}, 0
 
     def admit(self, request):
         """Count a call. Returns a 429 if it is one too many, or else None, and the headers for its answer."""
+        where = request.match_info
+        route = (request.method, where.get("channel"))
+        if "channel" in where:
+            self._begin_long_limits(route)
         if counts_globally(request):
             window = self._spend("global", self._conditions.global_limit)
             if window.calls_left < 0:
                 return _too_many(window, "global"), {"X-RateLimit-Global": "true"}
+        if (window := self._windows.get(route)) and window.ends > time.perf_counter():
+            return _too_many(window, "shared"), {}
 
-        where = request.match_info
         if "channel" in where:
             bucket, owner, limit = (
                 f"channel-{request.method}",
@@ -51,6 +56,13 @@ class Limits:
             "X-RateLimit-Reset": f"{time.time() + window.seconds_left:.3f}",
             "X-RateLimit-Reset-After": str(window.seconds_left),
         }
+
+    def _begin_long_limits(self, route):
+        self._channel_calls += 1
+        limits = {"global": self._conditions.long_global_limits, route: self._conditions.long_route_limits}
+        for key, by_call in limits.items():
+            if seconds := by_call.get(self._channel_calls):
+                self._windows[key] = Window(time.perf_counter() + seconds, 0)
 
     def _spend(self, key, limit):
         (calls, seconds), now = limit, time.perf_counter()

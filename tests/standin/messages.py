@@ -73,7 +73,7 @@ class Messages:
         flags, nonce = body.get("flags", 0), body.get("nonce")
         earlier = self._by_nonce.get(nonce) if body.get("enforce_nonce") else None
         if earlier and time.perf_counter() - earlier.created_at < NONCE_SECONDS:
-            return earlier
+            return self.find(earlier.channel_id, earlier.id)  # 10008, if it has been deleted.
         message = Message(
             new_id(), channel_id, user_id if flags & EPHEMERAL else None, flags, [], nonce=nonce
         )

@@ -35,6 +35,7 @@ class StandIn:
         self.commands, self.emojis = application.commands, application.emojis
         self.arrivals, self.requests, self.refusals = traffic.arrivals, traffic.requests, traffic.refusals
         self.faults_drawn, self.avatar_fetches = traffic.faults_drawn, application.avatar_fetches
+        self.limits_met, self.compressions = traffic.limits_met, gateway.compressions
 
         # What it can do, besides `command` and `click`.
         self.create, self.chat, self.delete = messages.create, messages.chat, messages.delete

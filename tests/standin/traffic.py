@@ -27,6 +27,7 @@ class Traffic:
         self.refusals = Counter()  # By status, the answers for which Discord bans a host.
         self.faults = []  # (method, part of the path, status), each used once.
         self.faults_drawn = Counter()  # By name.
+        self.limits_met = Counter()  # By scope: "global", "shared" for a long route limit, or "user".
         self.set_conditions(None)
 
     def set_conditions(self, conditions):
@@ -60,6 +61,8 @@ class Traffic:
         await asyncio.sleep(conditions.draw_one_way_seconds(chance))
 
         response, headers = limits.admit(request)
+        if response is not None:
+            self.limits_met[response.headers["X-RateLimit-Scope"]] += 1
         fault = conditions.draw_fault(chance) if response is None else None
         if fault:
             self.faults_drawn[fault] += 1

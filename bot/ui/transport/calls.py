@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
+from hashlib import blake2b
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -33,7 +34,9 @@ OnPosted = Callable[[int, bool], None]  # Told each new message's id, and whethe
 NO_FILES: Files = {}
 _EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
-_NONCE_LENGTH = 25
+_MISSED_A_ROLE = 1 << 8
+_NONCE_BYTES = 12  # Discord takes 25 characters.
+_MOST_DELETED_COPIES = 20
 _FIRST_ANSWER_SECONDS = 1.7  # It leaves time for a second try within Discord's 3.
 _LIBRARYS_FIRST_RETRY_SECONDS = 1  # discord.py tries again by itself after a 5xx, and doesn't say so.
 _SLOWEST_UPLOAD = 100_000  # Bytes a second.
@@ -175,9 +178,11 @@ class Channel:
     colour: Colour
 
     async def send(self, content: Content, nonce: str) -> int:
-        return await self._post(_message(self.colour(content.screen)), content.files, nonce)
+        return int((await self._post(_message(self.colour(content.screen)), content.files, nonce))["id"])
 
-    async def send_notice(self, notice: Notice, nonce: str) -> int:
+    async def send_notice(
+        self, notice: Notice, nonce: str, on_role_missed: Callable[[], object] = lambda: None
+    ) -> int:
         """As plain content, since a phone's notification shows no text that is in components."""
         pinged = {"users": [str(notice.ping)] if notice.ping else []}
         payload = {
@@ -185,13 +190,21 @@ class Channel:
             "components": [row(notice.button)] if notice.button else [],
             "allowed_mentions": {"parse": []} | ({"roles": [str(notice.role)]} if notice.role else pinged),
         }
-        return await self._post(payload, NO_FILES, nonce)
+        posted = await self._post(payload, NO_FILES, nonce)
+        if posted.get("flags", 0) & _MISSED_A_ROLE:
+            on_role_missed()
+        return int(posted["id"])
 
-    async def _post(self, payload: Payload, files: Files, nonce: str) -> int:
-        """For a few minutes Discord won't post the same nonce twice."""
-        payload |= {"nonce": nonce[:_NONCE_LENGTH], "enforce_nonce": True}
+    async def _post(self, payload: Payload, files: Files, nonce: str, deleted: int = 0) -> Any:
+        """For a few minutes Discord won't post the same nonce twice, even once its message is deleted."""
+        digest = blake2b(f"{deleted}:{nonce}".encode(), digest_size=_NONCE_BYTES).hexdigest()
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=self.id)
-        return int((await self._request(route, payload, files))["id"])
+        try:
+            return await self._request(route, payload | {"nonce": digest, "enforce_nonce": True}, files)
+        except CallFailed as failed:
+            if not failed.message_is_deleted or deleted == _MOST_DELETED_COPIES:
+                raise
+        return await self._post(payload, files, nonce, deleted + 1)
 
     async def edit(self, message_id: int, content: Content) -> int:
         path = "/channels/{channel_id}/messages/{message_id}"

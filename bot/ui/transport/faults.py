@@ -1,12 +1,13 @@
 """What a failed call to Discord means. Every call goes through `attempt`, so nothing else is blamed on it."""
 
-import asyncio
 from collections.abc import Awaitable
 from enum import Enum, auto
 from typing import TypeVar
 
 import aiohttp
 import discord
+
+from bot.ui.transport.time_limit import time_limit
 
 # Time for discord.py's own first two retries. Left alone, a call that hangs would wait five minutes.
 CALL_SECONDS = 6
@@ -81,7 +82,7 @@ class CallFailed(Exception):
 
 async def attempt(call: Awaitable[Response], seconds: float = CALL_SECONDS) -> Response:
     try:
-        async with asyncio.timeout(seconds):
+        async with time_limit(seconds):
             return await call
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         raise CallFailed(error) from None
