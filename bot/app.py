@@ -199,7 +199,7 @@ class BigTwoBot(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self.tables:
-            if table.guild_id == guild.id:
+            if table.guild_id == guild.id and not table.mode.is_personal:  # It may be invited back.
                 await close_without_channel(self.tables, table)
         await self._privacy.note_server(guild.id, has_the_bot=False)
 

@@ -37,3 +37,15 @@ CREATE TABLE visits (
     number   INTEGER NOT NULL, -- a later visit has a greater one
     PRIMARY KEY (table_id, user_id)
 ) WITHOUT ROWID;
+
+-- The first later day that could be played, or NULL until there is one. Only missing that ends a streak.
+ALTER TABLE daily_deals ADD COLUMN next_day TEXT;
+UPDATE daily_deals SET next_day = date(day, '+1 day') WHERE stage = 'done' OR EXISTS (
+    SELECT 1 FROM daily_deals AS later WHERE later.guild_id = daily_deals.guild_id AND later.day > daily_deals.day
+);
+
+-- Whether a computer finished it.
+ALTER TABLE daily_tries ADD COLUMN stood_in INTEGER NOT NULL DEFAULT 0;
+UPDATE daily_tries SET stood_in = 1 WHERE EXISTS (
+    SELECT 1 FROM moves WHERE moves.table_id = daily_tries.table_id AND seat = 0 AND cause = 'computer'
+);

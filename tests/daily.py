@@ -118,7 +118,7 @@ def add_results(world, nets, name="Player"):
     [(day,)] = world.sql("SELECT max(day) FROM daily_deals")
     for number, net in enumerate(nets, 1):
         world.sql(
-            "INSERT INTO daily_tries VALUES (?, ?, ?, ?, ?, 0)", world.guild.id, day, number, number, net
+            "INSERT INTO daily_tries VALUES (?, ?, ?, ?, ?, 0, 0)", world.guild.id, day, number, number, net
         )
         world.sql(
             "INSERT INTO people (guild_id, user_id, name) VALUES (?, ?, ?)",

@@ -74,7 +74,7 @@ class Tables(TableIndex):
         self._settings = settings
         self._stores = stores
         self._guards = guards
-        self._is_reachable = is_reachable
+        self.is_reachable = is_reachable
         self._database = database
         self._clock = clock
         self._computer_delay = computer_delay
@@ -162,7 +162,7 @@ class Tables(TableIndex):
 
     def stop_unreachable_clocks(self) -> None:
         for table in self:
-            if not self._is_reachable(table.guild_id):
+            if not self.is_reachable(table.guild_id):
                 if not self.is_stopped(table):
                     self._only_interrupted.add(table.id)
                 self._stop_clock(table, self._clock.now())
@@ -176,7 +176,7 @@ class Tables(TableIndex):
         """Restart the stopped tables a few at a time. Any step at one of them restarts it at once."""
         for table in map(self._by_id.__getitem__, list(self._only_interrupted)):
             brief = self._clock.now() - self._stopped_at[table.id] < _UNNOTICED_SECONDS
-            if brief and self._is_reachable(table.guild_id):
+            if brief and self.is_reachable(table.guild_id):
                 self._apply(table)  # No time is given back, so no message has to change.
         if self._restarting:
             self._restarting.cancel()
@@ -185,7 +185,7 @@ class Tables(TableIndex):
     async def _restart_tables(self, after: float) -> None:
         await self._clock.sleep_until(self._clock.now() + after)
         for table in sorted(self, key=lambda table: (table.phase is not Phase.PLAYING, table.turn_seconds)):
-            if self.is_stopped(table) and self._is_reachable(table.guild_id):
+            if self.is_stopped(table) and self.is_reachable(table.guild_id):
                 with suppress(TableRefusal, StorageError):
                     await self.change(table, unchanged)
                 await self._clock.sleep(1 / _RESTARTS_A_SECOND)
@@ -266,7 +266,7 @@ class Tables(TableIndex):
         self._only_interrupted.discard(table.id)
         if table.phase is not Phase.CLOSED:
             self._add(table)
-            if not self._is_reachable(table.guild_id):
+            if not self.is_reachable(table.guild_id):
                 self._stopped_at[table.id] = self._clock.now()
         self._reset_timer(table)
         return table
@@ -290,7 +290,7 @@ class Tables(TableIndex):
 
     def _reset_timer(self, table: Table) -> None:
         self._cancel_timer(table)
-        if self._is_reachable(table.guild_id) and table.phase is not Phase.CLOSED:
+        if self.is_reachable(table.guild_id) and table.phase is not Phase.CLOSED:
             self._timers[table.id] = self._background.start(self._run_timer(table))
 
     async def _run_timer(self, table: Table) -> None:

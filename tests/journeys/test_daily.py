@@ -85,7 +85,7 @@ async def test_a_week_for_three_people_across_a_restart_a_change_of_the_clocks_a
     assert f"**1. Ann** · **{signed(sum(nets[ann][:6]))}**\n-# 6 days · 6 wins" in march
     assert f"Cat 📍** · **{signed(sum(nets[cat][:5]))}**\n-# 5 days · 0 wins" in march
     april = text(await board(cat, "This month"))
-    assert f"**2. Bob** · **{signed(nets[bob][6])}**\n-# 1 day · 0 wins\n**2. Cat 📍**" in april
+    assert f"**2. Bob** · **{signed(nets[bob][6])}**\n-# 1 day · 0 wins · 🤖 1\n**2. Cat 📍**" in april
     for table in ("standings", "careers", "rivalries", "deals WHERE number"):
         assert world.sql(f"SELECT * FROM {table}") == []
 
@@ -252,8 +252,10 @@ async def test_no_change_of_time_zone_gives_a_second_try_cuts_one_short_or_break
 async def test_only_an_admin_sets_the_zone_and_the_channel_and_mistakes_are_explained(world):
     ann, bob = world.person("Ann", manage_guild=True), world.person("Bob")
     suggested = await ann.actor.autocomplete(world.channel, "bigtwo-admin daily", "time_zone", "hong k")
-    assert [(each["name"], each["value"]) for each in suggested] == [("Asia/Hong Kong", "Asia/Hong_Kong")]
-    assert len(await ann.actor.autocomplete(world.channel, "bigtwo-admin daily", "time_zone", "")) == 25
+    assert [(each["name"], each["value"]) for each in suggested] == [
+        ("Asia/Hong Kong · UTC+8", "Asia/Hong_Kong")
+    ]
+    assert len(await ann.actor.autocomplete(world.channel, "bigtwo-admin daily", "time_zone", "")) == 23
     await ann.command("daily", "bigtwo-admin", time_zone="../../etc/passwd")
     assert "I know no time zone called" in ann.told
     page = (await ann.command("daily", "bigtwo-admin", time_zone="taipei")).response

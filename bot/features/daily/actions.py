@@ -9,6 +9,7 @@ from bot.features.daily.boards import DAYS_OFFERED, board_parts, line_screen, wi
 from bot.features.daily.deal_store import Daily, daily_of, recent_days
 from bot.features.daily.mode import DAILY, day_of, new_try
 from bot.features.daily.service import Dailies
+from bot.features.daily.settings import zone_question
 from bot.features.daily.store import set_shared, try_of
 from bot.features.daily.words import earlier_text, share_text, today_text
 from bot.locales import _, speaking
@@ -72,11 +73,11 @@ class ShowDailyBoard(Button):
 
     async def screen(self, context: Context) -> Screen:
         database, dailies, guild_id = context.database, context.service(Dailies), context.guild_id
-        await dailies.today(guild_id)  # The menu starts from it.
+        today = await dailies.today(guild_id)  # The menu starts from it.
         period = Period(self.first, self.last)
         over = await dailies.when_over(guild_id, period.first) if period.is_one_day else None
         board = await read_board(database, guild_id, period, self.page, context.person.id)
-        days = await recent_days(database, guild_id, DAYS_OFFERED)
+        days = await recent_days(database, guild_id, today.day, DAYS_OFFERED)
         parts = board_parts(period, board, days, over, lambda period, page: ShowDailyBoard(*period, page))
         return screen(*parts, row(*([line_button(over.day)] if over else []), button(_("Back"), Today())))
 
@@ -153,8 +154,8 @@ async def _first_page(context: Context, daily: Daily) -> Screen:
         review = deal_buttons(context.drawing.additions, daily.line.game, today.own.table_id)
         buttons = [share_button(daily.day), *buttons, *review]
     parts: list[Part] = [today_text(today), row(*buttons)]
-    for day in (await recent_days(database, context.guild_id, 2))[1:]:  # The last that had a deal.
+    for day in (await recent_days(database, context.guild_id, daily.day, 2))[1:]:  # The last that had a deal.
         if earlier := await daily_of(database, context.guild_id, day):
             standing = await standing_of(database, earlier, user_id)
             parts += [earlier_text(standing, daily.day), row(line_button(day))]
-    return screen(*parts)
+    return screen(*parts, *await zone_question(context))

@@ -38,6 +38,7 @@ class Placing(NamedTuple):
     net: int
     days: int
     wins: int
+    stood_in: int  # On how many days a computer finished their try.
 
 
 class Board(NamedTuple):
@@ -63,9 +64,10 @@ async def read_board(database: Database, guild_id: int, period: Period, page: in
         shown = max(0, min(page, (players - 1) // ROWS_A_PAGE))
         found = connection.execute(
             f"""
-            SELECT page, place, user_id, coalesce(name, ''), points, days, wins
+            SELECT page, place, user_id, coalesce(name, ''), points, days, wins, stand_ins
             FROM (
                 SELECT guild_id, user_id, sum(net) AS points, count(*) AS days, sum(net > 0) AS wins,
+                    sum(stood_in) AS stand_ins,
                     rank() OVER (ORDER BY sum(net) DESC) AS place, min(table_id) AS began,
                     (row_number() OVER (ORDER BY sum(net) DESC, min(table_id)) - 1) / {ROWS_A_PAGE} AS page
                 FROM {_LISTED} GROUP BY user_id
@@ -83,16 +85,19 @@ async def read_board(database: Database, guild_id: int, period: Period, page: in
 
 
 async def streak_of(database: Database, guild_id: int, user_id: int, day: date) -> int:
-    """How many days running they have played: up to that one, or the one before if they have yet to."""
+    """How many days they have played, up to that one, since they last missed one that could be played."""
 
     def count(connection: Connection) -> int:
-        select = "SELECT day FROM daily_tries WHERE user_id = ? AND guild_id = ? AND day <= ?"
-        played = connection.execute(f"{select} ORDER BY day DESC", [user_id, guild_id, str(day)])
-        streak, after = 0, day
-        for (text,) in played:
-            if (after - date.fromisoformat(text)).days > 1:
+        played = connection.execute(
+            "SELECT day, next_day FROM daily_tries JOIN daily_deals USING (guild_id, day) "
+            "WHERE user_id = ? AND guild_id = ? AND day <= ? ORDER BY day DESC",
+            [user_id, guild_id, str(day)],
+        )
+        streak, after = 0, str(day)
+        for each, next_day in played:
+            if next_day and next_day < after:
                 break
-            streak, after = streak + 1, date.fromisoformat(text)
+            streak, after = streak + 1, each
         return streak
 
     return await database.snapshot(count)
@@ -112,6 +117,10 @@ class DayStanding(NamedTuple):
     @property
     def net(self) -> int | None:
         return self.own.net if self.own else None
+
+    @property
+    def stood_in(self) -> bool:
+        return bool(self.own and self.own.stood_in)
 
 
 async def standing_of(database: Database, daily: Daily, user_id: int) -> DayStanding:

@@ -8,6 +8,7 @@ from functools import partial
 from bot.features.daily.board_store import Board, Period, Placing
 from bot.features.daily.days import ONE_DAY
 from bot.features.daily.deal_store import Daily
+from bot.features.daily.words import STOOD_IN, stood_in_mark, stood_in_note
 from bot.locales import _, ngettext
 from bot.render.figures import signed, win_count
 from bot.render.names import distinct_names
@@ -32,8 +33,11 @@ def board_parts(
     names = _period_names(days)
     dated = str(period.first) if period.is_one_day else f"{period.first:%Y-%m}"
     heading = "### " + _("Daily deal") + f" · {names.get(period, dated)}"
-    lines = _place_lines(period, [*board.rows, *filter(None, [board.own])], board.own)
+    places = [*board.rows, *filter(None, [board.own])]
+    lines = _place_lines(period, places, board.own)
     notes = [_("Net points: more is better")] if lines else []
+    if any(place.stood_in for place in places):
+        notes.append(stood_in_note())
     if over:
         notes.append(_("The expert made {points}").format(points=signed(over.net)))
     heading += f" · {board.page + 1}/{board.pages}" if board.pages > 1 else ""
@@ -47,7 +51,10 @@ def board_parts(
 def winners_text(daily: Daily, board: Board) -> str:
     best = [place for place in board.rows if place.wins]
     named = zip(best, distinct_names([place.name for place in best]), strict=True)
-    lines = [f"{_MEDALS.get(place.place, '🏅')} {name} **{signed(place.net)}**" for place, name in named]
+    lines = [
+        f"{_MEDALS.get(place.place, '🏅')} {name} **{signed(place.net)}**{stood_in_mark(place.stood_in)}"
+        for place, name in named
+    ]
     if not best:
         lines.append(_("Nobody won it."))
     elif more := board.wins - len(best):
@@ -55,6 +62,8 @@ def winners_text(daily: Daily, board: Board) -> str:
     players = ngettext("{count} player", "{count} players", board.players)
     experts = _("the expert made {points}").format(points=signed(daily.net))
     heading = "### " + _("Yesterday's daily deal")
+    if any(place.stood_in for place in best):
+        lines.append(small(stood_in_note()))
     return "\n".join([heading, *lines, small(f"{daily.day} · {players} · {experts}")])
 
 
@@ -90,8 +99,11 @@ def _place_lines(period: Period, places: list[Placing], own: Placing | None) -> 
     lines = []
     for place, name in zip(places, distinct_names([place.name for place in places]), strict=True):
         mark = " 📍" if place == own else ""
-        lines.append(f"**{place.place}. {name}{mark}** · **{signed(place.net)}**")
-        if not period.is_one_day:
+        line = f"**{place.place}. {name}{mark}** · **{signed(place.net)}**"
+        if period.is_one_day:
+            lines.append(line + stood_in_mark(place.stood_in))
+        else:
             days = ngettext("{count} day", "{count} days", place.days)
-            lines.append(small(f"{days} · {win_count(place.wins)}"))
+            stood_in = f" · {STOOD_IN} {place.stood_in}" if place.stood_in else ""
+            lines += [line, small(f"{days} · {win_count(place.wins)}{stood_in}")]
     return lines

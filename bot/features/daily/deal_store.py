@@ -6,12 +6,16 @@ from enum import StrEnum, auto
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
+from bot.render.zones import UTC, zones_meant
 from bot.storage.database import Database
 from bot.storage.records import Cause, DealRecord, MoveRecord
 from bot.storage.settings import save_setting
 
-DEFAULT_ZONE = "UTC"
 _ZONE, _CHANNEL = "daily_zone", "daily_channel"
+_COULD_BE_PLAYED = """
+    UPDATE daily_deals SET next_day = :day
+    WHERE guild_id = :guild_id AND day < :day AND (next_day IS NULL OR next_day > :day)
+"""
 
 
 class Stage(StrEnum):
@@ -33,12 +37,22 @@ class Daily(NamedTuple):
 
 
 class DailySettings(NamedTuple):
-    zone: str
+    saved_zone: str
     channel_id: int | None  # For the winners.
 
+    @property
+    def zone(self) -> str:
+        """An earlier release saved GMT+8 and EST as tzdata means them, so it is read as if just typed."""
+        return next(iter(zones_meant(self.saved_zone)), UTC)
 
-async def latest_daily(database: Database, guild_id: int) -> Daily | None:
-    return next(iter(await _read(database, "guild_id = ? ORDER BY day DESC LIMIT 1", guild_id)), None)
+
+async def last_ended(database: Database, guild_id: int, now: float) -> date | None:
+    ended = await _read(database, "guild_id = ? AND ends_at <= ? ORDER BY day DESC LIMIT 1", guild_id, now)
+    return ended[0].day if ended else None
+
+
+async def dailies_after(database: Database, guild_id: int, day: date | None) -> list[Daily]:
+    return await _read(database, "guild_id = ? AND day > ? ORDER BY day", guild_id, str(day or ""))
 
 
 async def daily_of(database: Database, guild_id: int, day: date) -> Daily | None:
@@ -51,10 +65,10 @@ async def days_not_done(database: Database) -> list[tuple[int, date, float]]:
     return [(guild_id, date.fromisoformat(day), ends_at) for guild_id, day, ends_at in rows]
 
 
-async def recent_days(database: Database, guild_id: int, limit: int) -> list[date]:
+async def recent_days(database: Database, guild_id: int, today: date, limit: int) -> list[date]:
     """Newest first."""
-    select = "SELECT day FROM daily_deals WHERE guild_id = ? ORDER BY day DESC LIMIT ?"
-    return [date.fromisoformat(day) for (day,) in await database.read(select, [guild_id, limit])]
+    select = "SELECT day FROM daily_deals WHERE guild_id = ? AND day <= ? ORDER BY day DESC LIMIT ?"
+    return [date.fromisoformat(day) for (day,) in await database.read(select, [guild_id, str(today), limit])]
 
 
 async def save_daily(database: Database, daily: Daily) -> None:
@@ -66,8 +80,15 @@ async def save_daily(database: Database, daily: Daily) -> None:
     def save(connection: Connection) -> None:
         connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [daily.guild_id])
         connection.execute(f"INSERT INTO daily_deals ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+        connection.execute(_COULD_BE_PLAYED, row)
 
     await database.transact(save)
+
+
+async def note_playable(database: Database, guild_id: int, day: date) -> None:
+    """Whoever misses that day loses their streak, even if nobody asks for its deal."""
+    which = {"guild_id": guild_id, "day": str(day)}
+    await database.transact(lambda connection: connection.execute(_COULD_BE_PLAYED, which).rowcount)
 
 
 async def reach_stage(database: Database, daily: Daily, stage: Stage) -> None:
@@ -82,7 +103,7 @@ async def reach_stage(database: Database, daily: Daily, stage: Stage) -> None:
 async def daily_settings(database: Database, guild_id: int) -> DailySettings:
     rows = await database.read("SELECT name, value FROM settings WHERE owner_id = ?", [guild_id])
     values = {row["name"]: row["value"] for row in rows}
-    return DailySettings(values.get(_ZONE, DEFAULT_ZONE), int(values.get(_CHANNEL, 0)) or None)
+    return DailySettings(values.get(_ZONE, UTC), int(values.get(_CHANNEL, 0)) or None)
 
 
 async def save_zone(database: Database, guild_id: int, zone: str) -> None:

@@ -40,6 +40,10 @@ class DailyMessages(Service):
             if daily := await daily_of(database, table.guild_id, day_of(table)):
                 panel.content.keep(ShownStanding(await standing_of(database, daily, table.host_id)))
 
+    def is_in_server(self, guild_id: int) -> bool:
+        guild = self._messages.services.client.get_guild(guild_id)
+        return guild is not None and not guild.unavailable and self.core.tables.is_reachable(guild_id)
+
     async def post_winners(self, daily: Daily) -> bool:
         """False if it should be tried again."""
         services, guild_id = self._messages.services, daily.guild_id
@@ -47,7 +51,7 @@ class DailyMessages(Service):
         board = await read_board(self.core.database, guild_id, Period(daily.day, daily.day), 0, 0)
         if not (channel_id and board.players):
             return True
-        if (guild := services.client.get_guild(guild_id)) is None or guild.unavailable:
+        if (guild := services.client.get_guild(guild_id)) is None:
             return False
         with speaking(language_of(self.core.settings, guild_id, guild.preferred_locale.value)):
             content = Content(winners_post(daily, board))

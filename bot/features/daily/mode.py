@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.features.daily.deal_store import Daily
-from bot.storage.records import Phase, TableRecord
+from bot.storage.records import Cause, Phase, TableRecord
 from bot.tables.mode import PersonalMode
 from bot.tables.options import LEVEL
 from bot.tables.steps.personal import dealt_in_mode
@@ -39,6 +39,11 @@ DAILY = DailyMode("daily", TryState)
 
 def day_of(table: TableRecord) -> date:
     return DAILY.state_of(table).day
+
+
+def was_stood_in(table: TableRecord) -> bool:
+    assert table.deal
+    return any(move.seat == 0 and move.cause is Cause.COMPUTER for move in table.deal.moves)
 
 
 def new_try(lobby: Table, daily: Daily) -> Table:

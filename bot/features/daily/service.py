@@ -27,12 +27,20 @@ log = logging.getLogger(__name__)
 _SECONDS_TO_PLAY_OUT = 30  # In which, as a rule, the tables' own timers have done it.
 _FIRST_RETRY_SECONDS, _LONGEST_WAIT = 15, 10 * MINUTE
 _NEWS_FOR = 24 * HOUR
+_LONGEST_DAY = 25 * HOUR
+_FAIR_CHANCE = 6 * HOUR  # With less of a day left than this, missing it ends no streak.
 
 
 class Dailies(Service):
-    def __init__(self, core: Core, post_winners: Callable[[Daily], Awaitable[bool]]) -> None:
+    def __init__(
+        self,
+        core: Core,
+        is_in_server: Callable[[int], bool],
+        post_winners: Callable[[Daily], Awaitable[bool]],
+    ) -> None:
         """`post_winners` gives False if it should be tried again."""
         super().__init__(core)
+        self._is_in_server = is_in_server
         self._post_winners = post_winners
         self._locks: WeakValueDictionary[tuple[int, date | None], asyncio.Lock] = WeakValueDictionary()
 
@@ -43,21 +51,35 @@ class Dailies(Service):
     async def today(self, guild_id: int) -> Daily:
         """The first to ask each day waits for it to be chosen."""
         async with self._locks.setdefault((guild_id, None), asyncio.Lock()):
-            latest = await stored.latest_daily(self.core.database, guild_id)
-            if latest and latest.is_running(self.core.clock.now()):
-                return latest
+            if running := (await self.calendar(guild_id))[0]:
+                return running
             rules = self.core.settings.server_rules(guild_id, MAIN_GAME)
             line = await self.core.jobs.do(partial(choose, self.core.tables.fresh().seed, rules))
-            zone = (await stored.daily_settings(self.core.database, guild_id)).zone
-            day, ends_at = next_day(self.core.clock.now(), zone, latest.day if latest else None)
+            running, day, ends_at = await self.calendar(guild_id)
+            if running:  # The clock has been put right meanwhile.
+                return running
             daily = Daily(guild_id, day, ends_at, line, net_points([r.penalty for r in line.results])[0])
             await stored.save_daily(self.core.database, daily)
             self.core.background.start(self._end_on_time(guild_id, day, ends_at))
             return daily
 
+    async def calendar(self, guild_id: int) -> tuple[Daily | None, date, float]:
+        """Today's deal if it has been chosen, its date and its end."""
+        database, now = self.core.database, self.core.clock.now()
+        zone = (await stored.daily_settings(database, guild_id)).zone
+        ended = await stored.last_ended(database, guild_id, now)
+        day, ends_at = next_day(now, zone, ended)
+        for daily in await stored.dailies_after(database, guild_id, ended):
+            if daily.day > day and daily.ends_at > now + _LONGEST_DAY:
+                break  # It was chosen while the clock was ahead, and waits for its date.
+            if daily.is_running(now):
+                return daily, daily.day, daily.ends_at
+            day, ends_at = next_day(now, zone, daily.day)
+        return None, day, ends_at
+
     async def set_zone(self, guild_id: int, zone: str) -> None:
         """Once a server has begun, today keeps its end. So no try is cut short."""
-        if await stored.latest_daily(self.core.database, guild_id):
+        if await stored.recent_days(self.core.database, guild_id, date.max, 1):
             await self.today(guild_id)
         await stored.save_zone(self.core.database, guild_id, zone)
 
@@ -94,7 +116,16 @@ class Dailies(Service):
         try:
             if (daily := await self.when_over(guild_id, day)) is None:  # Erased, or the clock was put back.
                 return await stored.daily_of(self.core.database, guild_id, day) is None
-            if self.core.clock.now() < daily.ends_at + _NEWS_FOR and not await self._post_winners(daily):
+            if not self._is_in_server(guild_id):
+                return False
+            now, zone = (
+                self.core.clock.now(),
+                (await stored.daily_settings(self.core.database, guild_id)).zone,
+            )
+            await stored.note_playable(
+                self.core.database, guild_id, next_day(now + _FAIR_CHANCE, zone, day)[0]
+            )
+            if now < daily.ends_at + _NEWS_FOR and not await self._post_winners(daily):
                 return False
             await stored.reach_stage(self.core.database, daily, Stage.DONE)
         except StorageError as error:

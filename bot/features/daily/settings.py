@@ -3,19 +3,20 @@
 from discord import app_commands
 
 from bot.features.daily import days
-from bot.features.daily.deal_store import DailySettings, daily_settings, latest_daily, save_winners_channel
+from bot.features.daily.deal_store import DailySettings, daily_settings, save_winners_channel
 from bot.features.daily.service import Dailies
 from bot.locales import _
 from bot.render.names import safe_name
 from bot.render.words import countdown
+from bot.render.zones import zone_label, zones_like, zones_meant
 from bot.ui.access import access_trouble, membership_trouble
 from bot.ui.context import Context
 from bot.ui.handlers import Button, command
-from bot.ui.screens.parts import Screen, box, button, row, screen, small
+from bot.ui.screens.parts import Part, Screen, box, button, menu, row, screen, small
 
 
-async def _suggest(_context: Context, typed: str) -> dict[str, str]:
-    return {zone: zone.replace("_", " ") for zone in days.zones_like(typed)}
+async def _suggest(context: Context, typed: str) -> dict[str, str]:
+    return _labels(context, zones_like(typed))
 
 
 @command(
@@ -24,17 +25,58 @@ async def _suggest(_context: Context, typed: str) -> dict[str, str]:
     for_admins=True,
     suggest={"time_zone": _suggest},
 )
-@app_commands.describe(time_zone=_("The day turns at midnight there. Type a large city, in English"))
+@app_commands.describe(
+    time_zone=_("The day turns at midnight there. Type a city, a country or an offset such as UTC+8")
+)
 async def set_up(context: Context, time_zone: app_commands.Range[str, 1, 100] | None = None) -> None:
-    if time_zone is not None:
-        if (zone := days.zone_named(time_zone)) is None:
-            unknown = _(
-                "I know no time zone called {name}. Type a large city near you, and pick from the list."
-            )
-            await context.tell(unknown.format(name=safe_name(time_zone)))
-            return
-        await context.service(Dailies).set_zone(context.guild_id, zone)
-    await context.reply.private(await _screen(context))
+    if time_zone is None:
+        await context.reply.private(await _screen(context))
+    else:
+        await _set_zone(context, time_zone)
+
+
+class PickZone(Button):
+    for_admins = True
+
+    async def tapped(self, context: Context) -> None:
+        await _set_zone(context, context.choice or "")
+
+
+async def zone_question(context: Context) -> list[Part]:
+    """For an admin, if an earlier release saved a zone that can be read in two ways."""
+    chosen = await daily_settings(context.database, context.guild_id)
+    zones = zones_meant(chosen.saved_zone)
+    if len(zones) < 2 or not context.interaction.permissions.manage_guild:
+        return []
+    doubt = _(
+        "This server's time zone was saved as {name}, which can mean more than one. "
+        "Until you pick, it is {zone}."
+    )
+    name, zone = (each.replace("_", " ") for each in (chosen.saved_zone, chosen.zone))
+    return [doubt.format(name=name, zone=zone), _zone_menu(context, zones)]
+
+
+async def _set_zone(context: Context, typed: str) -> None:
+    meant, name = zones_meant(typed), safe_name(typed)
+    if len(meant) == 1:
+        await context.service(Dailies).set_zone(context.guild_id, meant[0])
+        await context.show_page(await _screen(context))
+    elif zones := meant or zones_like(typed):
+        question = _("Which time zone do you mean by {name}?").format(name=name)
+        await context.show_page(screen(question, _zone_menu(context, zones)))
+    else:
+        unknown = _(
+            "I know no time zone called {name}. Type a large city near you, or an offset such as UTC+8."
+        )
+        await context.tell(unknown.format(name=name))
+
+
+def _zone_menu(context: Context, zones: list[str]) -> Part:
+    return menu(PickZone(), _labels(context, zones), None, placeholder=_("Pick a time zone"))
+
+
+def _labels(context: Context, zones: list[str]) -> dict[str, str]:
+    return {zone: zone_label(zone, context.now()) for zone in zones}
 
 
 class PostWinners(Button):
@@ -52,18 +94,16 @@ class PostWinners(Button):
 
 
 async def _screen(context: Context) -> Screen:
-    database, now = context.database, context.now()
-    chosen = await daily_settings(database, context.guild_id)
-    latest = await latest_daily(database, context.guild_id)
-    _day, turns_at = days.next_day(now, chosen.zone, latest.day if latest else None)
-    if latest and latest.is_running(now):
-        turns_at = latest.ends_at
+    chosen = await daily_settings(context.database, context.guild_id)
+    _daily, _day, turns_at = await context.service(Dailies).calendar(context.guild_id)
     by_old_zone = not days.is_midnight(turns_at, chosen.zone)
-    return daily_settings_screen(chosen, turns_at, context.channel_id, by_old_zone=by_old_zone)
+    return daily_settings_screen(
+        chosen, turns_at, context.channel_id, *await zone_question(context), by_old_zone=by_old_zone
+    )
 
 
 def daily_settings_screen(
-    chosen: DailySettings, turns_at: float, channel_id: int, *, by_old_zone: bool
+    chosen: DailySettings, turns_at: float, channel_id: int, *question: Part, by_old_zone: bool
 ) -> Screen:
     turns = _("The day turns at midnight there: next {when}.")
     if by_old_zone:
@@ -82,4 +122,4 @@ def daily_settings_screen(
         buttons.append(button(_("Post them here"), PostWinners(here=True), "blue"))
     if chosen.channel_id:
         buttons.append(button(_("Stop posting"), PostWinners(here=False)))
-    return screen(box("\n".join(lines), row(*buttons)))
+    return screen(box("\n".join(lines), row(*buttons)), *question)

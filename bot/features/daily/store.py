@@ -4,7 +4,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.features.daily.mode import DAILY, day_of
+from bot.features.daily.mode import DAILY, day_of, was_stood_in
 from bot.storage.database import Database
 from bot.storage.markers import marker, marker_key
 from bot.storage.records import TableRecord, net_points
@@ -16,6 +16,7 @@ _THEIRS = "(guild_id, day, user_id) = (?, ?, ?)"
 class Try(NamedTuple):
     table_id: int | None  # None for someone who has been forgotten since.
     net: int | None  # None until it is scored.
+    stood_in: bool = False  # A computer finished it.
 
 
 class DailyStore(Store):
@@ -29,7 +30,8 @@ class DailyStore(Store):
         if table.mode_name == DAILY.name and table.deal:
             net = net_points([result.penalty for result in table.deal.results])[0]
             whose = [table.guild_id, str(day_of(table)), table.host_id]
-            connection.execute(f"UPDATE daily_tries SET net = ? WHERE {_THEIRS}", [net, *whose])
+            update = f"UPDATE daily_tries SET net = ?, stood_in = ? WHERE {_THEIRS}"
+            connection.execute(update, [net, was_stood_in(table), *whose])
 
     def forget(self, connection: Connection, user_id: int, alias: int) -> None:
         """A try at a day that is still open leaves a marker, so that they get no second."""
@@ -50,7 +52,7 @@ class DailyStore(Store):
 
 async def try_of(database: Database, guild_id: int, day: date, user_id: int) -> Try | None:
     def read(connection: Connection) -> Try | None:
-        select = f"SELECT table_id, net FROM daily_tries WHERE {_THEIRS}"
+        select = f"SELECT table_id, net, stood_in FROM daily_tries WHERE {_THEIRS}"
         for row in connection.execute(select, [guild_id, str(day), user_id]):
             return Try(*row)
         select = "SELECT 1 FROM daily_markers WHERE (guild_id, day, marker) = (?, ?, ?)"

@@ -1,0 +1,76 @@
+"""What people call time zones, besides tzdata's cities and countries. A name given twice is a question."""
+
+from bot.locales import _
+
+OTHER_NAMES = {
+    "UTC": "UTC, GMT, Greenwich, Greenwich Mean",
+    "Asia/Taipei": "CST, TW",
+    "Asia/Hong_Kong": "HKT, HK",
+    "Asia/Shanghai": "CST",
+    "Asia/Singapore": "SGT, SG",
+    "Asia/Manila": "PHT, PST, PH, Philippine, Pilipinas",
+    "Asia/Jakarta": "WIB",
+    "Asia/Makassar": "WITA",
+    "Asia/Jayapura": "WIT",
+    "Asia/Bangkok": "ICT",
+    "Asia/Tokyo": "JST",
+    "Asia/Seoul": "KST",
+    "Asia/Kolkata": "IST, Delhi, New Delhi, Mumbai, Bangalore",
+    "Asia/Jerusalem": "IST",
+    "Australia/Sydney": "AEST, AEDT, AET",
+    "Australia/Brisbane": "AEST",
+    "Australia/Adelaide": "ACST, ACDT",
+    "Australia/Perth": "AWST",
+    "Pacific/Auckland": "NZST, NZDT",
+    "Europe/London": "GMT, BST, UK, Greenwich, Greenwich Mean",
+    "Europe/Dublin": "IST",
+    "Europe/Paris": "CET, CEST, Central European",
+    "Europe/Athens": "EET, EEST",
+    "Europe/Moscow": "MSK",
+    "America/Sao_Paulo": "BRT, Rio de Janeiro",
+    "America/Halifax": "AST, ADT, Atlantic",
+    "America/Winnipeg": "Manitoba",
+    "America/Edmonton": "Calgary",
+    "America/New_York": "EST, EDT, ET, Eastern, US, USA, America, Washington, Washington DC, Georgia",
+    "America/Chicago": "CST, CDT, CT, Central, US, USA, America",
+    "America/Denver": "MST, MDT, MT, Mountain, US, USA, America",
+    "America/Phoenix": "MST, Arizona, US, USA, America",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, US, USA, America, Washington, LA",
+    "America/Anchorage": "AKST, AKDT, Alaska, US, USA, America",
+    "Pacific/Honolulu": "HST, Hawaii, US, USA, America",
+    # Namesakes, of which tzdata has only one.
+    "Asia/Dhaka": "BST",
+    "Asia/Tbilisi": "Georgia",
+    "America/Puerto_Rico": "AST, San Juan",
+    "America/Argentina/Cordoba": "Cordoba, San Juan",
+    "Europe/Madrid": "Cordoba",
+}
+
+
+def main_places() -> dict[str, str]:
+    """Every language's names are read, whoever types them."""
+    return {
+        # Translators: this list and the next ones name a time zone: its city first, then any other places.
+        "Asia/Taipei": _("Taipei, Taiwan, Kaohsiung, Taichung, Tainan"),
+        "Asia/Hong_Kong": _("Hong Kong, Kowloon"),
+        "Asia/Macau": _("Macau"),
+        "Asia/Shanghai": _("Shanghai, Beijing, China, Guangzhou, Shenzhen"),
+        "Asia/Singapore": _("Singapore"),
+        "Asia/Kuala_Lumpur": _("Kuala Lumpur, Malaysia, Penang"),
+        "Asia/Manila": _("Manila, Philippines, Cebu, Davao"),
+        "Asia/Jakarta": _("Jakarta, Indonesia, Surabaya, Bandung, Medan"),
+        "Asia/Makassar": _("Makassar, Indonesia, Bali, Denpasar"),
+        "Asia/Jayapura": _("Jayapura, Indonesia"),
+        "Asia/Bangkok": _("Bangkok, Thailand"),
+        "Asia/Ho_Chi_Minh": _("Ho Chi Minh, Vietnam, Hanoi"),
+        "Asia/Tokyo": _("Tokyo, Japan, Osaka"),
+        "Asia/Seoul": _("Seoul, Korea, South Korea"),
+        "Australia/Sydney": _("Sydney, Melbourne, Canberra"),
+        "Pacific/Auckland": _("Auckland, New Zealand, Wellington"),
+        "Europe/London": _("London, United Kingdom, England, Scotland"),
+        "Europe/Paris": _("Paris, France"),
+        "America/New_York": _("New York, Toronto, Boston, Miami"),
+        "America/Chicago": _("Chicago, Houston, Dallas"),
+        "America/Los_Angeles": _("Los Angeles, San Francisco, Seattle, California"),
+        "America/Vancouver": _("Vancouver"),
+    }
