@@ -18,6 +18,7 @@ from simcord.backend.models import Interaction, Message, User
 from simcord.backend.serializers import message_payload
 from simcord.builders import UserHandle
 
+from bot.demo.script import flatten
 from bot.demo.typed import BadInput, Json, OfferedCommand, Typed
 from bot.render.pictures.cards import suit_emoji
 from bot.ui.emojis import emoji_name
@@ -31,6 +32,7 @@ EMOJI_FONT = Path(simcord.__file__).parent / "preview/static/fonts/noto-color-em
 _FIRST_ID = 10**17  # The server's. Guests' ids follow it, so that a kept database knows them all again.
 _MESSAGES_SHOWN = 50
 _SECONDS_TO_ANSWER = 3
+_NAMES = ("Guest", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gia", "Hugo", "Ivy", "Jun")
 
 
 class Channels:
@@ -46,13 +48,15 @@ class Channels:
         self._admin = self._guild.create_role("Admin", permissions=powers)
         # Made while the clock still shows simcord's fixed date, so its id is the same in every run.
         self.first_id = self._guild.create_text_channel("big-two").id
+        self._players = self._guild.create_role("Players", mentionable=True)
         self._backend.clock._epoch = datetime.now(UTC)
 
     def guest(self, number: int) -> Guest:
         if number not in self._guests:
-            user = User(id=_FIRST_ID + number, name="Guest" if number == 1 else f"Guest {number}")
+            user = User(id=_FIRST_ID + number, name=_name(number))
             self._backend.users[user.id] = user
-            self._guests[number] = self._guild.add_member(UserHandle(self._env, user), roles=[self._admin])
+            roles = [self._admin, self._players]
+            self._guests[number] = self._guild.add_member(UserHandle(self._env, user), roles=roles)
         return self._guests[number]
 
     @property
@@ -73,6 +77,7 @@ class Channels:
         """Ids are strings, since JavaScript would round them."""
         return {
             "names": {str(user.id): user.name for user in self._backend.users.values()},
+            "roles": {str(self._players.id): self._players.name},
             "channels": [
                 {"id": str(channel.id), "name": channel.name, "messages": self._messages(channel.id, guest)}
                 for channel in self._backend.channels.values()
@@ -83,7 +88,11 @@ class Channels:
         stored = self._backend.messages.get(channel_id, {})
         shown = [stored[id_] for id_ in sorted(stored) if stored[id_].visible_to(guest.id)][-_MESSAGES_SHOWN:]
         self._shown |= {message.id: message for message in shown}
-        return [dict(message_payload(self._backend, message)) for message in shown]
+        return [
+            dict(message_payload(self._backend, message))
+            | {"pings_you": guest.id in message.ping_user_ids or self._players.id in message.ping_role_ids}
+            for message in shown
+        ]
 
     def file(self, path: str) -> bytes | None:
         """An attachment or an emoji. simcord keeps no emoji's picture, so it is drawn again."""
@@ -104,13 +113,15 @@ class Channels:
         self._backend.create_message(channel_id, guest.id, text)
 
     def tap(self, guest: Guest, message_id: int, custom_id: str, choice: str | None) -> None:
-        """A button, or a menu's `choice`."""
+        """A button, or a menu's `choice`. An empty one clears the menu."""
         message = self._shown.get(message_id)
         if not message or not message.visible_to(guest.id):
             raise BadInput("That message is no longer there.")
         data: Json = {"custom_id": custom_id, "component_type": ComponentType.button.value}
         if choice is not None:
-            data |= {"component_type": ComponentType.select.value, "values": [choice]}
+            menus = {each.get("custom_id"): each["type"] for each in flatten(message.components)}
+            kind = menus.get(custom_id, ComponentType.select.value)
+            data |= {"component_type": kind, "values": [choice] if choice else []}
         self._interact(InteractionType.component, guest, message.channel_id, data, message)
 
     def run(self, guest: Guest, channel_id: int, command: OfferedCommand, values: dict[str, Any]) -> None:
@@ -141,6 +152,12 @@ class Channels:
             payload["message"] = dict(message_payload(self._backend, on))
         self._backend.emit("INTERACTION_CREATE", payload)
         return record
+
+
+def _name(number: int) -> str:
+    """With no digit, which would run into a score."""
+    rest, first = divmod(number - 1, len(_NAMES))
+    return f"{_NAMES[first]} {_name(rest + 1)}" if rest else _NAMES[first]
 
 
 def _invocation(command: OfferedCommand, options: list[Json]) -> Json:

@@ -1,6 +1,7 @@
 """Serves the demo's page on loopback. Each tab is one guest, with one WebSocket."""
 
 import asyncio
+import logging
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -13,6 +14,8 @@ from aiohttp.typedefs import Handler
 from bot.demo.channels import EMOJI_FONT, Channels, Guest
 from bot.demo.suggestions import suggest
 from bot.demo.typed import BadInput, Json, read
+
+log = logging.getLogger(__name__)
 
 _PAGE = Path(__file__).with_name("page")
 # Not left to `mimetypes`: on Windows it may call a script plain text, which a browser won't run.
@@ -123,6 +126,9 @@ class Site:
                     await _send(tab, {"line": line, "suggestions": [each._asdict() for each in found]})
         except BadInput as error:
             await _send(tab, {"refusal": str(error), "line": action.get("say", "")})
+        except Exception:  # A bug of ours costs that action, and not the tab.
+            log.exception("The demo could not pass on an action")
+            await _send(tab, {"refusal": "The demo could not send that. Its terminal says why.", "line": ""})
 
 
 async def _emoji_font(_request: web.Request) -> web.FileResponse:

@@ -8,6 +8,8 @@ from discord import AppCommandOptionType as Kind
 
 Json = dict[str, Any]
 
+_LARGEST = 2**53 - 1  # Of Discord's integers.
+
 
 class BadInput(Exception):
     """Its text is shown to whoever typed."""
@@ -74,6 +76,17 @@ def _value(option: Json, text: str, people: Mapping[str, object]) -> object:
             if name.lower() == text.lower().removeprefix("@"):
                 return value
         raise BadInput(f'{option["name"]} can\'t be "{text}". Choose from: {", ".join(choices)}.')
+    if Kind(option["type"]) is Kind.integer:
+        return _integer(option, text)
     if len(text) > option.get("max_length", len(text)):
         raise BadInput(f"{option['name']} can have at most {option['max_length']} characters.")
     return text
+
+
+def _integer(option: Json, text: str) -> int:
+    least, most = option.get("min_value", -_LARGEST), option.get("max_value", _LARGEST)
+    if not re.fullmatch(r"-?\d+", text):
+        raise BadInput(f'{option["name"]} must be a whole number, and not "{text}".')
+    if not least <= int(text) <= most:
+        raise BadInput(f"{option['name']} must be from {least} to {most}.")
+    return int(text)

@@ -106,9 +106,37 @@ async def test_commands_are_suggested_and_bad_ones_explained(bigtwo):
             "/bigtwo play": "needs cards",
             "/bigtwo play " + "3" * 101: "at most 100",
             "/bigtwo help me": "takes nothing",
+            "/bigtwo-admin strike deal:two": "whole number",
+            "/bigtwo-admin strike deal:0": "from 1 to",
+            "/bigtwo-admin strike deal:" + "9" * 20: "from 1 to",
         }.items():
             await guest.send(say=line)
             assert cause in await guest.hear("refusal")
+    await stop_demo(bigtwo)
+
+
+async def test_every_command_can_be_sent_with_each_of_its_options(bigtwo):
+    url, _ = await start_demo(bigtwo)
+    async with aiohttp.ClientSession() as session:
+        guest, other = await Socket.open(session, url), await Socket.open(session, url)
+
+        async def offered(line):
+            await guest.send(typing=line)
+            return [each["line"] for each in await guest.hear("suggestions")]
+
+        lines = []
+        for start in await offered("/"):
+            command = " ".join(start.split()[:2]) + " "
+            lines += [command] * (command == start)
+            for option in await offered(command):
+                lines.append([option + "2", *await offered(option)][-1])
+        assert {"/bigtwo-admin strike deal:2", "/bigtwo stats member:Ben "} < set(lines)
+        for line in lines:
+            await guest.send(say=line)
+            await guest.send(say="/next")
+            assert "no command /next" in await guest.hear("refusal"), line
+        await other.send(say="/bigtwo-admin strike deal:77")
+        await other.sees("77")
     await stop_demo(bigtwo)
 
 
@@ -164,6 +192,40 @@ async def play_out(*tabs):
 
 
 @needs_chromium
+async def test_players_are_called_to_a_thread_whose_tab_shows_its_name_and_the_ping(bigtwo):
+    url, _ = await start_demo(bigtwo)
+    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+    async with async_playwright() as playwright:
+        browser = await launch(playwright)
+        context = await browser.new_context(viewport=PHONE)
+        context.set_default_timeout(1000 * PATIENCE_SECONDS)
+        one, two, three = [await Tab.open(context, url) for _ in range(3)]
+        await one.enter("/bigtwo-admin settings")
+        await expect(one.newest).to_contain_text("used /bigtwo-admin settings")
+        await one.newest.locator(".menu").first.click()
+        await one.page.get_by_role("option", name="Role to call").click()
+        await one.tap("Make a selection")
+        await one.tap("@Players")
+        await expect(one.newest.locator(".mention").first).to_have_text("@Players")
+
+        tabs = one.page.locator("#channels button")
+        for count, tab in enumerate((two, three), 2):
+            await tab.enter("/bigtwo start thread:true")
+            await expect(tabs).to_have_count(count)
+        await three.page.locator("#channels button").last.click()
+        await three.enter("/bigtwo hand")
+        await three.tap("Call players")
+        await expect(tabs.last).to_contain_text("@1")
+        await photograph(one, "threads")
+        assert await tabs.evaluate_all("tabs => tabs.filter(tab => tab.scrollWidth > tab.clientWidth)") == []
+        await tabs.last.click()
+        await expect(one.page.locator(".pinged")).to_contain_text("@Players")
+        await expect(tabs.last).not_to_contain_text("@")
+        await stop_demo(bigtwo)
+        await browser.close()
+
+
+@needs_chromium
 async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigtwo):
     url, _ = await start_demo(bigtwo)
     expect.set_options(timeout=1000 * PATIENCE_SECONDS)
@@ -173,7 +235,7 @@ async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigt
         context.set_default_timeout(1000 * PATIENCE_SECONDS)
         one, two = await Tab.open(context, url), await Tab.open(context, url)
         await two.page.reload()
-        await expect(two.page.locator("#you")).to_have_text("You are Guest 2")
+        await expect(two.page.locator("#you")).to_have_text("You are Ben")
         await photograph(one, "lobby")
 
         await two.enter("<b>**hi**</b>")

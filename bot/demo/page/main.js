@@ -42,23 +42,30 @@ socket.onclose = () => {
 async function draw() {
   const drawing = ++drawings;
   const channel = view.channels.find(({ id }) => id === channelId) ?? view.channels[0];
-  const names = { ...view.names, ...Object.fromEntries(view.channels.map(({ id, name }) => [id, name])) };
-  const drawn = channel.messages.map((message) => drawMessage(message, names, you));
+  const names = { ...view.names, ...view.roles, ...Object.fromEntries(view.channels.map(({ id, name }) => [id, name])) };
+  const drawn = channel.messages.map((message) => drawMessage(message, { names, roles: view.roles }));
   sessionStorage.channel = channelId = channel.id;
   await loadPictures(drawn);
   if (drawing !== drawings) return;
 
-  patch(byId("channels"), view.channels.map(({ id, name }) =>
-    element("button", { "data-channel": id, "aria-current": String(id === channelId) }, `# ${name}`)));
   const wasAtBottom = isAtBottom();
-  patch(messages, drawn);
   const lastId = BigInt(channel.messages.at(-1)?.id ?? 0);
+  sessionStorage[`read ${channel.id}`] = lastId;
+  patch(byId("channels"), view.channels.map(drawTab));
+  patch(messages, drawn);
   if (lastId > newestId) {
     newestId = lastId;
     showNewest();
   } else if (wasAtBottom) {
     timeline.scrollTop = timeline.scrollHeight;
   }
+}
+
+function drawTab({ id, name, messages: all }) {
+  const read = BigInt(sessionStorage[`read ${id}`] ?? 0);
+  const pings = all.filter((message) => message.pings_you && BigInt(message.id) > read).length;
+  return element("button", { "data-channel": id, "aria-current": String(id === channelId) },
+    pings && element("span", { class: "pings" }, `@${pings}`), `# ${name}`);
 }
 
 function isAtBottom() {

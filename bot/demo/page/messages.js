@@ -7,10 +7,9 @@ import { emoji, fileUrl } from "./pictures.js";
 const EPHEMERAL = 1 << 6, LOADING = 1 << 7, COMPONENTS_V2 = 1 << 15;
 const BUTTON_STYLES = [, "primary", "secondary", "success", "danger", "secondary"];
 
-export function drawMessage(message, names, you) {
-  const { author, flags, interaction_metadata: cause } = message;
-  const pinged = message.mentions.some(({ id }) => id === you.id) && !(flags & COMPONENTS_V2);
-  const context = { names, attachments: message.attachments };
+export function drawMessage(message, { names, roles }) {
+  const { author, flags, interaction_metadata: cause, pings_you: pinged } = message;
+  const context = { names, roles, attachments: message.attachments };
   const initials = author.username.replace(/(\S)\S*\s*/g, "$1");
   return element("article", { "data-key": message.id, class: `${flags & EPHEMERAL ? "private" : ""} ${pinged ? "pinged" : ""}` },
     cause?.name && element("small", { class: "cause" }, `${cause.user.username} used /${cause.name}`),
@@ -34,6 +33,7 @@ const COMPONENTS = {
   1: (row, context) => element("div", { class: "row" }, drawAll(row.components, context)),
   2: button,
   3: menu,
+  6: roleMenu,
   9: (section, context) => element("div", { class: "section" },
     element("div", { class: "stack" }, drawAll(section.components, context)), drawAll([section.accessory], context)),
   10: (text, context) => element("div", { class: "text" }, markdown(text.content, context.names)),
@@ -71,6 +71,13 @@ function menu({ custom_id, disabled, options, placeholder }) {
     class: chosen ? "menu" : "menu empty", "aria-haspopup": "listbox", disabled,
     "data-tap": custom_id, "data-options": JSON.stringify(options),
   }, labelOf(chosen ?? { label: placeholder ?? "Make a selection" }));
+}
+
+function roleMenu(component, { roles }) {
+  const chosen = component.default_values?.[0]?.id;
+  const options = Object.entries(roles).map(([value, name]) => ({ value, label: `@${name}`, default: value === chosen }));
+  if (chosen && component.min_values === 0) options.push({ value: "", label: "None" });
+  return menu({ ...component, options });
 }
 
 function urlOf({ url }, { attachments }) {
