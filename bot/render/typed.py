@@ -5,16 +5,14 @@ from itertools import chain, combinations, product
 
 from bot.locales import LANGUAGES, _, speaking
 from bot.render.bigtwo.menu import play_title
-from bot.render.notation import Description, Mention, describe, normal, words_in
+from bot.render.notation import Description, Mention, describe, normal, without_chatter, words_in
+from bot.render.vocabulary import PASSES
 from engine import Card, Kind, Play, Reason, Refusal, View
 from engine.bigtwo.listing import plays_in
 from engine.bigtwo.plays import SIZES
 from engine.cards import mask_of
 
 Cards = tuple[Card, ...]
-
-PASS_WORDS = ("pass", "p", "pas", "lewat", "過", "过", "過牌", "过牌", "不要", "不出", "不跟", "要不起")
-_SAID_WITH_A_PASS = ("i", "i'll", "will", "please", "turn", "my", "aku", "saya", "gue", "dulu", "aja", "saja")
 
 
 class Ambiguous(Exception):
@@ -25,8 +23,8 @@ class Ambiguous(Exception):
 
 
 def is_pass(text: str) -> bool:
-    said = " ".join(word for word in words_in(normal(text)) if word not in _SAID_WITH_A_PASS)
-    return said.removeprefix("我").rstrip("了啦吧~") in (*PASS_WORDS, "skip", normal(_("Pass")))
+    said = set(words_in(without_chatter(text))) - {"na"}  # Too much a part of other phrases to be chatter.
+    return bool(said) and said <= {*PASSES, "skip", normal(_("Pass"))}
 
 
 def read_move(text: str, view: View) -> Play | None:
@@ -52,7 +50,7 @@ def read_card(text: str, hand: Cards) -> Card:
 
 def _titled(text: str, view: View) -> list[Cards]:
     """Discord sometimes sends a suggestion's title in place of its cards."""
-    cards, _dot, name = normal(text).partition(" · ")
+    cards, _dot, name = text.partition(" · ")
     if not name or not describe(name).kinds:
         return []
     readings = _readings(describe(cards).mentions, view.hand)

@@ -1,3 +1,6 @@
+from collections import Counter
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,9 +10,9 @@ from bot.render.bigtwo.menu import play_title, shortlist
 from bot.render.typed import Ambiguous, read_card, read_move
 from bot.render.words import play_name, play_phrase
 from bot.ui.games.bigtwo.suggestions import suggestions
-from engine import GameController, Play, Reason, Refusal, Rules
+from engine import GameController, Play, Rank, Reason, Refusal, Rules
 from engine.bigtwo.listing import plays_in
-from engine.cards import ALL_CARDS, parse_cards
+from engine.cards import ALL_CARDS, card_codes, parse_cards
 
 CLASSIC = Rules.preset("classic")
 HANDS = ["3d 3s 4c 5h 6h 7s 9d 9c 9h 10h ad as", "4d", "5d", "6d"]
@@ -328,3 +331,158 @@ def test_a_duel_takes_one_card_only(typed):
 )
 def test_suggestions_follow_words_too(typed, offered):
     assert list(suggestions(typed, VIEW)) == offered
+
+
+MIXED = "3d 3s 5c 6d 7h 8s 9d 9c 9h 10h kd ks as"
+
+
+def leading(hand=MIXED, **switches):
+    rules = Rules.preset("classic", **switches)
+    return GameController(rules, [parse_cards(hand), parse_cards("4d")], opener=0).view(0)
+
+
+@pytest.mark.parametrize(
+    ("cards", "texts"),
+    [
+        ("5c", "a 5|A five|a 5c|a 5 of clubs|a 5.|I'll play a 5|one 5|singko|isang 5|我出一隻5啦|梅花5"),
+        ("6d", "I play 6d|i will play the 6 of diamonds, please|let me drop a 6|ok, 6d|aku main 6|階磚6"),
+        ("10h", "Oh|oh|O♥|1O|1Oh|lOh|I play Oh|diyes na puso"),
+        ("as", "a|A|an ace|a ace|a of spades|A spades|a ♠|葵扇煙|alas"),
+        (
+            "3d 3s",
+            "啤3|3啤|一啤三|孖3|2張3|pares 3|pares ng tres|dalawang tres|3d at 3s|2 3s|two 3|both 3s|3 3s",
+        ),
+        ("3d 3s", "a 3 and a 3|I play a pair of 3s"),
+        ("9d 9c 9h", "3 9s|three 9|3條9|三隻9|tatlong nuwebe|trio 9|tiga 9"),
+        ("9d 9c 9h kd ks", "nines full of kings|9s full of Ks|nines over kings|9s over Ks|kings and nines"),
+        ("9d 9c 9h kd ks", "full house, nines full of kings|3 9s and 2 Ks|3 9s 2 Ks|9 triple K pair|夫勞9 K"),
+        ("9d 9c 9h kd ks", "999 and a pair of kings|three 9s and KK|三條9帶KK"),
+        ("6d", "a ♦6|a diamond 6|I'm playing 6d, thanks"),
+        ("kd ks", "two king|兩K|a K pair"),
+        ("5c 6d 7h 8s 9c", "5 to 9c|5-9c|蛇5 9c|a 9c high straight|straight to 9c"),
+        ("6d 7h 8s 9d 10h", "6 7 8 9d Oh|9d 6 7 8 1O"),
+    ],
+)
+def test_what_was_plainly_meant(cards, texts):
+    for text in texts.split("|"):
+        assert read_move(text, leading()) == Play.parse(cards), text
+
+
+@pytest.mark.parametrize(
+    ("hand", "text", "cards"),
+    [
+        ("3d 3c 9d 9c 9h", "夫勞3 9", "3d 3c 9d 9c 9h"),
+        ("3d 3c 3s 9d 9c", "夫勞3 9", "3d 3c 3s 9d 9c"),
+        ("3d 3c 4s 5d 2c ah", "a 2 3d 4 5", "3d 4s 5d ah 2c"),
+        ("5s 4c 6d 7d 8d 5d", "4 5s 6 7 8", "4c 5s 6d 7d 8d"),
+        ("5d 5c 5h 5s 3d ah", "4 5s and a 3", "3d 5d 5c 5h 5s"),
+        ("5d 5c 5h 5s 3d ah", "a 5 5 5 5", "5d 5c 5h 5s ah"),
+        ("3d ah as", "a a", "ah as"),
+        ("3d ah as", "a as", "ah as"),
+        ("3d ad as", "a ♦ a ♠", "ad as"),
+        ("3d ad as", "a diamond ace", "ad"),
+        ("3d 2h 2s", "啤D", "2h 2s"),
+        ("3d 2h 2s", "2 pair", "2h 2s"),
+        ("3c 5c 7c 9c jc 2s", "梅花花", "3c 5c 7c 9c jc"),
+        ("9h 10h jh qh kh ah", "a royal flush", "10h jh qh kh ah"),
+    ],
+)
+def test_words_that_depend_on_their_neighbours(hand, text, cards):
+    assert read_move(text, leading(hand)) == Play.parse(cards)
+
+
+@pytest.mark.parametrize(
+    ("hand", "text"),
+    [
+        ("3d 3c 3s 9d 9c", "9 triple 3 pair"),
+        ("3d 3c 3s 9d 9c", "nines full of threes"),
+        ("3d 3c 3s 9d 9c", "nines over threes"),
+        ("3d 3c qd qc qs", "A triple, Q pair"),
+        ("3d 3s 9d", "three 3"),
+        ("3d 3c 3s", "3 3s"),
+        ("5s as", "a spade"),
+        ("10d 10h", "oh, 10d"),
+        ("10d 10h", "100"),
+        ("5c 6d 7h 8s 9d", "straight to 7"),
+        ("3d 3c 2d 2c", "2 pair"),
+    ],
+)
+def test_nothing_is_played_that_may_not_have_been_meant(hand, text):
+    with pytest.raises((Refusal, Ambiguous)):
+        read_move(text, leading(hand, four_cards="two-pair"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["唔要", "唔出喇", "我過先", "冇", "pass ako", "Pas muna po", "pass na lang", "wala", "I play pass"],
+)
+def test_passing_in_cantonese_and_tagalog(typed):
+    assert read_move(typed, VIEW) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"),
+    [
+        ("I play Sixx of hearts", "Sixx"),
+        ("nines kings aces", "nines kings aces"),
+        ("Hearts", "Hearts"),
+        ("紅心十一", "紅心十一"),
+        ("3 ♦ Oops", "Oops"),
+    ],
+)
+def test_a_refusal_quotes_what_was_typed(typed, quoted):
+    with pytest.raises(Refusal) as refused:
+        read_move(typed, VIEW)
+    assert refused.value.text == quoted
+
+
+SPOKEN_RANKS = [
+    "3 4 5 6 7 8 9 10 J Q K A 2",
+    "three four five six seven eight nine ten jack queen king ace two",
+    "三 四 五 六 七 八 九 十 積 女 K 煙 弟",
+    "tres kwatro singko sais siyete otso nuwebe diyes sota reyna hari alas dos",
+]
+PLURALS = [
+    "3s 4s 5s 6s 7s 8s 9s 10s Js Qs Ks As 2s",
+    "threes fours fives sixes sevens eights nines tens jacks queens kings aces twos",
+]
+# By how many cards of each of two ranks they name. {x} is the first rank, and {xs} its plural.
+PHRASES = {
+    (1, 0): "{x}|the {x}|single {x}|一隻{x}|isang {x}|one {x}",
+    (2, 0): "{x} {x}|pair of {xs}|a pair of {xs}|two {xs}|2 {xs}|啤{x}|pares {x}|dalawang {x}|both {xs}",
+    (3, 0): "{x} {x} {x}|three {xs}|trip {xs}|三條{x}|tatlong {x}|triple {x}",
+    (3, 2): "{xs} full of {ys}|full house {xs} over {ys}|夫勞{x}拖{y}|three {xs} and two {ys}|"
+    "pair of {ys} with triple {xs}|{x} trio {y} pares|三條{x}拖啤{y}|{x} {y} {x} {y} {x}",
+    (4, 1): "four {xs} and {y}|四條{x}帶{y}|kwadra {x} at {y}|{y} {x} {x} {x} {x}",
+}
+FRAMES = ["{}", "I play {}", "{} please", "我出{}啦", "{}!", "tira ko {}"]
+SPOILERS = ["not", "don't", "or", "except", "beat", "唔", "不", "hindi", "jangan", "pass", "x2", "no"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_text_is_read_as_a_move_that_it_does_not_name(seed):
+    chance = Random(seed)
+    for _ in range(150):
+        ranks = chance.sample(list(Rank), 4)
+        hand = chance.sample([card for card in ALL_CARDS if card.rank in ranks and card.code != "4d"], 10)
+        view, (x, y) = leading(card_codes(hand)), (list(Rank).index(rank) for rank in ranks[:2])
+        counts, phrases = chance.choice(list(PHRASES.items()))
+        one, many = chance.choice(SPOKEN_RANKS).split(), chance.choice(PLURALS).split()
+        phrase = chance.choice(phrases.split("|")).format(x=one[x], y=one[y], xs=many[x], ys=many[y])
+        text = chance.choice(FRAMES).format(phrase)
+
+        meant = +Counter(dict(zip(ranks, counts, strict=False)))
+        named = {play.cards for play in view.legal_plays if Counter(c.rank for c in play.cards) == meant}
+        try:
+            read = {read_move(text, view).cards}
+        except Ambiguous as ambiguous:
+            read = set(ambiguous.readings)
+        except Refusal:
+            read = set()
+        assert read == named, text
+
+        words = text.split()
+        words.insert(chance.randint(0, len(words)), chance.choice(SPOILERS))
+        with pytest.raises(Refusal) as refused:
+            read_move(" ".join(words), view)
+        assert refused.value.text in " ".join(words)

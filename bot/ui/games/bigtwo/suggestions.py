@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from bot.locales import _
 from bot.render.bigtwo.menu import LONGEST_MENU, play_title, shortlist
 from bot.render.notation import describe
-from bot.render.typed import PASS_WORDS, Ambiguous, is_pass, read_move
+from bot.render.typed import Ambiguous, is_pass, read_move
+from bot.render.vocabulary import PASSES
 from bot.tables.games.bigtwo import encode_move
 from bot.tables.games.contract import PASS
 from engine import Play, Refusal, View
@@ -14,7 +15,7 @@ from engine import Play, Refusal, View
 def suggestions(text: str, view: View) -> dict[str, str]:
     passing = {PASS: _("Pass")} if view.may_pass else {}
     text = text.strip()
-    if is_pass(text) or (text and any(word.startswith(text.lower()) for word in PASS_WORDS)):
+    if is_pass(text) or (text and any(word.startswith(text.lower()) for word in PASSES)):
         return passing
     # Enter takes the first suggestion, so that must be no more than was typed.
     exact = _legal_play_named(text, view)
