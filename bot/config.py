@@ -9,8 +9,9 @@ from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 
+from bot.database_path import database_path
 from bot.envfile import read_env_file, unquoted
 from bot.errors import HostError
 
@@ -32,10 +33,6 @@ def clean_token(pasted: str) -> str:
     return token
 
 
-def _full_path(path: Path) -> Path:
-    return Path(os.path.expandvars(os.path.expanduser(path))).absolute()  # noqa: PTH111 (Path's can raise)
-
-
 class Config(BaseModel, frozen=True, hide_input_in_errors=True):
     """Each description completes "It must be …"."""
 
@@ -44,7 +41,7 @@ class Config(BaseModel, frozen=True, hide_input_in_errors=True):
         alias="DISCORD_TOKEN",
         description="the bot's token alone: one long word, from the Bot page of Discord's Developer Portal",
     )
-    database: Annotated[Path, AfterValidator(_full_path)] = Field(
+    database: Path = Field(
         default_factory=lambda: data_folder() / "bigtwo.sqlite3",
         alias="BIGTWO_DATABASE",
         description="the path of a file",
@@ -68,6 +65,11 @@ _DESCRIPTIONS = {str(field.alias): field.description for field in Config.model_f
 
 def load_config() -> Config:
     given = _given()
+    if text := given.get("BIGTWO_DATABASE"):
+        try:
+            given["BIGTWO_DATABASE"] = str(database_path(text, given))
+        except ValueError as error:
+            raise HostError(f"BIGTWO_DATABASE in {_where('BIGTWO_DATABASE')} {error}.") from None
     try:
         return Config.model_validate(given)
     except ValidationError as error:
@@ -86,6 +88,13 @@ def likely_mistakes() -> list[str]:
         if ours or (meant and meant[0] not in given):
             guess = f" Is it {meant[0]}?" if meant else ""
             notes.append(f"{name} is not a setting, and is ignored.{guess}")
+    if ENV_FILE.is_dir():  # Not an error, since some people keep a virtual environment there.
+        notes.append(
+            f"{ENV_FILE.absolute()} is a folder, so no settings are read from it. Docker makes one when it "
+            "is told to mount a file that doesn't exist. Put a file in its place."
+        )
+    elif ENV_FILE.is_symlink() and not ENV_FILE.exists():
+        notes.append(f"{ENV_FILE.absolute()} is a link to nothing, so no settings are read from it.")
     if not ENV_FILE.is_file() and Path(".env.txt").is_file():
         notes.append(".env.txt is not read. Rename it to .env (Windows may hide the .txt).")
     return notes
@@ -121,6 +130,9 @@ def _environment() -> dict[str, str]:
 
 
 def _complaint(name: str, value: str) -> str:
-    where = "the environment" if name in _environment() else ENV_FILE.absolute()
     what = "can't be right" if name == "DISCORD_TOKEN" else f'is "{value}"'
-    return f"{name} in {where} {what}. It must be {_DESCRIPTIONS[name]}."
+    return f"{name} in {_where(name)} {what}. It must be {_DESCRIPTIONS[name]}."
+
+
+def _where(name: str) -> str:
+    return "the environment" if name in _environment() else str(ENV_FILE.absolute())

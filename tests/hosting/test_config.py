@@ -55,8 +55,69 @@ def test_a_byte_order_mark_says_how_to_read_any_letter(encoding):
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
 def test_backslashes_and_hashes_in_a_path_are_kept(quote):
-    path = r"C:\new\table#1 大老二.db"
+    path = r".\new\table#1 大老二.db"
     assert str(load(f"BIGTWO_DATABASE={quote}{path}{quote}").database).endswith(path)
+
+
+@pytest.mark.parametrize("name", ["$DATA", "${DATA}", "%DATA%", "$env:DATA", "${data}", "$BASE/games"])
+def test_a_path_may_name_another_line_or_a_variable(name, monkeypatch):
+    monkeypatch.setenv("BASE", "~/mine")
+    config = load(f"BIGTWO_DATABASE={name}/bot.db\nDATA=${{BASE}}/games\nBASE=loses to the environment")
+    assert config.database == Path.home() / "mine/games/bot.db"
+
+
+@pytest.mark.parametrize("path", ["100%/c$/bot.db", "data/bot", "./a:b.db", "bot~1.db"])
+def test_an_odd_path_is_still_a_path(path):
+    assert load(f"BIGTWO_DATABASE={path}").database == Path(path).absolute()
+
+
+@pytest.mark.parametrize(
+    ("path", "complaint"),
+    [
+        *[
+            (address, "not an address")
+            for address in (
+                "sqlite:///data/bot.db",
+                "sqlite+aiosqlite:///bot.db",
+                "file:bot.db",
+                "jdbc:sqlite:bot.db",
+                "postgres://me:secret@db/bot",
+                ":memory:",
+                "Data Source=bot.db",
+                "$URL",
+            )
+        ],
+        ("$NOWHERE/bot.db", "NOWHERE, which isn't set"),
+        ("%NOWHERE%/bot.db", "NOWHERE, which isn't set"),
+        ("$BIGTWO_DATABASE/bot.db", "names itself"),
+        ("${NOWHERE:-data}/bot.db", "can't be filled in"),
+        ("${{volume.PATH}}/bot.db", "can't be filled in"),
+        ("$(pwd)/bot.db", "can't be filled in"),
+        ("URL", r"write \$URL"),
+        ("~nobody-at-all/bot.db", "home folder"),
+        (r"C:\bigtwo\bot.db", "Windows"),
+        ("data/", "is a folder"),
+    ],
+)
+def test_what_is_no_path_is_not_taken_for_one(path, complaint):
+    with pytest.raises(HostError, match=f"BIGTWO_DATABASE in .*{complaint}") as problem:
+        load(f"URL=sqlite:///bot.db\nBIGTWO_DATABASE={path}")
+    assert "secret" not in str(problem.value)
+
+
+@pytest.mark.parametrize("path", ["sqlite:///data/bot.db", "$DATA/bot.db"])
+def test_data_that_was_kept_under_the_literal_name_is_not_left_behind(path):
+    Path(path).parent.mkdir(parents=True)
+    Path(path).write_text("scores")
+    with pytest.raises(HostError, match=re.escape(f"kept its data in {Path(path).absolute()}")):
+        load(f"DATA=data\nBIGTWO_DATABASE={path}")
+
+
+def test_an_env_that_is_no_file_is_named():
+    Path(".env").symlink_to("gone")
+    assert "link to nothing" in likely_mistakes()[0]
+    Path("gone").mkdir()
+    assert "is a folder" in likely_mistakes()[0]
 
 
 def test_the_environment_wins_unless_it_is_empty(monkeypatch):
