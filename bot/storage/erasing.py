@@ -11,6 +11,7 @@ from bot.storage.store import Store
 
 DAYS_KEPT_AFTER_REMOVAL = 30
 _TABLES_AT_A_TIME = 50  # Moves wait for each transaction.
+_TABLES_WITH_NAMES = ("people", "table_groups")  # No other may refer to these: dropping one would cascade.
 
 _RENAMINGS = (
     """
@@ -46,6 +47,7 @@ async def forget_person(database: Database, user_id: int, alias: int, stores: Se
         connection.execute("DELETE FROM visits WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM people WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM settings WHERE owner_id = ?", [user_id])
+        _rewrite_names(connection)
         return True
 
     if forgotten := await database.transact(forget):
@@ -101,4 +103,23 @@ def _erase_some(connection: Connection, guild_id: int, stores: Sequence[Store]) 
     for table in ("rulings", "bars", "people", "servers"):
         connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
     connection.execute("DELETE FROM settings WHERE owner_id = ?", [guild_id])
+    _rewrite_names(connection)
     return False
+
+
+def _rewrite_names(connection: Connection) -> None:
+    """SQLite zeroes a deleted row, but not the copies that it left behind when it moved that row about.
+
+    Dropping a table zeroes all its pages. VACUUM would too, but stops every move for minutes in a large file.
+    """
+    for table in _TABLES_WITH_NAMES:
+        definitions = "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND sql NOT NULL ORDER BY rowid"
+        creations = [sql for (sql,) in connection.execute(definitions, [table])]
+        for statement in (
+            f"CREATE TABLE rewriting AS SELECT * FROM {table}",
+            f"DROP TABLE {table}",
+            *creations,
+            f"INSERT INTO {table} SELECT * FROM rewriting",
+            "DROP TABLE rewriting",
+        ):
+            connection.execute(statement)
