@@ -14,6 +14,7 @@ from bot.runtime.background import Background
 from bot.runtime.clock import HOUR, Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
+from bot.storage.personal import PersonalStore
 from bot.storage.store import Store
 from bot.tables.auto_pass import AutoPass
 from bot.tables.barring import Barring
@@ -22,7 +23,7 @@ from bot.tables.challenges import Challenges
 from bot.tables.core import Core
 from bot.tables.focus import Focus
 from bot.tables.idle import IdleTables
-from bot.tables.mode import Mode
+from bot.tables.mode import Mode, personal_names
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
 from bot.tables.runner import Tables
@@ -219,7 +220,7 @@ def _core(
         clock=clock,
         settings=settings,
         modes=modes,
-        stores=stores,
+        stores=[PersonalStore(personal_names(modes)), *stores],
         guards=[bars],
         is_reachable=connections.is_reachable,
         computer_delay=computer_delay,

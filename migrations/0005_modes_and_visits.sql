@@ -3,6 +3,7 @@ DROP INDEX tables_by_kind;
 ALTER TABLE tables RENAME COLUMN kind_name TO mode_name;
 ALTER TABLE tables ADD COLUMN mode_state TEXT NOT NULL DEFAULT '{}'; -- JSON, which only that mode reads
 CREATE INDEX tables_by_mode ON tables (mode_name, phase, deadline) WHERE mode_name != 'ordinary';
+CREATE INDEX tables_by_owner ON tables (host_id, mode_name, phase) WHERE mode_name != 'ordinary';
 
 UPDATE tables SET
     mode_state = CASE mode_name

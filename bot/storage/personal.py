@@ -1,10 +1,14 @@
 """Tables of a personal mode. Each belongs to its host, and goes a while after it closes."""
 
 from collections.abc import Collection
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.storage.database import Database
+from bot.storage.records import TableRecord
+from bot.storage.store import Store
 
+CLOSED_KEPT = 20  # For each person and mode: this many that were finished, and as many that weren't.
 _TABLES_AT_A_TIME = 50  # Moves wait for each transaction.
 
 
@@ -15,6 +19,23 @@ class IdleTable(NamedTuple):
     guild_id: int
     user_id: int
     deadline: float
+
+
+class PersonalStore(Store):
+    """Deletes a person's oldest closed tables as they open more. Dropped deals push out no finished one."""
+
+    def __init__(self, modes: Collection[str]) -> None:
+        self._modes = modes
+
+    def table_opened(self, connection: Connection, table: TableRecord) -> None:
+        if table.mode_name in self._modes:
+            ranked = (
+                "SELECT id, row_number() OVER (PARTITION BY finished_at IS NULL ORDER BY id DESC) AS age "
+                "FROM tables LEFT JOIN deals ON table_id = id "
+                "WHERE mode_name != 'ordinary' AND mode_name = ? AND host_id = ? AND phase = 'closed'"
+            )
+            old = f"SELECT id FROM ({ranked}) WHERE age > {CLOSED_KEPT} LIMIT {_TABLES_AT_A_TIME}"
+            connection.execute(f"DELETE FROM tables WHERE id IN ({old})", [table.mode_name, table.host_id])
 
 
 async def open_tables(database: Database, modes: Collection[str]) -> list[IdleTable]:

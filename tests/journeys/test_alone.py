@@ -3,6 +3,7 @@
 from bot.features.history.downloads import Download
 from bot.features.history.listing import Replay
 from bot.features.review.feature import Review, TryFromHere
+from bot.storage.personal import CLOSED_KEPT
 from bot.tables.limits import PRIVATE_A_PERSON
 from bot.ui.pages.details import ShowDetails
 from tests.journeys.test_memory import census
@@ -138,6 +139,21 @@ async def test_a_person_has_ten_at_most_in_all_servers_and_can_still_host(world)
     await there.leave()
     await ann.command("practice")
     assert len(ann.hand) == 13
+
+
+async def test_only_so_many_closed_tables_are_kept_and_new_deals_cost_no_review(world):
+    ann, bob = world.person("Ann"), world.person("Bob")
+    await bob.command("practice")
+    await bob.tap("More", "New deal")
+    await ann.command("practice")
+    await world.skip_to_result([ann])
+    await ann.tap("New deal")
+    for _ in range(CLOSED_KEPT + 3):
+        await world.wait(2)
+        await ann.tap("More", "New deal")
+    kept = "SELECT count(*), count(finished_at) FROM tables JOIN deals ON table_id = id WHERE host_id = ?"
+    assert world.sql(f"{kept} AND phase = 'closed'", ann.id) == [(CLOSED_KEPT + 1, 1)]
+    assert world.sql(kept, bob.id) == [(2, 0)]
 
 
 async def test_forget_me_deletes_them_all_idle_or_not(world):
