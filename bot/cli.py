@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import secrets
+import signal
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -184,6 +185,7 @@ def export(
     from bot.config import load_config
     from bot.hosting.records import export_deals
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clear up, as after Ctrl+C.
     deals = export_deals(load_config().database, folder, server)
     print(f"Wrote deals.csv and deals.json in {folder.absolute()}. Deals: {deals:,}")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.storage.backups import back_up, copy_database, restore
-from bot.storage.files import explained, sole_use
+from bot.storage.files import PARTIAL, explained, sole_use
 from bot.storage.schema import check_file, require_sqlite
 
 
@@ -25,7 +25,7 @@ def restore_backup(database: Path, backup: Path) -> Path | None:
     require_sqlite()
     if not backup.is_file():
         raise HostError(f"There is no file {backup}.")
-    if backup.suffix == ".partial":
+    if backup.suffix == PARTIAL:
         raise HostError(f"{backup} is a copy that was never finished. Choose another backup.")
     try:
         if not check_file(backup, thoroughly=True):

@@ -8,9 +8,9 @@ from enum import StrEnum
 
 from bot.config import Config, likely_mistakes, load_config, proxy_address
 from bot.errors import HostError
-from bot.hosting.login import PORTAL, known_token, look_up, no_token
+from bot.hosting.login import ONLY_THE_OWNER_INVITES, PORTAL, known_token, look_up, no_token
 from bot.storage.files import beside
-from bot.storage.integrity import require_not_lost
+from bot.storage.integrity import require_log_kept, require_not_lost
 from bot.storage.schema import check_file, migration_scripts
 from bot.ui.access import invite_link
 
@@ -50,7 +50,9 @@ def _token(config: Config) -> Iterator[Finding]:
     if application.bot_public:
         risk = "Strangers can invite this bot to their servers."
         fix = "under Installation set Install Link to None, then under Bot turn off Public Bot."
-        yield Verdict.WARNING, f"{risk} To stop that, open {PORTAL}: {fix}"
+        yield Verdict.WARNING, f"{risk} Once it is in all of yours, you can stop that at {PORTAL}: {fix}"
+    else:
+        yield Verdict.OK, ONLY_THE_OWNER_INVITES
     if application.bot_require_code_grant:
         fix = "under Bot, turn off Requires OAuth2 Code Grant."
         yield Verdict.FAULT, f"The invite link won't work. At {PORTAL}, {fix}"
@@ -79,6 +81,7 @@ def _database(config: Config) -> Iterator[Finding]:
         raise HostError("This installation has lost its migrations. Install bigtwo again.")
     path = config.database
     version = check_file(path, thoroughly=True)
+    require_log_kept(path)
     if version == 0:
         require_not_lost(path)
         yield Verdict.OK, f"{path} will be created at the first start."

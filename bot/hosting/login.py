@@ -18,6 +18,10 @@ from bot.storage.files import create_private
 from bot.ui.transport.faults import CallFailed
 
 PORTAL = "https://discord.com/developers/applications"
+ONLY_THE_OWNER_INVITES = (
+    "Public Bot is off, so the link works only for the application's owner. For a friend to use it, "
+    f"open {PORTAL} and, under Bot, turn on Public Bot until they have."
+)
 _AUTHENTICATION_FAILED = 4004
 _CERTIFICATE_OUT_OF_DATE = (9, 10)  # OpenSSL's codes for "not yet valid" and "expired".
 

@@ -9,7 +9,14 @@ from bot.app import BigTwoBot
 from bot.config import Config, likely_mistakes, proxy_address
 from bot.errors import TransientHostError
 from bot.hosting import upkeep
-from bot.hosting.login import WrongToken, ask_for_token, can_ask, explained_connection, known_token
+from bot.hosting.login import (
+    ONLY_THE_OWNER_INVITES,
+    WrongToken,
+    ask_for_token,
+    can_ask,
+    explained_connection,
+    known_token,
+)
 from bot.hosting.logs import console_log
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
@@ -23,7 +30,7 @@ log = logging.getLogger(__name__)
 def serve(config: Config, *, back_off: bool) -> None:
     upkeep.return_freed_memory()
     for note in likely_mistakes():
-        print(note)
+        print(note, flush=True)
     proxy = proxy_address(config)
     token = known_token(config) or ask_for_token(proxy)
     with sole_use(config.database):
@@ -77,6 +84,7 @@ async def _run(config: Config, token: str, proxy: str | None, back_off: bool) ->
         await running.enter_async_context(bot)
         upkeep_tasks = Background()
         running.push_async_callback(upkeep_tasks.stop)
+        upkeep_tasks.start(upkeep.keep_file_current(database, clock))
         with explained_connection():
             try:
                 await bot.login(token)
@@ -87,6 +95,8 @@ async def _run(config: Config, token: str, proxy: str | None, back_off: bool) ->
                 raise TransientHostError(f"{cause} Run `bigtwo doctor`.") from None
             log.info("Signed in as %s. Commands registered. Open tables: %d", bot.user, len(list(bot.tables)))
             log.info("Invite the bot to a server: %s", invite_link(bot.application_id or 0))
+            if bot.application and not bot.application.bot_public:
+                log.info("%s", ONLY_THE_OWNER_INVITES)
             log.info("Then type /bigtwo start in a channel. Ctrl+C stops the bot.")
             upkeep_tasks.start(upkeep.keep_backups(config.database, clock))
             upkeep_tasks.start(upkeep.watch_for_sleep(clock, bot.on_machine_woke))

@@ -13,12 +13,14 @@ from threading import Event
 from bot.errors import HostError
 from bot.runtime.clock import HOUR, MINUTE, Clock
 from bot.storage.backups import back_up_daily, tidy
+from bot.storage.database import Database
 from bot.storage.files import DamagedFile, beside
 from bot.storage.integrity import is_quick_to_check, require_sound
 
 log = logging.getLogger(__name__)
 
 _ASLEEP_AFTER_SECONDS = 5
+_FILE_BEHIND_SECONDS = 2
 _FIRST_WAIT = 2
 _LONGEST_WAIT = 5 * MINUTE
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # From glibc's malloc.h.
@@ -44,6 +46,13 @@ async def keep_backups(database: Path, clock: Clock) -> None:
             await clock.sleep(HOUR)
     finally:
         stop.set()  # The process can't end before that thread does.
+
+
+async def keep_file_current(database: Database, clock: Clock) -> None:
+    """Left alone, SQLite keeps hours of quiet play only in its log, which a host may not know to keep."""
+    while True:
+        await database.catch_up_file()
+        await clock.sleep(_FILE_BEHIND_SECONDS)
 
 
 async def watch_for_sleep(clock: Clock, woke_up: Callable[[float], Awaitable[None]]) -> None:

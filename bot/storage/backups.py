@@ -1,10 +1,11 @@
 """Whole copies of the database, safe to take while the bot runs, and putting one back."""
 
+import filecmp
+import glob
 import os
 import shutil
 import sqlite3
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,11 +15,18 @@ from filelock import FileLock, Timeout
 
 from bot.errors import HostError
 from bot.storage.backup_folder import backup_path, backups_of
-from bot.storage.files import beside, create_private, has_bytes, inspecting, means_damage
+from bot.storage.files import (
+    PARTIAL,
+    beside,
+    create_private,
+    has_bytes,
+    inspecting,
+    means_damage,
+    put_in_place,
+)
 from bot.storage.integrity import require_sound
 
 DAILY_BACKUPS_KEPT = 7
-_PARTIAL = ".partial"
 
 
 def back_up(database: Path, label: str, folder: Path | None = None) -> Path:
@@ -28,13 +36,18 @@ def back_up(database: Path, label: str, folder: Path | None = None) -> Path:
     return target
 
 
+def back_up_for_upgrade(database: Path, version: int) -> None:
+    copy = back_up(database, f"before-format-{version}")
+    _drop_twins(copy, _backups_labelled(database, "before-format"))
+
+
 def back_up_daily(database: Path, now: float, stop: Event | None = None) -> Path | None:
     """Take the day's backup unless there is one, and only then drop the oldest."""
     target = backup_path(database, f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}")
     if target.exists():
         return None
     copy_database(database, target, stop)
-    others = [file for file in backups_of(database) if file.name.startswith(f"{database.stem}-daily-")]
+    others = _backups_labelled(database, "daily")
     others.remove(target)  # If the machine's date is wrong, the new one may not sort first.
     for old in others[DAILY_BACKUPS_KEPT - 1 :]:
         old.unlink()
@@ -59,6 +72,8 @@ def restore(database: Path, backup: Path) -> Path | None:
         _fold_log(place)
         with _writing_whole(database, place, kept) as partial:
             shutil.copyfile(place, partial)  # Byte for byte, since it may be damaged.
+        earlier = place.parent.glob(glob.escape(place.name) + ".replaced-*[0-9]")
+        _drop_twins(kept, (file for file in earlier if not beside(file, "-wal").exists()))
     try:
         with _writing_whole(database, backup, place) as partial:
             _compact(backup, partial)
@@ -76,6 +91,18 @@ def tidy(database: Path) -> None:
     """Remove what a killed backup or restore left, unless one is under way."""
     with suppress(Timeout), _copying_lock(database).acquire(timeout=0):
         _remove_leftovers(database)
+
+
+def _backups_labelled(database: Path, label: str) -> list[Path]:
+    return [file for file in backups_of(database) if file.name.startswith(f"{database.stem}-{label}-")]
+
+
+def _drop_twins(copy: Path, earlier: Iterable[Path]) -> None:
+    """Each try that was cut short left the same copy. One that differs may hold what no other file does."""
+    for file in list(earlier):
+        with suppress(OSError):
+            if file != copy and filecmp.cmp(file, copy, shallow=False):
+                file.unlink()
 
 
 def _fold_log(database: Path) -> None:
@@ -96,7 +123,7 @@ def _compact(source: Path, empty_file: Path) -> None:
 @contextmanager
 def _writing_whole(database: Path, source: Path, target: Path) -> Iterator[Path]:
     """An empty file to fill from `source`, which then takes the place of `target` in one step."""
-    partial = beside(target.absolute(), _PARTIAL)
+    partial = beside(target.absolute(), PARTIAL)
     try:
         with _copying_lock(database):
             _remove_leftovers(database)
@@ -105,10 +132,7 @@ def _writing_whole(database: Path, source: Path, target: Path) -> Iterator[Path]
                 _remove(partial)
                 create_private(partial)
                 yield partial
-                with partial.open("r+b") as file:
-                    os.fsync(file.fileno())
-                partial.replace(target)
-                _sync_folder(target.parent)
+                put_in_place((partial, target))
             finally:
                 _remove_leftovers(database)
     except (OSError, sqlite3.Error) as error:
@@ -128,7 +152,7 @@ def _note(database: Path) -> Path:
 
 def _remove_leftovers(database: Path) -> None:
     with suppress(OSError, ValueError):
-        if (noted := os.fsdecode(_note(database).read_bytes())).endswith(_PARTIAL):
+        if (noted := os.fsdecode(_note(database).read_bytes())).endswith(PARTIAL):
             _remove(Path(noted))
         _note(database).unlink()
 
@@ -137,14 +161,3 @@ def _remove(partial: Path) -> None:
     for file in (beside(partial, "-journal"), partial):
         with suppress(FileNotFoundError, NotADirectoryError):
             file.unlink()
-
-
-def _sync_folder(folder: Path) -> None:
-    """So that a power cut can't undo the renaming. Windows and some network disks have no way to."""
-    if sys.platform != "win32":
-        with suppress(OSError):
-            descriptor = os.open(folder, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)

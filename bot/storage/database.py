@@ -13,7 +13,7 @@ from typing import TypeVar
 import aiosqlite
 
 from bot.storage.files import DamagedFile, create_private, explained, means_damage
-from bot.storage.integrity import check_quickly, require_not_lost
+from bot.storage.integrity import check_quickly, require_log_kept, require_not_lost
 from bot.storage.schema import check_file, migrate
 
 log = logging.getLogger(__name__)
@@ -62,15 +62,16 @@ class Database:
         """Create or upgrade the file as needed. Raises HostError for one that can't be used."""
         with explained(path):
             is_new = not await asyncio.to_thread(check_file, path)
+            require_log_kept(path)
             await asyncio.to_thread(require_not_lost if is_new else check_quickly, path)
             create_private(path)
             async with AsyncExitStack() as opened:
                 writer, reader = _Connection(path), _Connection(path)
                 await opened.enter_async_context(writer)
+                await writer.executescript("PRAGMA secure_delete = ON;")  # An upgrade deletes, too.
                 await migrate(writer, path)
                 await writer.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                    "PRAGMA secure_delete = ON;"
                 )
                 await opened.enter_async_context(reader)
                 await reader.executescript("PRAGMA query_only = ON;")
@@ -98,6 +99,11 @@ class Database:
                 return work(connection)
 
         return await self._run(self._reader, in_transaction)
+
+    async def catch_up_file(self) -> None:
+        """Copy what is new in the write-ahead log into the file itself. With nothing new, it is free."""
+        with suppress(StorageError):
+            await self._run(self._writer, lambda writer: writer.executescript("PRAGMA wal_checkpoint;"))
 
     async def empty_log(self) -> None:
         """The write-ahead log holds copies of deleted rows. While a reader needs it, this does nothing."""

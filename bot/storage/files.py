@@ -1,14 +1,18 @@
 """The database as a file on disk."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from bot.errors import HostError, TransientHostError
 from bot.storage.backup_folder import how_to_restore
+
+PARTIAL = ".partial"  # Ends the name of a file that is still being written.
 
 
 class DamagedFile(HostError):
@@ -37,6 +41,27 @@ def create_private(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
+
+
+def put_in_place(*renamings: tuple[Path, Path]) -> None:
+    """Give finished files their own names, once all are safe on the disk."""
+    for partial, _target in renamings:
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
+    for partial, target in renamings:
+        partial.replace(target)
+        _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a power cut can't undo the renaming. Windows and some network disks have no way to."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 @contextmanager

@@ -1,6 +1,9 @@
-"""Finding out whether a database is damaged or lost."""
+"""Finding out whether a database is damaged or lost, or is bound to be."""
 
+import os
+import re
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
@@ -19,6 +22,18 @@ def require_not_lost(path: Path) -> None:
             raise HostError(
                 f"{path} is {'empty' if path.exists() else 'missing'}, but it has backups, so its data has "
                 f"been lost. To start afresh, rename the folder {backup_folder(path)}. {how_to_restore(path)}"
+            )
+
+
+def require_log_kept(path: Path) -> None:
+    """A file that a container mounts by itself outlives the container. Its log and backups don't."""
+    with suppress(OSError):  # Only Linux lists its mounts, with some characters in octal.
+        mounts = {line.split(b" ")[4] for line in Path("/proc/self/mountinfo").read_bytes().splitlines()}
+        listed = re.sub(rb"[ \t\n\\]", lambda odd: b"\\%03o" % ord(odd[0]), os.fsencode(path.resolve()))
+        if listed in mounts:
+            raise HostError(
+                f"{path} is mounted by itself, so the latest moves and the backups, which are kept beside "
+                "it, would be lost with the container. Mount the folder that holds it instead."
             )
 
 

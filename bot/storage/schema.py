@@ -10,7 +10,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.errors import HostError
-from bot.storage.backups import back_up
+from bot.storage.backups import back_up_for_upgrade
 from bot.storage.files import explained, has_bytes, inspecting
 from bot.storage.integrity import require_sound
 
@@ -70,7 +70,7 @@ async def migrate(connection: aiosqlite.Connection, path: Path, folder: Traversa
     if not (pending := scripts[version:]):
         return
     if version:
-        await asyncio.to_thread(back_up, path, f"before-format-{len(scripts)}")
+        await asyncio.to_thread(back_up_for_upgrade, path, len(scripts))
     # executescript commits first, so the transaction has to be inside the script.
     statements = ["BEGIN IMMEDIATE;", *pending, f"PRAGMA user_version = {len(scripts)};", "COMMIT;"]
     try:

@@ -1,9 +1,9 @@
 """The real process, with a database that is lost or damaged, or a backup or restore that is cut short."""
 
-import asyncio
 import re
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -12,10 +12,9 @@ from bot.storage.backups import back_up, back_up_daily, tidy
 from bot.storage.database import Database
 from bot.storage.schema import check_file
 from tests.damage import first_page_of, overwrite, sql
-from tests.standin.process import LAUNCHER, Bigtwo, until
+from tests.standin.process import PIPES, interrupted, until
 
 NEW = "a new, empty database was made"
-PIPES = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
 
 
 @pytest.fixture
@@ -29,12 +28,6 @@ async def backup(bigtwo):
 
 def names(path):
     return [name for (name,) in sql(path, "SELECT name FROM people ORDER BY name")]
-
-
-def interrupted(bigtwo, how, step):
-    other = Bigtwo(bigtwo.standin, bigtwo.folder)
-    other.command[1:2] = [str(LAUNCHER.with_name("interrupted.py")), how, step]
-    return other
 
 
 def leftovers(bigtwo):
@@ -145,3 +138,32 @@ async def test_a_killed_backup_is_tidied_and_one_under_way_is_not(bigtwo, backup
     await bigtwo.start()
     await until(lambda: "Backed up" in bigtwo.log.read_text())
     assert leftovers(bigtwo) == []
+
+
+async def test_a_restore_that_is_killed_again_and_again_keeps_one_copy(bigtwo, backup):
+    killed = interrupted(bigtwo, "kill", "os.rename:bigtwo.sqlite3.partial")
+    for _ in range(3):
+        assert (await killed.call("restore", backup))[0]
+    assert (await bigtwo.call("restore", backup))[0] == 0
+    assert len(list(bigtwo.database.parent.glob("*.replaced-*"))) == 1
+
+
+async def test_a_database_file_that_is_mounted_by_itself_is_refused(bigtwo, backup):
+    if not shutil.which("unshare") or subprocess.call(["unshare", "-rm", "mount", "--bind", backup, backup]):  # noqa: ASYNC221
+        pytest.skip("this system lets no test mount a file")
+    (mounted := bigtwo.folder / "my 大老二.db").touch()
+    bigtwo.environment["BIGTWO_DATABASE"] = str(mounted)
+    mounting = ["sh", "-c", 'mount --bind "$0" "$BIGTWO_DATABASE" && exec "$@"', str(bigtwo.database)]
+    bigtwo.command[:0] = ["unshare", "-rm", *mounting]
+    for command, expected in [("doctor", 1), ("run", 2)]:
+        code, output = await bigtwo.call(command)
+        assert (code, "Mount the folder" in output) == (expected, True)
+
+
+async def test_what_is_stored_reaches_the_file_itself_while_the_bot_runs(bigtwo, backup):
+    await bigtwo.start()
+    await until(lambda: "Backed up" in bigtwo.log.read_text())
+    sql(bigtwo.database, "INSERT INTO people VALUES (1, 2, 'Zebedee', NULL)")
+    await until(lambda: b"Zebedee" in bigtwo.database.read_bytes())
+    await bigtwo.stop(kill=True)
+    assert names(shutil.copy(bigtwo.database, bigtwo.folder / "alone")) == ["Ann", "Zebedee"]

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.standin.process import PIPES, interrupted
+
 FIXTURE = max((Path(__file__).parents[1] / "fixtures").glob("format-*.sqlite3"))
 
 
@@ -54,3 +56,37 @@ async def test_with_no_database_nothing_is_made(bigtwo):
     code, output = await bigtwo.call("export")
     assert (code, "There is no database" in output) == (2, True)
     assert not list(bigtwo.folder.glob("deals.*"))
+
+
+@pytest.mark.parametrize("how", ["kill", "fail"])
+async def test_an_export_cut_short_at_each_step_leaves_no_part_of_a_file_and_can_be_repeated(stocked, how):
+    def files():
+        return {file.name: file.read_bytes() for file in out.glob("*")}
+
+    out = stocked.folder / "out"
+    await stocked.call("export", out)
+    whole, left = files(), set()
+    stocked.process = exports = await interrupted(stocked, how, "each").spawn("export", out, **PIPES)
+    while True:
+        shutil.rmtree(out, ignore_errors=True)
+        exports.stdin.write(b"\n")
+        output = await exports.stdout.readuntil(b"exit code")
+        await exports.stdout.readline()
+        assert b"Traceback" not in output
+        assert all(whole[name] == content for name, content in files().items() if name in whole)
+        if b"interrupted" not in output:
+            break
+        if files() not in ({}, whole) and frozenset(files()) not in left:
+            left.add(frozenset(files()))
+            assert ((await stocked.call("export", out))[0], files()) == (0, whole)
+    exports.stdin.close()
+    await exports.wait()
+    assert (files(), bool(left)) == (whole, how == "kill")
+
+
+async def test_an_export_that_is_told_to_stop_leaves_nothing(stocked):
+    out = stocked.folder / "out"
+    stocked.process = export = await interrupted(stocked, "pause", "os.rename").spawn("export", out, **PIPES)
+    assert b"interrupted" in await export.stdout.readline()
+    export.terminate()
+    assert (await export.wait() != 0, list(out.iterdir())) == (True, [])

@@ -62,6 +62,22 @@ async def test_a_database_from_a_newer_release(bigtwo):
     assert "newer bigtwo" in await refusal(bigtwo, 2)
 
 
+@pytest.mark.parametrize("public", [False, True])
+async def test_an_invite_that_a_friend_cannot_use_says_so(bigtwo, standin, public):
+    standin.public_bot = public
+    await bigtwo.start()
+    await bigtwo.stop()
+    for output in (bigtwo.log.read_text(), (await bigtwo.call("doctor"))[1]):
+        assert ("turn on Public Bot" in output) is not public
+
+
+async def test_an_env_that_docker_made_a_folder(bigtwo):
+    (bigtwo.folder / ".env").mkdir()
+    del bigtwo.environment["DISCORD_TOKEN"]
+    for command in ("run", "doctor"):
+        assert ".env is a folder" in (await bigtwo.call(command))[1]
+
+
 async def test_doctor(bigtwo, standin):
     standin.public_bot = True
     bigtwo.environment["BIGTWO_DATABSE"] = "typo"

@@ -1,8 +1,9 @@
 """`interrupted.py HOW STEP PORT ARGUMENTS…`: `bigtwo`, cut short at one step of its work on files.
 
 HOW is `kill`, `fail` (as a disk does), or `pause` (until its input is closed).
-STEP is a step's name, or `each`: then the command is run for each line of input, and cut short one step later
-each time. Each run is a fork, which spares it the imports, and is followed by a line with its exit code.
+STEP is a step's name, perhaps with `:FILE`, or `each`: then the command is run for each line of input,
+and cut short one step later each time. Each run is a fork, which spares it the imports, and is followed by
+a line with its exit code.
 """
 
 import errno
@@ -13,13 +14,17 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
-STEPS = ("sqlite3.connect", "shutil.copyfile", "os.utime", "os.rename", "os.remove")
+STEPS = ("sqlite3.connect", "shutil.copyfile", "open", "os.utime", "os.rename", "os.remove")
 how, chosen = sys.argv.pop(1), sys.argv.pop(1)
 folder, numbers = str(Path.cwd()), count(1)
 
 
 def before_step(event, arguments):
-    if event not in STEPS or folder not in str(arguments[0]) or chosen not in (event, str(next(numbers))):
+    if event == "open" and "deals." not in str(arguments[0]):
+        return
+    if event not in STEPS or folder not in str(arguments[0]):
+        return
+    if chosen not in (event, f"{event}:{Path(str(arguments[0])).name}", str(next(numbers))):
         return
     print("interrupted", flush=True)
     if how == "kill":

@@ -10,6 +10,7 @@ from tests.standin.server import TOKEN
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 FULL_PRIORITY = Path(__file__).with_name("full_priority")  # For PYTHONPATH.
+PIPES = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
 
 
 class Bigtwo:
@@ -72,6 +73,12 @@ class Bigtwo:
 
     def complaints(self):
         return [line for line in self.log.read_text().splitlines() if "ERROR" in line or "Traceback" in line]
+
+
+def interrupted(bigtwo, how, step):
+    other = Bigtwo(bigtwo.standin, bigtwo.folder)
+    other.command[1:2] = [str(LAUNCHER.with_name("interrupted.py")), how, step]
+    return other
 
 
 async def until(condition, seconds=PATIENCE_SECONDS):

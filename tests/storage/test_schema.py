@@ -36,7 +36,7 @@ async def path(tmp_path):
 
 async def upgrade(path, *scripts):
     """Migrate as a later release with these extra migrations would."""
-    folder = shutil.copytree(resources.files("migrations"), "later")
+    folder = shutil.copytree(resources.files("migrations"), "later", dirs_exist_ok=True)
     for number, script in enumerate(scripts, start=LATEST + 1):
         (path.parent.parent / folder / f"{number:04}_later.sql").write_text(script)
     async with aiosqlite.connect(path, isolation_level=None) as connection:
@@ -61,6 +61,17 @@ async def test_an_upgrade_takes_a_backup_first(path):
     [backup] = (path.parent / "backups").iterdir()
     assert sql(path, "PRAGMA user_version") == [(LATEST + 1,)]
     assert (check_file(backup), sql(backup, "SELECT name FROM people")) == (LATEST, [("Ann",)])
+
+
+async def test_an_upgrade_that_is_tried_again_keeps_one_copy_of_each_state(path):
+    for number, name in enumerate(["Old", "Ann", "Ann", "Ann"]):
+        sql(path, f"UPDATE people SET name = '{name}'")
+        with pytest.raises(sqlite3.Error):
+            await upgrade(path, "DELETE FROM people; SELECT nonsense;")
+        newest = max((path.parent / "backups").iterdir())  # As if each try were on a day of its own.
+        newest.rename(newest.with_name(f"bigtwo-before-format-{LATEST + 1}-2001-01-1{number}-000000.sqlite3"))
+    copies = sorted((path.parent / "backups").iterdir())
+    assert [sql(copy, "SELECT name FROM people") for copy in copies] == [[("Old",)], [("Ann",)]]
 
 
 async def test_migrations_apply_all_or_none(path):
