@@ -40,6 +40,10 @@ def _meant(text: str, variables: Mapping[str, str]) -> Path:
     for pattern, fault in _NO_PATHS.items():
         if re.search(pattern, path):
             raise ValueError(fault)
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise ValueError("has letters that this system's locale lacks. Set LC_ALL to C.UTF-8") from None
     return Path(path).absolute()
 
 

@@ -78,6 +78,13 @@ async def test_an_env_that_docker_made_a_folder(bigtwo):
         assert ".env is a folder" in (await bigtwo.call(command))[1]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always Unicode")
+async def test_a_path_that_the_locale_cannot_spell(bigtwo):
+    (bigtwo.folder / ".env").write_text("BIGTWO_DATABASE=大老二.db", encoding="utf-8")
+    bigtwo.environment |= {"BIGTWO_DATABASE": "", "LC_ALL": "C", "PYTHONUTF8": "0"}
+    assert "Set LC_ALL" in await refusal(bigtwo, 2)
+
+
 async def test_doctor(bigtwo, standin):
     standin.public_bot = True
     bigtwo.environment["BIGTWO_DATABSE"] = "typo"
