@@ -213,7 +213,7 @@ async def test_my_hand_tapped_twice_leaves_one_panel(world):
 
 async def test_a_tap_on_a_panel_whose_posting_is_not_yet_confirmed_keeps_it(world):
     async def confirm_slowly(call):
-        if call.method == "POST" and call.path.startswith("/webhooks/"):
+        if call.method == "PATCH" and call.path.startswith("/webhooks/"):
             await world.sleep(1)
 
     world.after_call = confirm_slowly

@@ -109,6 +109,5 @@ async def test_a_panel_goes_below_a_copy_of_itself_that_may_have_landed(world):
     world.after_call = lose
     await ann.tap("3♦", "Play")
     await world.wait(2)
-    copy, _panel = bob.panels
-    await bob.tap("Pass", on=copy, scrolling=True)
-    assert (len(bob.panels), len(world.moves())) == (1, 2)
+    blank, panel = bob.private
+    assert (text(blank), "Your turn" in text(panel)) == ("…", True)

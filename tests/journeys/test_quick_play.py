@@ -236,7 +236,7 @@ async def test_a_thread_that_cannot_be_made_is_explained(world):
 
     world.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     await ann.at(world.channel).command("start", thread=True)
-    assert "wouldn't make a thread" in ann.at(world.channel).told
+    assert "as many open threads as Discord allows" in ann.at(world.channel).told
     assert world.endings() == []
 
 

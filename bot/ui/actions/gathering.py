@@ -32,7 +32,7 @@ class OpenSecondTable(TableButton):
             return await context.refuse(trouble)
         limits.require_room(context.guild_id, user_id, core.tables)
         first = await context.change(lambda table: second_table.claim(table, user_id, core.clock.now()))
-        thread_id = await threads.make_thread(context, parent, first)
+        thread_id, refusal = await threads.make_thread(context, parent, first)
         guests: list[Person] = []
 
         def let_go(table: Table) -> Table:
@@ -46,7 +46,7 @@ class OpenSecondTable(TableButton):
             context.follow(core.tables.in_channel(context.channel_id) or first)
             first = await context.change(let_go)
         if thread_id is None:
-            return await context.refuse(_("Discord wouldn't make a thread. Try again."))
+            return await context.refuse(refusal)
         new = opening.new_lobby(context, game, core.settings.server_rules(context.guild_id, game))
         new = second_table.like(first, replace(new, channel_id=thread_id), guests)
         opened = await opening.open_in_thread(context, new)

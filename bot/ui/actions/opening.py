@@ -104,8 +104,9 @@ async def start_in_thread(context: Context, new: Table) -> None:
     # Before there is a thread to leave empty.
     context.core.bars.require_not_barred(context.guild_id, context.person.id)
     limits.require_room(context.guild_id, context.person.id, tables)
-    if (thread_id := await threads.make_thread(context, channel, new)) is None:
-        return await context.refuse(_("Discord wouldn't make a thread. Try again, or start without one."))
+    thread_id, refusal = await threads.make_thread(context, channel, new)
+    if thread_id is None:
+        return await context.refuse(refusal)
     return await threads.invite_to(context, await open_in_thread(context, replace(new, channel_id=thread_id)))
 
 

@@ -1,7 +1,9 @@
 """`/bigtwo remove`. It takes text, since Discord's picker offers nobody who has left the server."""
 
 import re
+from collections.abc import Callable, Iterator
 from functools import partial
+from operator import contains, eq
 
 from discord import app_commands
 
@@ -23,9 +25,11 @@ _ID = re.compile(r"(?:<@!?)?([0-9]{15,20})>?")
 
 async def _suggest(context: Context, typed: str) -> dict[str, str]:
     table = context.tables.in_channel(context.channel_id)
-    others = [person for person in _matching(table, typed) if person.id != context.person.id] if table else []
-    names = map(plain_text, distinct_names([person.name for person in others]))
-    return {str(person.id): name for person, name in zip(others, names, strict=True)}
+    return {
+        str(person.id): label
+        for person, label in (_labelled(table) if table else [])
+        if person.id != context.person.id and _is_named(person, label, typed, contains)
+    }
 
 
 @command(
@@ -37,9 +41,8 @@ async def _suggest(context: Context, typed: str) -> dict[str, str]:
 @app_commands.describe(player=_("Someone at this channel's table, or waiting for it"))
 async def remove(context: TableContext, player: app_commands.Range[str, 1, 100]) -> None:
     user_id = context.person.id
-    found = _matching(context.table, player)
     # Part of a name is enough to suggest someone, but not to remove them.
-    found = [p for p in found if _ID.fullmatch(player.strip()) or p.name.casefold() == _bare(player)]
+    found = [each for each, label in _labelled(context.table) if _is_named(each, label, player, eq)]
     if len(found) != 1:
         raise TableRefusal(TableReason.NOT_AT_TABLE)
     [target], moderator = found, context.interaction.permissions.manage_messages
@@ -69,10 +72,19 @@ async def _answer(context: Context, table: Table, target: Person, by: Person) ->
     return None
 
 
-def _matching(table: Table, typed: str) -> list[Person]:
+def _labelled(table: Table) -> Iterator[tuple[Person, str]]:
+    """Discord can send a suggestion's label in place of its value, so no label is another person's name."""
+    people = removing.removable(table)
+    for person, name in zip(people, distinct_names([person.name for person in people]), strict=True):
+        label = plain_text(name)
+        is_anothers = any(_bare(label) == _bare(other.name) for other in people if other is not person)
+        yield person, f"{label} #1" if is_anothers else label
+
+
+def _is_named(person: Person, label: str, typed: str, fits: Callable[[str, str], bool]) -> bool:
     if named := _ID.fullmatch(typed.strip()):
-        return [person for person in removing.removable(table) if person.id == int(named[1])]
-    return [person for person in removing.removable(table) if _bare(typed) in person.name.casefold()]
+        return person.id == int(named[1])
+    return fits(_bare(person.name), _bare(typed)) or fits(_bare(label), _bare(typed))
 
 
 def _bare(name: str) -> str:

@@ -1,12 +1,13 @@
 """A table's announcements, invitations and pings: each is sent once, and goes when it is no longer true."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.locales import speaking
 from bot.runtime.clock import MINUTE
 from bot.storage.postings import Posting, SentNotice, delete_notice, save_notice
 from bot.storage.records import Ending, Phase
-from bot.tables.settings import PINGS
+from bot.tables.settings import LAST_CALL, PINGS
 from bot.tables.steps import groups, timing
 from bot.tables.table import Table
 from bot.ui.messages.in_channel import InChannel
@@ -23,6 +24,7 @@ _SLOW_GAME_SECONDS = 15 * MINUTE
 _CLOCK_SLIP_SECONDS = 2 * MINUTE
 # Messages that were posted for another reason, and are this table's to delete.
 _INVITATION, _EARLIER_RESULTS = "invitation", "earlier"
+_MISSED = "!"  # Ends the key of the notice which says that another's role was not pinged.
 
 
 class Notices(InChannel):
@@ -37,6 +39,7 @@ class Notices(InChannel):
         super().__init__(table, services, on_idle)
         self._panels = panels
         self._sent = stored.notices if stored else {}
+        self._missed = {key.removesuffix(_MISSED) for key in self._sent if key.endswith(_MISSED)}
 
     async def take_on_invitation(self, channel_id: int, message_id: int) -> None:
         """One in another channel, which is to go with the lobby."""
@@ -59,6 +62,8 @@ class Notices(InChannel):
             key, notice = unannounced[0]
             message_id = await self._post(notice, key)
             await self._note_sent(key, SentNotice(None if notice.stays else message_id))
+            if key in self._missed:  # A call that wasn't heard doesn't hold up the server's next.
+                await self._remember(self._core.settings.set(table.guild_id, LAST_CALL, LAST_CALL.default))
         elif stale := self._stale():
             await self._delete(stale[0])
         elif due := [seat for seat, when in self._ping_times().items() if when <= now]:
@@ -77,6 +82,8 @@ class Notices(InChannel):
             for user_id in self._newcomers_to_tell():
                 key = f"s{groups.pseudonym(self.table, user_id)}"
                 notices[key] = self._services.drawing.seat_ping(self.table, user_id)
+            for key in self._missed & notices.keys():
+                notices[key + _MISSED] = Notice(notices[key].if_role_missed)
             return notices
 
     def _newcomers_to_tell(self) -> list[int]:
@@ -130,7 +137,7 @@ class Notices(InChannel):
         return f"p{self.table.turn_token}.{seat}"
 
     async def _post(self, notice: Notice, key: str) -> int:
-        message_id = await self._channel.send_notice(notice, self._nonce(key))
+        message_id = await self._channel.send_notice(notice, self._nonce(key), partial(self._missed.add, key))
         height = Height.UNKNOWN if "\n" in notice.text else Height.NOTICE
         self._panels.note_message(self._channel.id, message_id, height)
         return message_id

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import Protocol
 
@@ -13,7 +14,7 @@ from bot.ui.messages.live import NOW, LiveMessage, MessageServices
 from bot.ui.messages.panel_content import PanelContent
 from bot.ui.messages.sight import Moment, Sight
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Screen
+from bot.ui.screens.parts import Screen, screen
 from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.reply import PrivateMessage, Reply
 
@@ -116,7 +117,7 @@ class Panel(LiveMessage):
 
     async def open(self, reply: Reply) -> None:
         """Answer with a new panel at the bottom of the channel, and take the old one away."""
-        await self._post(reply.private, fresh_token=True)
+        await self._post(partial(reply.private, follow_up=self._follow_up), fresh_token=True)
 
     def next_due(self) -> float | None:
         now = self._clock.now()
@@ -146,7 +147,7 @@ class Panel(LiveMessage):
         move = self._when_to_move(message.id) if message else None
         if message and move is not None and move <= self._clock.now() and not self._table_is_coming():
             self.content.close_more()
-            await self._post(message.post_another)
+            await self._post(partial(self._follow_up, message))
         elif message and (self._state() != self._shown or self._repeat_at <= self._clock.now()):
             await self._show(message.edit)
         elif self._to_delete:
@@ -183,6 +184,13 @@ class Panel(LiveMessage):
             raise
         self._repeat_at = inf  # Nothing that was sent to the old message can land on this one.
         self.sight.posted(moment, self._clock.now())
+
+    async def _follow_up(self, above: PrivateMessage, panel: Screen) -> PrivateMessage:
+        """One that lands but is reported lost can never be found, so it stays blank until its id is known."""
+        message = await above.post_another(screen("…"))
+        self._adopt(message)
+        await message.edit(panel)
+        return message
 
     async def _show(self, call: _Call, fresh_token: bool = False) -> None:
         state = self._state(fresh_token)

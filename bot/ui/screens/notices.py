@@ -28,7 +28,8 @@ def announcements(table: Table) -> dict[str, Notice]:
         text = _("{role}, there are seats free for {game}.")
         text = text.format(role=f"<@&{arranged.called_role}>", game=screens_of(table).title())
         join = button(_("Join"), Join(table.id), "blue")
-        notices["call"] = Notice(text, button=join, role=arranged.called_role)
+        missed = _("Discord couldn't ping all of that role in a thread. Call it from a lobby in a channel.")
+        notices["call"] = Notice(text, button=join, role=arranged.called_role, if_role_missed=missed)
     if arranged.vote:
         notices[f"v{groups.pseudonym(table, arranged.vote.about.id)}"] = vote_notice(table, arranged.vote)
     return notices

@@ -26,6 +26,7 @@ class Notice(NamedTuple):
     button: Component | None = None
     stays: bool = False  # Or else it is deleted once it is no longer called for.
     role: int | None = None  # To ping.
+    if_role_missed: str = ""  # Follows it, if Discord could not ping that role.
 
 
 class SettingWords(NamedTuple):

@@ -1,6 +1,7 @@
 """Answering one interaction in time, whatever else is slow."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -39,6 +40,9 @@ class PrivateMessage(NamedTuple):
                 raise
 
 
+FollowUp = Callable[[PrivateMessage, Screen], Awaitable[PrivateMessage]]
+
+
 class Reply:
     """If no answer is ready in time, it tells Discord that one is coming."""
 
@@ -54,7 +58,9 @@ class Reply:
         self._calling = asyncio.Lock()
         self._reminder = clock.call_later(_PATIENCE_SECONDS, lambda: background.start(self._remind()))
 
-    async def private(self, screen: Screen) -> PrivateMessage:
+    async def private(
+        self, screen: Screen, follow_up: FollowUp = PrivateMessage.post_another
+    ) -> PrivateMessage:
         """A new message that only this person sees."""
         async with self._calling:
             if not self._answered:
@@ -62,7 +68,7 @@ class Reply:
             elif self._placeholder:
                 await self._original.edit(screen)
             else:
-                return await self._original.post_another(screen)
+                return await follow_up(self._original, screen)
             self._answered, self._placeholder = True, False
         return self._original
 
