@@ -30,6 +30,9 @@ class Mode:
         """Asked of a mode with no clock, at each turn and after an outage."""
         return now + _DAYS_IDLE * 24 * HOUR
 
+    def check_cards(self, table: TableRecord, move: str) -> None:
+        """Raises TableRefusal for a person's move, before the rules give their own reason."""
+
     def check_move(self, table: TableRecord, move: str) -> None:
         """Raises TableRefusal for a person's move that is legal, but that this mode doesn't take."""
 

@@ -68,6 +68,8 @@ async def test_the_lesson_and_practice(world, browser, locale):
         turn = 0
         while ann.hand:
             copies.keep(f"{part}.{(turn := turn + 1)}", HAND)
+            await press(ann, "PlayMove:")
+            copies.keep(f"{part}.{turn}.wrong", HAND)
             await press(ann, "ShowAdvice:")
             await press(ann, "PlayMove:" if ann.selected else "PassTurn:")
             await world.wait(4)

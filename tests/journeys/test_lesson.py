@@ -39,6 +39,7 @@ async def test_a_newcomer_finishes_it_by_doing_as_its_screens_say(world):
                 await (ann.choose(label) if label == "Full house" else ann.tap(label))
             taps += len(to_tap)
         summary = ann.sees
+        assert not re.search(r"\*\*(More|Rules|Hint|Skip)\*\*", summary)  # Next is its only button.
         await ann.tap("Next")
         taps += 1
     assert (taps, len(PARTS)) == (40, len(POSITIONS))
@@ -64,6 +65,9 @@ async def test_a_newcomer_finishes_it_by_doing_as_its_screens_say(world):
     [
         (0, ["Play"], "Pick some cards"),
         (0, ["Pass"], "No need to pass"),
+        (0, ["8♥", "K♣", "Play"], "just one card"),
+        (1, ["J♥", "2♦", "2♠", "Play"], "just one card"),
+        (3, ["6♣", "6♥", "Q♠", "Play"], "just two cards"),
         (0, ["K♣", "Play"], "a lower play will do"),
         (2, ["Q♠", "Play"], "doesn't beat K♦"),
         (3, ["Q♠", "Play"], "It takes 2 cards"),
@@ -76,10 +80,24 @@ async def test_a_wrong_move_gets_its_reason_and_another_try(world, part, taps, r
     await skip_to(ann, part)
     hand = ann.hand
     await ann.tap(*taps)
-    assert (reason in ann.sees, ann.hand, ann.selected) == (True, hand, [])
+    [line] = [line for line in ann.sees.splitlines() if reason in line]
+    assert (line.startswith("❗ **"), ann.hand, ann.selected) == (True, hand, [])
     await ann.tap("Hint")
     await ann.tap("Play" if ann.selected else "Pass")
+    assert PARTS[part][1][0] not in ann.sees  # It is about a move that has yet to be made.
+    await world.wait(20)
     assert PARTS[part][1][0] in ann.sees
+
+
+async def test_hint_answers_even_when_there_are_no_cards_to_select(world):
+    ann = world.person("Ann")
+    await skip_to(ann, 2)
+    await ann.tap("Hint")
+    assert "💡 Hint: tap **Pass**\n-# You hold nothing that beats it" in ann.sees
+    await ann.tap("Pass", "Hint")
+    assert ("💡" in ann.sees, "❗ **It isn't your turn yet**" in ann.sees) == (False, True)
+    await world.wait(20)
+    assert ("💡" in ann.sees, "❗" in ann.sees) == (False, False)
 
 
 async def test_even_a_pass_that_everyone_can_see_is_forced_is_the_learners_to_make(world):

@@ -1,12 +1,13 @@
 """`/bigtwo learn`, and the lesson's buttons."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advised_move, at_part
 from bot.features.lesson.words import ending_text
 from bot.features.practice.actions import Practise
 from bot.locales import _
-from bot.storage.records import Ending
+from bot.storage.records import Ending, Phase
 from bot.tables.games.bigtwo import BIG_TWO, decode_rules
 from bot.tables.refusal import TableRefusal
 from bot.ui.actions import opening
@@ -15,7 +16,9 @@ from bot.ui.actions.playing import HandButton
 from bot.ui.context import Context, TableContext
 from bot.ui.handlers import Button, TableButton, command
 from bot.ui.pages.guides import RulesPage
+from bot.ui.screens.panel_state import PanelRecord
 from bot.ui.screens.parts import Screen, button, row, screen, small
+from engine import Reason, Refusal
 
 
 @command("learn", _("Learn Big Two in five minutes, by playing"))
@@ -29,11 +32,19 @@ class Learn(Button):
         await open_personal(context, LESSON, lambda current: current or at_part(lobby, 0))
 
 
+@dataclass(frozen=True)
+class AdviceAsked(PanelRecord):
+    at: tuple[int, int | None] | None = None  # The table's id, and its turn token.
+
+
 class ShowAdvice(HandButton):
     async def act(self, context: TableContext) -> None:
         table = table_in_mode(context, LESSON)
-        move = advised_move(table) if table.people_to_act else None
+        if not table.people_to_act:
+            raise Refusal(Reason.NOT_YOUR_TURN if table.phase is Phase.PLAYING else Reason.DEAL_OVER)
+        move = advised_move(table)
         context.panel.content.select(move.cards if move else ())
+        context.panel.content.keep(AdviceAsked((table.id, table.turn_token)))
 
 
 class GoToPart(TableButton):

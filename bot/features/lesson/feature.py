@@ -24,6 +24,8 @@ class Lesson(Feature):
     def refusal_texts(self) -> Mapping[Enum, str]:
         return {
             LessonReason.NO_NEED_TO_PASS: _("No need to pass: you can beat it"),
+            LessonReason.ONE_CARD: _("Play just one card here"),
+            LessonReason.TWO_CARDS: _("Play just two cards here"),
             LessonReason.LOWER_WILL_DO: _("Save that: a lower play will do"),
             LessonReason.SINGLE_IS_RISKY: _("Their last card could beat a single"),
         }

@@ -18,6 +18,7 @@ from engine.shuffle import as_seed
 
 WHOLE_DEAL = len(POSITIONS)
 _SEED = as_seed(388)  # The learner starts, has sets to play, and wins by following the advice.
+_TOO_MANY = {1: LessonReason.ONE_CARD, 2: LessonReason.TWO_CARDS}
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,13 @@ class LessonMode(PersonalMode[LessonState]):
     allows_retries = False
     passes_for_you = False
     clears_wrong_moves = True
+
+    def check_cards(self, table: TableRecord, move: str) -> None:
+        """The rules' reason would speak of plays that have yet to be taught."""
+        if prepared := position_of(table):
+            most = max(len(scripted.split()) for scripted in prepared.script.split(", "))
+            if len(move.split()) > most and most in _TOO_MANY:
+                raise TableRefusal(_TOO_MANY[most])
 
     def check_move(self, table: TableRecord, move: str) -> None:
         prepared, wanted = position_of(table), self.scripted_move(table)

@@ -14,6 +14,8 @@ from engine.cards import parse_cards
 
 class LessonReason(Enum):
     NO_NEED_TO_PASS = auto()
+    ONE_CARD = auto()
+    TWO_CARDS = auto()
     LOWER_WILL_DO = auto()
     SINGLE_IS_RISKY = auto()
 
@@ -144,10 +146,7 @@ def _five_cards() -> PartWords:
         [
             _("Each kind beats those above it:"),
             "\n".join(examples),
-            _(
-                "A 2 3 4 5 and 2 3 4 5 6 are straights too, and the best. "
-                "**Rules**, under **More**, has the rest."
-            ),
+            _("A 2 3 4 5 and 2 3 4 5 6 are straights too, and the best."),
         ],
     )
 
@@ -170,7 +169,7 @@ def _last_card() -> PartWords:
                 "Careful: the next player has only **one card** left. "
                 "One card can't beat a pair, so play **both Qs**."
             ),
-            _("Once all three have passed, you start again. Play your last card."),
+            _("All three passed, so you start again. Play your last card."),
         ],
         [
             _(

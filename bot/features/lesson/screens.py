@@ -1,8 +1,8 @@
 """What the lesson shows."""
 
 from bot.features.lesson import words
-from bot.features.lesson.actions import GoToPart, ShowAdvice
-from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advice
+from bot.features.lesson.actions import AdviceAsked, GoToPart, ShowAdvice
+from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advice, advised_move
 from bot.features.lesson.positions import POSITIONS
 from bot.locales import _
 from bot.render.bigtwo.advice import reason_text
@@ -44,11 +44,14 @@ class LessonScreens(PersonalScreens):
         if part < WHOLE_DEAL - 1:
             more.append(_go(table, _("Skip to the deal"), WHOLE_DEAL))
         extras = Extras(button=_go(table, _("Skip"), part + 1), more=tuple(more), hint=ShowAdvice(table.id))
-        if part == WHOLE_DEAL:
-            return hand_parts(state, table, seat, extras._replace(turn=_advice(table)))
-        assert table.deal
-        text = POSITIONS[part].words().turns[len(table.deal.own_moves(seat))]
-        return hand_parts(state, table, seat, extras._replace(above=(text,), turn=_brief(table)))
+        # Elsewhere a refusal is small print. Here it is what there is to learn.
+        wrong = f"❗ **{state.refusal}**" if state.refusal else None
+        if seat in table.people_to_act:
+            headline, why = _turn(state, table, part)
+            extras = extras._replace(above=_teaching(table, part, seat), turn=(wrong or headline, why))
+        elif wrong or part < WHOLE_DEAL:  # The next words speak of a move that has yet to be made.
+            extras = extras._replace(above=(wrong or _("Good. Now see what comes next."),))
+        return hand_parts(state._replace(refusal=None), table, seat, extras)
 
     def result(self, state: PanelState, table: Table) -> list[Part]:
         assert table.deal
@@ -68,16 +71,26 @@ def _go(table: Table, label: str, part: int, style: Style = "grey") -> Component
     return button(label, GoToPart(table.id, part), style)
 
 
+def _teaching(table: Table, part: int, seat: int) -> tuple[str, ...]:
+    assert table.deal
+    return (POSITIONS[part].words().turns[len(table.deal.own_moves(seat))],) if part < WHOLE_DEAL else ()
+
+
+def _turn(state: PanelState, table: Table, part: int) -> Prompt:
+    headline, why = _advice(table) if part == WHOLE_DEAL else _brief(table)
+    if state.record(AdviceAsked).at == (table.id, table.turn_token) and advised_move(table) is None:
+        return "💡 " + _("Hint: tap **Pass**"), _advice(table)[1]  # There are no cards to select.
+    return headline, why
+
+
 def _brief(table: Table) -> Prompt:
     """The usual line would offer choices that have yet to be taught."""
     can_play = table.view(View, 0).legal_plays
     return "👉 " + _("**Your turn**"), _("Stuck? **Hint** picks the cards") if can_play else _("Tap **Pass**")
 
 
-def _advice(table: Table) -> Prompt | None:
+def _advice(table: Table) -> Prompt:
     view = table.view(View, 0)
-    if view.turn != view.seat:
-        return None
     move, because = advice(view)
     if view.must_include:
         why = _("You hold {card}, so you start with it").format(card=card_text(view.must_include))

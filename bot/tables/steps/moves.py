@@ -23,6 +23,7 @@ def person_moves(table: Table, user_id: int, turn_token: int, move: str) -> Tabl
         raise TableRefusal(TableReason.PAUSED)
     if turn_token != table.turn_token:
         raise TableRefusal(TableReason.EARLIER_TURN)
+    table.mode.check_cards(table, move)
     after = _make(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat, move, Cause.PLAYER)
     table.mode.check_move(table, move)  # The rules have had their say first.
     return after
