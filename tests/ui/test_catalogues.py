@@ -4,7 +4,7 @@ import discord
 import pytest
 from babel.messages import pofile
 
-from bot.locales import ENGLISH, LANGUAGES
+from bot.locales import ENGLISH, LANGUAGES, _, speaking
 from tools.catalogues import BOT, texts_in_the_code
 
 
@@ -30,6 +30,13 @@ def test_the_catalogue_is_complete_with_matching_placeholders(language):
         for translation in forms(message.string):
             assert translation
             assert slots(translation) == slots(forms(message.id)[-1])
+
+
+def test_indonesian_labels_have_words_of_their_own():
+    with speaking("id"):
+        labels = [_(label) for label in ("Undo", "Refresh", "Clear", "Skip", "Cancel", "Back", "Pass")]
+        assert len(set(labels) - {"Undo", "Refresh", "Reset"}) == len(labels)
+        assert [label for label in labels if label.lower().startswith(("lewat", "pas"))] == [_("Pass")]
 
 
 def test_no_text_hides_in_an_f_string_where_it_would_not_be_extracted():
