@@ -68,9 +68,12 @@ async def test_the_lesson_and_practice(world, browser, locale):
         turn = 0
         while ann.hand:
             copies.keep(f"{part}.{(turn := turn + 1)}", HAND)
-            await press(ann, "PlayMove:")
-            copies.keep(f"{part}.{turn}.wrong", HAND)
             await press(ann, "ShowAdvice:")
+            if ann.selected and (part < WHOLE_DEAL or turn == 1):
+                await press(ann, "PassTurn:")
+                copies.keep(f"{part}.{turn}.wrong", HAND)
+                await press(ann, "ShowAdvice:")
+            copies.keep(f"{part}.{turn}.hint", HAND)
             await press(ann, "PlayMove:" if ann.selected else "PassTurn:")
             await world.wait(4)
         copies.keep(f"{part}.done", RESULT)

@@ -7,6 +7,7 @@ from bot.features.lesson.positions import POSITIONS
 from bot.locales import _
 from bot.render.bigtwo.advice import reason_text
 from bot.render.bigtwo.hand import instruction
+from bot.render.names import display_width
 from bot.render.words import card_text
 from bot.tables.table import Table
 from bot.ui.games.bigtwo.hand import Extras, hand_parts
@@ -19,6 +20,7 @@ from bot.ui.screens.parts import Component, Part, Style, button, row, small
 from engine import View
 
 END = WHOLE_DEAL + 1
+_BOLD_LINE = 26  # In columns, on a phone.
 
 
 class LessonScreens(PersonalScreens):
@@ -48,6 +50,8 @@ class LessonScreens(PersonalScreens):
         wrong = f"❗ **{state.refusal}**" if state.refusal else None
         if seat in table.people_to_act:
             headline, why = _turn(state, table, part)
+            if wrong and display_width(state.refusal or "") > _BOLD_LINE:
+                why = ""  # The reason takes both lines.
             extras = extras._replace(above=_teaching(table, part, seat), turn=(wrong or headline, why))
         elif wrong or part < WHOLE_DEAL:  # The next words speak of a move that has yet to be made.
             extras = extras._replace(above=(wrong or _("Good. Now see what comes next."),))

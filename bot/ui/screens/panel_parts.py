@@ -25,7 +25,7 @@ def status_text(state: PanelState, summary: list[str], prompt: Prompt) -> str:
     headline, advice = prompt
     if state.refusal and not state.expiring:
         advice = f"❗ {state.refusal}"
-    return "\n".join([*summary, headline, small(advice)])
+    return "\n".join([*summary, headline, *([small(advice)] if advice else [])])
 
 
 def interruption(state: PanelState, table: Table, seat: int) -> Prompt | None:
