@@ -35,7 +35,7 @@ def test_the_catalogue_is_complete_with_matching_placeholders(language):
 def test_indonesian_labels_have_words_of_their_own():
     with speaking("id"):
         labels = [_(label) for label in ("Undo", "Refresh", "Clear", "Skip", "Cancel", "Back", "Pass")]
-        assert len(set(labels) - {"Undo", "Refresh", "Reset"}) == len(labels)
+        assert len(set(labels) - {"Undo", "Refresh"}) == len(labels)
         assert [label for label in labels if label.lower().startswith(("lewat", "pas"))] == [_("Pass")]
 
 
