@@ -86,6 +86,7 @@ class Context:
         await self.reply.private(screen(text))
 
     async def refuse(self, text: str) -> None:
+        self.reply.refused = True
         await self.tell(text)
 
     async def show_page(self, page: Screen) -> PrivateMessage:
@@ -174,8 +175,9 @@ class TableContext(Context):
         await self.reply.private(self.named(text))
 
     async def refuse(self, text: str) -> None:
+        self.reply.refused = True
         if self.on_panel:
-            self.panel.content.refusal = text
+            self.panel.content.refuse(text)
             await self.show_panel()
         else:
             await self.tell(text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from functools import cache
 from inspect import isabstract
-from typing import Any, dataclass_transform
+from typing import Any, ClassVar, dataclass_transform
 
 from pydantic import TypeAdapter
 
@@ -15,6 +15,8 @@ CONTROLS: dict[str, type[Control]] = {}
 @dataclass_transform()
 class Control:
     """A subclass is a dataclass, and its id is its name and its fields. No field may hold a colon."""
+
+    every_tap_counts: ClassVar[bool] = False  # For a card, or turning a page. Or else a double tap is one.
 
     def __init_subclass__(cls) -> None:
         dataclass(cls)

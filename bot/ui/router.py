@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import ChainMap
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,7 +17,8 @@ from bot.tables.focus import Meant
 from bot.tables.people import People
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.ui.context import Context, Services, TableContext, choice_of
-from bot.ui.controls import read_control
+from bot.ui.controls import Control, read_control
+from bot.ui.double_taps import DoubleTaps, Tap
 from bot.ui.games.registry import screens_of
 from bot.ui.handlers import Button, ButtonMenu, PanelButton, TableButton
 from bot.ui.messages.messages import Messages
@@ -42,6 +43,7 @@ class Router:
         self._services = services
         self._messages = messages
         self._core = messages.core
+        self._double_taps = DoubleTaps(messages.core.clock)
 
     async def click(self, interaction: discord.Interaction) -> None:
         control = read_control(str(dict(interaction.data or {}).get("custom_id")))
@@ -54,11 +56,19 @@ class Router:
             request = Request(control.tapped, None, table_id, control.for_admins)
         else:
             request = Request(_unknown_button, Meant.OWN)
-        await self.answer(interaction, request)
+        tap = None if choice_of(interaction) else _tap_of(interaction, control)
+        if tap and self._double_taps.is_repeat(interaction.user.id, tap):
+            with self.context_for(interaction) as context, suppress(CallFailed):
+                await context.reply.acknowledge()
+        else:
+            await self.answer(interaction, request, tap)
 
-    async def answer(self, interaction: discord.Interaction, request: Request) -> None:
+    async def answer(
+        self, interaction: discord.Interaction, request: Request, tap: Tap | None = None
+    ) -> None:
         if task := asyncio.current_task():
             self._core.background.adopt(task)  # So that it ends at shutdown, before the connections do.
+        self._double_taps.begin(interaction.user.id, tap)
         with self.context_for(interaction) as context:
             try:
                 await self._handle(context, request if context.guild_id else Request(_servers_only))
@@ -66,6 +76,10 @@ class Router:
                 # Not retried. Whatever was saved reaches the table and the panels by the usual pushes.
                 level = logging.ERROR if failed.fault is Fault.UNEXPECTED else logging.WARNING
                 log.log(level, "Discord did not take an answer: %s", failed)
+                context.reply.refused = True
+            finally:
+                if tap:
+                    self._double_taps.end(tap, worked=not context.reply.refused)
 
     @contextmanager
     def context_for(self, interaction: discord.Interaction) -> Iterator[Context]:
@@ -125,6 +139,15 @@ class Router:
             case DatabaseDamaged():
                 return _("The bot's database is damaged, so nothing changed. Tell whoever runs it")
         return _("That couldn't be saved, so nothing changed. Try again")
+
+
+def _tap_of(interaction: discord.Interaction, control: Control | None) -> Tap:
+    data, message = dict(interaction.data or {}), interaction.message
+    private = message is not None and message.flags.ephemeral
+    # A panel may be posted anew between the two taps, and a page on a public message opens a new one.
+    where = interaction.channel_id if private else message and message.id
+    spot = (where, data["spot"]) if data.get("spot") else None
+    return Tap(str(data.get("custom_id")), spot, private and control is not None and control.every_tap_counts)
 
 
 async def from_another_version(context: Context) -> None:

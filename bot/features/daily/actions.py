@@ -64,6 +64,7 @@ class OpenBoards(PanelButton):
 
 
 class ShowDailyBoard(Button):
+    every_tap_counts = True
     first: date
     last: date
     page: int = 0
@@ -83,6 +84,7 @@ class ShowDailyBoard(Button):
 
 
 class ShowLine(Button):
+    every_tap_counts = True
     day: date
     step: int = 0
     arrow: str = ""

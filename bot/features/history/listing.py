@@ -28,6 +28,7 @@ async def show_history(context: Context) -> None:
 
 
 class ShowHistory(Button):
+    every_tap_counts = True
     mine: bool = False
     page: int = 0
 
@@ -40,6 +41,7 @@ class ShowHistory(Button):
 
 
 class ShowRulings(Button):
+    every_tap_counts = True
     page: int = 0
 
     async def tapped(self, context: Context) -> None:
@@ -52,6 +54,7 @@ class ShowRulings(Button):
 
 
 class Replay(Button):
+    every_tap_counts = True
     table_id: int
     mine: bool = False  # This and `page` are those of the history that Back returns to.
     page: int = 0

@@ -50,6 +50,7 @@ class Review(PanelButton):
 
 
 class ReviewPage(Button):
+    every_tap_counts = True
     table_id: int
     page: int
     mistakes: str

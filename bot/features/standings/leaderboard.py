@@ -90,6 +90,7 @@ async def show_leaderboard(context: Context) -> None:
 class ShowBoard(Button):
     """Its first four fields are a `Ranking`. With no game, it is the server's first."""
 
+    every_tap_counts = True
     game: str = ""
     order: Order = Order.AVERAGE
     season: int = ALL_TIME

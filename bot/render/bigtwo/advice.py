@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from bot.locales import _, ngettext
-from bot.render.words import cards_text
+from bot.render.words import card_text, cards_text, play_name
 from engine import Kind, Play
 from engine.computers.reasons import Because, Merit
 
+_CARDS_IN_A_SENTENCE, _CARDS_BESIDE_A_HEADING, _CARDS_A_LINE = 2, 1, 6
 
-def suggestion_text(move: Play | None, because: Because | None) -> str:
+
+def suggestion_text(move: Play | None) -> str:
+    """It fits one small line, so more than two cards go by their name."""
     if move is None:
-        line = _("The expert would **pass**")
-    else:
-        line = _("The expert would play **{cards}**").format(cards=cards_text(move.cards))
-    return f"💡 {line}\n-# {reason_text(because)}" if because else f"💡 {line}"
+        return "-# 💡 " + _("The expert would **pass**")
+    named = cards_text(move.cards) if len(move) <= _CARDS_IN_A_SENTENCE else play_name(move)
+    return "-# 💡 " + _("The expert would play **{cards}**").format(cards=named)
 
 
 def reason_text(because: Because) -> str:
@@ -45,6 +47,16 @@ def reason_text(because: Because) -> str:
     }[because.merit]
 
 
-def split_text(plays: Sequence[Play]) -> str:
+def split_lines(plays: Sequence[Play]) -> list[str]:
+    """Each fits a phone, which would otherwise break a line between a rank and its suit's emoji."""
+    pieces = [
+        card_text(card) + (" ·" if card == play.cards[-1] else "") for play in plays for card in play.cards
+    ]
+    pieces[-1] = pieces[-1].removesuffix(" ·")
     heading = ngettext("Your hand in {count} play:", "Your hand in {count} plays:", len(plays))
-    return f"-# {heading} " + " · ".join(cards_text(play.cards) for play in plays)
+    first, rest = pieces[:_CARDS_BESIDE_A_HEADING], pieces[_CARDS_BESIDE_A_HEADING:]
+    lines = [
+        [heading, *first],
+        *(rest[start : start + _CARDS_A_LINE] for start in range(0, len(rest), _CARDS_A_LINE)),
+    ]
+    return ["-# " + " ".join(line) for line in lines]

@@ -32,6 +32,13 @@ def in_rows(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
     raise AssertionError("a single card always fits")
 
 
+def counts_line(view: View) -> str:
+    """The opponents in one line, for while a hint needs the room."""
+    assert view.seat is not None
+    others = [(view.seat + step) % len(view.counts) for step in range(1, len(view.counts))]
+    return "-# " + " · ".join(f"{SEAT_MARKS[seat]} {view.counts[seat]}" for seat in others)
+
+
 def table_summary(view: View, names: Sequence[str]) -> list[str]:
     """Always the same number of lines, so that the cards below stay where they are."""
     assert view.seat is not None

@@ -82,6 +82,7 @@ class HandButton(TableButton):
 
 
 class ToggleCard(HandButton):
+    every_tap_counts = True
     card: str
 
     async def act(self, context: TableContext) -> None:

@@ -81,6 +81,8 @@ class Panel(LiveMessage):
         return goes_on or (table.scored and self.reachable)
 
     def follow(self, table: Table) -> None:
+        if self._remark and _own_part(self.content.table, self.user_id) != _own_part(table, self.user_id):
+            self.replace_remark(None)
         self.content.follow(table, keep_page=self.sight.is_tapping(self._clock.now()))
 
     def retire(self) -> None:
@@ -92,8 +94,8 @@ class Panel(LiveMessage):
         self._message = self._remark = self.content.table = None
         self.refresh()
 
-    def replace_remark(self, remark: PrivateMessage) -> None:
-        """Of the answers that repeat the hand in words, only the latest is true."""
+    def replace_remark(self, remark: PrivateMessage | None) -> None:
+        """An answer that repeats the hand in words is true until the next such answer, or the next move."""
         self._to_delete += filter(None, [self._remark])
         self._remark = remark
 
@@ -138,8 +140,9 @@ class Panel(LiveMessage):
                 moments.append(move)
         if not self.needed and self._repeat_at == inf:
             return None
-        # The passing of time only_one changes it too.
-        moments += [when for when in (self.content.warning_time(), self._last_push()) if when > now]
+        # The passing of time alone changes it too.
+        changes = (self.content.warning_time(), self.content.refusal_until, self._last_push())
+        moments += [when for when in changes if when > now]
         return min(moments)
 
     async def send_next(self) -> None:
@@ -249,3 +252,10 @@ class Panel(LiveMessage):
 
     def _expiring(self) -> bool:
         return self._clock.now() >= self._last_push()
+
+
+def _own_part(table: Table | None, user_id: int) -> object:
+    """It changes with each move from their seat, and with each deal."""
+    if table is None or table.deal is None:
+        return None
+    return table.id, table.phase, sum(move.seat == table.seat_of(user_id) for move in table.deal.moves)

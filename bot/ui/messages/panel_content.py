@@ -13,6 +13,7 @@ from bot.ui.messages.sight import Moment
 from bot.ui.screens.panel_state import PanelPage, PanelRecord, PanelState, Question
 from engine import Card, Hand
 
+_REFUSAL_SECONDS = 20
 _LIVE = (Phase.LOBBY, Phase.PLAYING)
 
 
@@ -22,6 +23,7 @@ class PanelContent:
         self.hand = Hand()  # Holds the selection.
         self.mode = ORDINARY_MODE
         self.refusal: str | None = None
+        self.refusal_until = 0.0
         self.question: Question | None = None
         self.page = PanelPage.MAIN
         self.switch: str | None = None
@@ -41,11 +43,12 @@ class PanelContent:
         self.left &= self._seat is None and not table.is_waiting(self._user_id)
         same_table = before is not None and before.id == table.id
         same_phase = before is not None and same_table and before.phase is table.phase
+        if before != table:  # Whatever it said may no longer hold.
+            self.refusal = None
         if not (before and same_phase and before.seats == table.seats):
             self.question = None
         if before and same_phase and before.turn_token == table.turn_token:
             return
-        self.refusal = None
         if not same_table:
             played = before is not None and before.scored and before.seat_of(self._user_id) is not None
             self._last_result = before if played and table.phase is Phase.LOBBY else None
@@ -62,6 +65,10 @@ class PanelContent:
         for card in cards:
             if card in self.hand:
                 self.hand.toggle(card)
+
+    def refuse(self, text: str) -> None:
+        """For a while only, since time alone can make one untrue."""
+        self.refusal, self.refusal_until = text, self._core.clock.now() + _REFUSAL_SECONDS
 
     def keep(self, record: PanelRecord) -> None:
         self.records = {**self.records, type(record): record}
@@ -86,7 +93,7 @@ class PanelContent:
             table,
             language_of(settings, self._user_id, self.locale),
             self.hand.selection,
-            self.refusal,
+            self.refusal if self._core.clock.now() < self.refusal_until else None,
             self.page,
             by_suit=settings.get(self._user_id, SORT) == "suit",
             emojis=self._services.emojis.ids,

@@ -6,9 +6,11 @@ from typing import Literal
 
 from bot.locales import _
 from bot.render.guide import admin_commands_text, first_steps_text, other_commands_text, table_commands_text
+from bot.storage.records import Phase
 from bot.tables.focus import Meant
 from bot.tables.games import GAMES, MAIN_GAME
 from bot.tables.options import SIZE
+from bot.tables.steps.dealing import upcoming
 from bot.ui.actions.playing import way_back_buttons
 from bot.ui.additions import Additions
 from bot.ui.context import Context, TableContext
@@ -52,6 +54,7 @@ class ShowRules(TableButton):
 
 
 class RulesPage(Button):
+    every_tap_counts = True
     game: str = ""  # With none, the table's.
     page: int = 0  # One that is out of range gives the nearest.
     about: int = 0  # A table's id. With none, or for another game than its own, the rules are the server's.
@@ -65,7 +68,8 @@ class RulesPage(Button):
         game = GAMES.get(self.game) or (table.game if table else MAIN_GAME)
         rules, seats = context.settings.server_rules(context.guild_id, game), SIZE.default
         if table and table.game is game:
-            rules, seats = table.rules, table.size
+            to_play = upcoming(table) if table.phase is Phase.RESULT else table
+            rules, seats = to_play.rules, to_play.size
             if focus.needs_naming(table, context.person.id):
                 table_name = context.drawing.modes[table.mode].name(table)
         back = await context.way_back(self.about)

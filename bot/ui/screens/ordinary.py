@@ -119,8 +119,10 @@ def _kept_seat(state: PanelState, table: Table, leave: Component) -> list[Part]:
 
 
 def _own_result(table: Table, user_id: int) -> list[str]:
-    score = screens_of(table).score_text(table, table.require_seat(user_id))
-    return [result.heading(table), _("You: {score}").format(score=score)]
+    seat = table.require_seat(user_id)
+    score = screens_of(table).score_text(table, seat)
+    others = result.others_line(table, seat)  # Chat may have covered the public result.
+    return [result.heading(table), _("You: {score}").format(score=score), small(others)]
 
 
 def _result(state: PanelState, table: Table, seat: int) -> list[Part]:

@@ -35,6 +35,14 @@ def score_lines(table: Table) -> list[str]:
     return lines if max(map(_width, lines)) <= _WIDEST_LINE else list(map(small, lines))
 
 
+def others_line(table: Table, own_seat: int) -> str:
+    """Best first, each with the figure that leads the public result."""
+    names, seats = seat_names(table), [seat for seat in _best_first(table) if seat != own_seat]
+    figures = [screens_of(table).figure(table, seat) for seat in range(len(names))]
+    leading = matches.totals(table) if _ends_a_match(table) else figures
+    return " · ".join(f"{names[seat]}\u00a0**{leading[seat]}**" for seat in seats)
+
+
 def notes(table: Table) -> list[str]:
     lines = [waiting_text(table) or screens_of(table).score_note()]  # A phone has no room for both.
     if matches.is_match(table):

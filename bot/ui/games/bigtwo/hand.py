@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.locales import _
 from bot.render.bigtwo import hand as words
-from bot.render.bigtwo.advice import split_text, suggestion_text
+from bot.render.bigtwo.advice import reason_text, split_lines, suggestion_text
 from bot.render.bigtwo.menu import menu_titles
 from bot.render.bigtwo.places import own_place_text
 from bot.tables.games.bigtwo import TRACKER
@@ -40,9 +40,12 @@ def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_
     tracks = state.record(Tracker).shown
     unseen = words.tracker(view) if tracks and TRACKER.of(table) else []
     prompt = panel_parts.interruption(state, table, seat) or _prompt(state, table, seat, extras.turn)
-    status = panel_parts.status_text(
-        state, [*extras.above, *unseen, *words.table_summary(view, names)], prompt
-    )
+    summary = [*unseen, *words.table_summary(view, names)]
+    if hint := _present_hint(state, table, view):
+        summary = _with_hint(hint, summary)
+        if hint.because and set(state.selection) == set(hint.move.cards if hint.move else ()):
+            prompt = prompt[0], reason_text(hint.because)
+    status = panel_parts.status_text(state, [*extras.above, *summary], prompt)
     if state.page is PanelPage.MORE:
         sort = [_sort_button(state, table)] if extras.button else []
         own = [*extras.more, *sort, *_tracker_buttons(tracks, table)]
@@ -51,8 +54,7 @@ def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_
         rest = [spare_button(state, table) or extras.button, more_button(table)]
         return [status, row(*filter(None, rest))]
     cards, actions = _cards(state, table, view), _actions(state, table, view, extras)
-    hint = _hint(state.record(LastHint).hint, table, view)
-    return [status, *cards, _play_menu(state, table, view), *actions, *hint]
+    return [status, *cards, _play_menu(state, table, view), *actions]
 
 
 def _tracker_buttons(shown: bool, table: Table) -> list[Component]:
@@ -60,13 +62,19 @@ def _tracker_buttons(shown: bool, table: Table) -> list[Component]:
     return [button(label, ShowTracker(table.id, not shown))] if TRACKER.of(table) else []
 
 
-def _hint(hint: Hint | None, table: Table, view: View) -> list[str]:
-    """Below the buttons, so that none of them moves. The split holds for as long as the hand does."""
-    if hint is None or hint.table_id != table.id or hint.view.hand != view.hand:
-        return []
-    still_to_move = view.turn == view.seat and len(view.history) == len(hint.view.history)
-    split = split_text(hint.plays)
-    return [f"{suggestion_text(hint.move, hint.because)}\n{split}" if still_to_move else split]
+def _present_hint(state: PanelState, table: Table, view: View) -> Hint | None:
+    """One lasts until anybody moves."""
+    hint = state.record(LastHint).hint
+    return (
+        hint if hint and hint.table_id == table.id and len(hint.view.history) == len(view.history) else None
+    )
+
+
+def _with_hint(hint: Hint, summary: list[str]) -> list[str]:
+    """Above the cards, since a phone holds the bottom of the chat still, and so no button moves."""
+    view = hint.view
+    suggestion = [suggestion_text(hint.move)] if view.turn == view.seat else []
+    return [words.counts_line(view), *split_lines(hint.plays), *suggestion, summary[-1]]
 
 
 def _prompt(state: PanelState, table: Table, seat: int, own_turn: Prompt | None) -> Prompt:

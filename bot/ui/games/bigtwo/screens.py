@@ -108,8 +108,11 @@ class BigTwoScreens(GameScreens):
         return table.deal.results[seat].penalty
 
     def score_text(self, table: Table, seat: int) -> str:
-        so_far = _("so far {points}").format(points=matches.totals(table)[seat])
-        return f"**{self.figure(table, seat)}** · {so_far}" + (" 💡" if table.seats[seat].hinted else "")
+        figure, total = self.figure(table, seat), matches.totals(table)[seat]
+        text = f"**{figure}** · " + _("so far {points}").format(points=total)
+        if matches.is_match(table) and matches.is_decided(table):
+            text = f"**{total}** · " + _("last deal {points}").format(points=figure)
+        return text + (" 💡" if table.seats[seat].hinted else "")
 
     def score_note(self) -> str:
         return _("Penalty points: fewer is better")
