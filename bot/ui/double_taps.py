@@ -33,7 +33,8 @@ class DoubleTaps:
         since = self._clock.now() - last.answered_at
         if tap.custom_id == last.custom_id:
             return since < _SAME_BUTTON_SECONDS
-        return tap.spot is not None and tap.spot == last.spot and since < _SAME_SPOT_SECONDS
+        # A finger takes some time. Only a script in a simulation reaches a new button in none.
+        return tap.spot is not None and tap.spot == last.spot and 0 < since < _SAME_SPOT_SECONDS
 
     def begin(self, user_id: int, tap: Tap | None) -> None:
         """None is a command or a pick from a menu, after which any tap is a new one."""

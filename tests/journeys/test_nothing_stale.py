@@ -3,11 +3,12 @@
 import pytest
 
 from bot.demo.script import cards_in
+from bot.tables.games.bigtwo import encode_move
 from tests.browser import needs_chromium
-from tests.journeys.test_heights import press
+from tests.journeys.test_heights import NAMES, PAGE, press, seat
 from tests.journeys.test_switches import set_switches
-from tests.night import deal_with, everyone_taps
-from tests.world import text
+from tests.night import deal_with, everyone_taps, table_of
+from tests.world import labels, text
 
 
 async def test_a_refusal_goes_when_the_break_ends(world):
@@ -87,3 +88,26 @@ async def test_a_hint_fits_a_phone_without_breaking_a_card_or_moving_a_button(wo
     assert (await browser.heights(ann, f"hint-{locale}"))[ann.panel.id] <= 560
     assert await browser.evaluate(_LAYOUT) == buttons_at
     assert max(len(cards_in(line)) for line in ann.sees.splitlines()) <= 6
+
+
+@needs_chromium
+@pytest.mark.parametrize("locale", NAMES)
+async def test_the_fullest_details_fit_a_phone(world, browser, locale):
+    """Three people keep every card, in a second deal, so that there are sums and ratings too."""
+    ann, *others = people = seat(world, locale)
+    await ann.command("start")
+    for person in others:
+        await press(person, "Join", on=world.table())
+    await press(ann, "StartDeal:")
+    for again in (True, False):
+        await world.play_out(table_of(world), _only_the_opener_plays)
+        for person in people * again:
+            await person.tap(labels(person.panel)[0])  # Play again.
+    page = (await press(ann, "ShowDetails:", on=world.public()[-1])).response
+    assert len(cards_in(text(page))) >= 39
+    assert (await browser.heights(ann, f"details-{locale}"))[page.id] <= PAGE
+
+
+def _only_the_opener_plays(position, seat):
+    view = position.view(seat)
+    return encode_move(None if view.may_pass else view.legal_plays[0])
