@@ -19,12 +19,12 @@ def _names(table):
     return {(seat.user_id, _NAMES[table.mode_name]) for seat in table.seats if seat.person}
 
 
-def _substance(table):
+def substance(table):
     """Not its clocks, which a restart sets going one at a time."""
     return table and (table.phase, table.seats, table.deal, table.ending, table.group, table.options)
 
 
-async def _open_tables(world):
+async def open_tables(world):
     return {
         table.id: table for table in await unfinished(world.simulator.database) if table.phase != "closed"
     }
@@ -52,14 +52,14 @@ def _named_by(answer, tapped_by_id, calls, before):
 @asynccontextmanager
 async def only_named_tables_change(world, tapped):
     """`tapped` has each click's message, by its id. Yields a set, which gets the names of those that did."""
-    before, answers, calls, changed = await _open_tables(world), len(world.answers), len(world.calls), set()
+    before, answers, calls, changed = await open_tables(world), len(world.answers), len(world.calls), set()
     yield changed
-    after = await _open_tables(world)
+    after = await open_tables(world)
     named = set()
     for answer in world.answers[answers:]:
         named |= _named_by(answer, tapped, world.calls[calls:], before)
     for table_id in before.keys() | after.keys():
-        if _substance(before.get(table_id)) != _substance(after.get(table_id)):
+        if substance(before.get(table_id)) != substance(after.get(table_id)):
             names = _names(before.get(table_id) or after[table_id])
             assert names & named, f"{names} changed, but the answer was about {named or 'no table'}"
             changed |= {name if name == CHANNELS else name[1] for name in names}

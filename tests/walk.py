@@ -10,6 +10,7 @@ from bot.features.review.feature import TryFromHere
 from bot.storage.records import Phase
 from bot.tables.steps import groups
 from tests.collisions import CHANNELS, only_named_tables_change
+from tests.double_taps import buttons_by_spot, counts_every_tap, tap_twice
 from tests.journeys.test_bars import bar
 from tests.journeys.test_house_rules import set_for_server
 from tests.night import table_of
@@ -82,6 +83,7 @@ class Walk:
         weights = {
             self.command: 3,
             self.click: 4,
+            self.double_tap: 2,
             self.late_clicks_land_together: 1,
             self.several_tap_at_once: 3,
             self.all_who_are_offered_it_tap: 1,
@@ -117,6 +119,18 @@ class Walk:
             self.aimed.append(self.aim(person, label, on=messages[-1]))
             if self.random.random() < 0.6:
                 await self.fire(self.aimed.pop())
+
+    async def double_tap(self):
+        await self.world.wait(2)  # So that the first tap is not itself the second of a pair.
+        person = self.anyone()
+        buttons = buttons_by_spot(person.panel) if person.panels else {}
+        spots = [
+            spot
+            for spot, button in buttons.items()
+            if not counts_every_tap(button) and button.get("label") not in NOT_TAPPED
+        ]
+        if spots and await tap_twice(self, person, self.random.choice(spots)):
+            self.reached.add("double tap")
 
     async def late_clicks_land_together(self):
         aimed, self.aimed = self.aimed, []

@@ -29,14 +29,12 @@ async def test_a_hint_selects_the_experts_move_and_splits_the_hand_around_it(wor
     [ann] = await world.deal(1)
     view = GameController.deal(seed=world.seed).view(0)
     await ann.tap(ann.hand[-1])
-    above = ann.panel.components[0]
 
     await ann.tap("Hint")
 
     move = strategy("expert").choose(view)
     assert ann.selected == list(map(str, move.cards))
-    assert ann.panel.components[0]["content"].count("\n") == above["content"].count("\n")
-    fewest, split = re.search(r"Your hand in (\d+) plays:(.*)", ann.sees, re.DOTALL).groups()
+    fewest, split = re.search(r"Your hand in (\d+) plays:(.*)\n-# 💡", ann.sees, re.DOTALL).groups()
     assert int(fewest) >= Planner(plays_in(view.hand, view.rules)).plan(mask_of(view.hand)).cost
     assert len(re.split("\n|·", split.strip())) == int(fewest)
     assert sorted(cards_in(split)) == list(view.hand)

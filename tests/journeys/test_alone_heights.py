@@ -84,7 +84,7 @@ async def test_the_lesson_and_practice(world, browser, locale):
     await world.wait(4)
     copies.keep("practice", HAND)
     await press(ann, "AskHint:")
-    copies.keep("hint", PAGE)  # It goes below the hand, so that no button moves.
+    copies.keep("hint", 560)
     await press(ann, "ShowMore:")
     copies.keep("more", HAND)
     await press(ann, "PracticeOptions:")

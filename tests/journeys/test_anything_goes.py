@@ -12,6 +12,7 @@ MOST_STEPS = 400
 
 async def go_on(walk, to_reach, fewest_steps):
     """Until it has taken the steps that it is there for, and then until every table has closed."""
+    to_reach = to_reach | {"double tap"}
     for steps in range(MOST_STEPS):
         await walk.step()
         await walk.check()

@@ -19,6 +19,7 @@ def expert_breaks_the_shortest_split(game):
 async def test_the_split_holds_the_move_even_where_a_shorter_one_exists(world):
     [ann] = await world.deal(1, seed=seed_where(expert_breaks_the_shortest_split))
     await ann.tap("Hint")
-    split = [cards_in(play) for play in re.split("\n|·", ann.sees.partition("Your hand in")[2])]
+    shown = ann.sees.partition("Your hand in")[2].partition("💡")[0]
+    split = [cards_in(play) for play in re.split("\n|·", shown)]
     assert sorted(ann.selected) in [sorted(map(str, play)) for play in split]
     assert sorted(card for play in split for card in play) == sorted(ann.hand)

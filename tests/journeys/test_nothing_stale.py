@@ -87,7 +87,7 @@ async def test_a_hint_fits_a_phone_without_breaking_a_card_or_moving_a_button(wo
     await press(ann, "AskHint:")
     assert (await browser.heights(ann, f"hint-{locale}"))[ann.panel.id] <= 560
     assert await browser.evaluate(_LAYOUT) == buttons_at
-    assert max(len(cards_in(line)) for line in ann.sees.splitlines()) <= 6
+    assert max(len(cards_in(line)) for line in ann.sees.splitlines()) <= 7
 
 
 @needs_chromium

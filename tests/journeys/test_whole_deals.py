@@ -21,7 +21,7 @@ async def test_four_people_play_a_deal(world):
         people, world.sql("SELECT penalty FROM results ORDER BY seat"), strict=True
     ):
         assert f"{person.name} **{penalty}** · so far {penalty}" in result
-        assert person.sees == f"{result.splitlines()[0]}\nYou: **{penalty}** · so far {penalty}"
+        assert person.sees.startswith(f"{result.splitlines()[0]}\nYou: **{penalty}** · so far {penalty}\n")
         assert re.search(
             rf"{person.name}\*\* · penalty \*\*{penalty}\*\*\n(-# .*\n)+?-# Season: {penalty} ", details
         )

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.locales import _, ngettext
-from bot.render.words import card_text, cards_text, play_name
+from bot.render.words import cards_text, play_name
 from engine import Kind, Play
 from engine.computers.reasons import Because, Merit
 
-_CARDS_IN_A_SENTENCE, _CARDS_BESIDE_A_HEADING, _CARDS_A_LINE = 2, 1, 6
+_CARDS_IN_A_SENTENCE = 2
+_CARD_WIDTH, _DOT_WIDTH, _ROOM_BESIDE_THE_HEADING, _LINE_WIDTH = 34, 10, 80, 266  # In a phone's pixels.
 
 
 def suggestion_text(move: Play | None) -> str:
@@ -49,14 +50,15 @@ def reason_text(because: Because) -> str:
 
 def split_lines(plays: Sequence[Play]) -> list[str]:
     """Each fits a phone, which would otherwise break a line between a rank and its suit's emoji."""
-    pieces = [
-        card_text(card) + (" ·" if card == play.cards[-1] else "") for play in plays for card in play.cards
-    ]
-    pieces[-1] = pieces[-1].removesuffix(" ·")
     heading = ngettext("Your hand in {count} play:", "Your hand in {count} plays:", len(plays))
-    first, rest = pieces[:_CARDS_BESIDE_A_HEADING], pieces[_CARDS_BESIDE_A_HEADING:]
-    lines = [
-        [heading, *first],
-        *(rest[start : start + _CARDS_A_LINE] for start in range(0, len(rest), _CARDS_A_LINE)),
-    ]
-    return ["-# " + " ".join(line) for line in lines]
+    lines: list[list[Play]] = [[]]
+    room = _ROOM_BESIDE_THE_HEADING
+    for play in sorted(plays, key=len):
+        width = len(play) * _CARD_WIDTH + _DOT_WIDTH
+        if width > room:
+            lines.append([])
+            room = _LINE_WIDTH
+        lines[-1].append(play)
+        room -= width
+    first, *rest = (" · ".join(cards_text(play.cards) for play in line) for line in lines)
+    return [f"-# {line}" for line in (f"{heading} {first}".strip(), *rest)]

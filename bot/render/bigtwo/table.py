@@ -65,6 +65,8 @@ def result_text(scores: Sequence[SeatScore], view: View) -> str:
             details = [last if view.rules.for_places else each, *card_lines(score.cards_left)]
         else:
             details = [_("Went out with {cards}").format(cards=cards_text(last_plays[seat].cards))]
+        if score.hinted:
+            details[0] += " · 💡 " + _("used a hint")
         if score.net:
             details.append(net_text(score.net))
         lines.append(f"{SEAT_MARKS[seat]} **{score.name}** · {penalty}")
@@ -79,6 +81,4 @@ def _footnotes(score: SeatScore) -> list[str]:
     if score.rating_change is not None:
         change = f"{score.rating_change:+}".replace("-", "−")
         notes.append(_("Rating {points} ({change})").format(points=score.rating, change=change))
-    if score.hinted:
-        notes.append("💡 " + _("used a hint"))
     return [f"-# {' · '.join(notes)}"] if notes else []
