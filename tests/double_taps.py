@@ -1,0 +1,50 @@
+"""A standing check of the walks: the second tap of a double tap does nothing, and leaves no error."""
+
+from bot.demo.script import flatten
+from bot.ui.controls import read_control
+from tests.collisions import open_tables, substance
+from tests.person import text
+
+GAP = 0.3
+
+
+def buttons_by_spot(message):
+    """Rows count from the bottom, which a phone holds still."""
+    rows = [part["components"] for part in flatten(message.components) if part["type"] == 1]
+    return {
+        (from_bottom, column): button
+        for from_bottom, row in enumerate(reversed(rows))
+        for column, button in enumerate(row)
+        if button["type"] == 2 and "custom_id" in button and not button.get("disabled")
+    }
+
+
+def counts_every_tap(button):
+    return read_control(button["custom_id"]).every_tap_counts
+
+
+async def _all_that_counts(world, person):
+    tables = {table_id: substance(table) for table_id, table in (await open_tables(world)).items()}
+    return tables, world.sql("SELECT * FROM settings"), [(m.id, text(m)) for m in person.private]
+
+
+async def tap_twice(walk, person, spot):
+    """On their panel: first the button in that spot, and then that again or whatever has replaced it.
+
+    Returns whether the first tap changed a table, which is when a second could do harm.
+    """
+    world = walk.world
+    tap = walk.aim_at(person, person.panel, buttons_by_spot(person.panel)[spot]["custom_id"])
+    tables, *_ = await _all_that_counts(world, person)
+    tap()
+    await world.env.settle()
+    if tables == (await _all_that_counts(world, person))[0]:
+        return False
+    await world.wait(GAP)
+    if person.panels and (replacement := buttons_by_spot(person.panel).get(spot)):
+        tap = walk.random.choice([tap, walk.aim_at(person, person.panel, replacement["custom_id"])])
+    before = await _all_that_counts(world, person)
+    tap()
+    await world.env.settle()
+    assert await _all_that_counts(world, person) == before, "a double tap counts once"
+    return True
