@@ -27,6 +27,7 @@ FEATURES_COMMANDS = ["learn", "practice", "daily"] * 3 + [
     "settings",
 ]
 NOT_TAPPED = ("Review", "Download", "Forget me")  # The first two take seconds, and the last has its own step.
+OFTEN_TAPPED_TWICE = ("PassTurn", "QueuePass", "StartDeal", "PlayAgain", "Join")
 TYPED_TURNS = 4  # Before the rest of a deal is played in one step.
 
 # How to tell that a step was really taken, and not only refused.
@@ -73,6 +74,7 @@ class Walk:
                 self.use_a_feature: 4,
                 self.tap_a_private_table: 8,
                 self.type_to_any_table: 6,
+                self.double_tap: 2,
                 self.try_from_a_review: 1,
                 self.strike_or_restore: 0.3,
                 self.be_forgotten: 0.2,
@@ -129,7 +131,8 @@ class Walk:
             for spot, button in buttons.items()
             if not counts_every_tap(button) and button.get("label") not in NOT_TAPPED
         ]
-        if spots and await tap_twice(self, person, self.random.choice(spots)):
+        moves = [spot for spot in spots if buttons[spot]["custom_id"].startswith(OFTEN_TAPPED_TWICE)]
+        if spots and await tap_twice(self, person, self.random.choice(spots + moves * 5)):
             self.reached.add("double tap")
 
     async def late_clicks_land_together(self):

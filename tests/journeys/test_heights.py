@@ -11,6 +11,7 @@ from tests.world import labels
 pytestmark = needs_chromium
 
 LOBBY, TABLE, HAND, RESULT, PAGE, EVENING = 320, 440, 500, 480, 650, 1300
+HEADER = 30  # The bot's name and the time, above a message.
 NAMES = {
     "en-US": ["Harbour Tigers Ann", "Harbour Tigers Bob", "Maximilian Mwangi", "Wilhelmina Hammond"],
     "zh-TW": ["港都猛虎隊的阿安", "港都猛虎隊的阿寶", "永遠不會輸的小美", "今晚一定要贏的大偉"],
@@ -86,7 +87,7 @@ async def test_a_table_of_four(world, browser, locale):
     await world.wait(1)
     heights = await browser.heights(ann, f"result-{locale}")
     assert heights[world.table().id] <= RESULT
-    assert heights[world.table().id] + heights[ann.panel.id] <= PAGE
+    assert heights[world.table().id] - HEADER + heights[ann.panel.id] <= PAGE
     details = (await press(bob, "ShowDetails:")).response
     assert (await browser.heights(bob, f"details-{locale}"))[details.id] <= PAGE
 
