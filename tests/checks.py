@@ -72,8 +72,9 @@ class Checks:
 
 
 def _is_a_hand(message):
-    """Or the question that its owner has called up in its place."""
-    return hand_of(message.components) or "'LeaveForGood:" in str(message.components)
+    """Or the question, or the page under More, that its owner has called up in its place."""
+    ids = str(message.components)
+    return hand_of(message.components) or "'LeaveForGood:" in ids or "'ShowPreferences:" in ids
 
 
 def _leads_to_hand(ping, table_id):
