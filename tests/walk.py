@@ -15,6 +15,7 @@ from tests.journeys.test_bars import bar
 from tests.journeys.test_house_rules import set_for_server
 from tests.night import table_of
 from tests.person import text
+from tests.seats import nobody_loses_a_place_unawares
 from tests.stored import unfinished
 from tests.world import check_scores, labels
 
@@ -69,6 +70,10 @@ class Walk:
         return [person for person in self.people if person.id in ids]
 
     async def step(self):
+        async with nobody_loses_a_place_unawares(self.world, self.people):
+            await self.any_step()
+
+    async def any_step(self):
         if self.random.random() < self.away_from_the_table:
             steps = {
                 self.use_a_feature: 4,
@@ -306,6 +311,7 @@ class Walk:
             for click in clicks * times:
                 click()
             await self.world.env.settle()
+            self.world.checks.check_sight()  # Before their next command covers a hand that this has brought.
 
         await self.perhaps_twice(partial(land, 2 if self.random.random() < SENT_TWICE else 1))
 

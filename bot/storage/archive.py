@@ -20,6 +20,7 @@ class FinishedDeal(NamedTuple):
     deal: DealRecord
     struck: bool = False
     mode_name: str = ORDINARY
+    goal: str | None = None  # Its table's option.
 
     @property
     def game_name(self) -> str:
@@ -84,7 +85,8 @@ def _read_any(connection: Connection, where: str, values: Sequence[object]) -> I
 
     for row in connection.execute(
         f"""
-        SELECT deals.*, json_extract(options, '$.level') AS level, mode_name,
+        SELECT deals.*, json_extract(options, '$.level') AS level,
+            json_extract(options, '$.goal') AS goal, mode_name,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
         FROM deals JOIN tables ON id = table_id WHERE {where} ORDER BY number
         """,
@@ -102,4 +104,5 @@ def _read_any(connection: Connection, where: str, values: Sequence[object]) -> I
             deal_from(row, rows("SELECT * FROM moves", table_id), rows("SELECT * FROM results", table_id)),
             bool(row["struck"]),
             row["mode_name"],
+            row["goal"],
         )

@@ -148,6 +148,9 @@ class Group:
 
     id: int = 0  # Its first table's. That table itself has 0.
     waiting: tuple[Person, ...] = ()  # Longest first.
+    # When each of those who wait last tapped, if that was lately. None until the step is committed.
+    heard: Mapping[int, float | None] = field(default_factory=dict)
+    passed_over: tuple[str, ...] = ()  # Pseudonyms of those who wait, and have let one seat go by.
     removed: tuple[str, ...] = ()  # Pseudonyms, not ids.
     evening: tuple[Tally, ...] = ()  # Before this table's deal.
 
@@ -167,10 +170,15 @@ class Arrangements:
 
     newcomers: tuple[int, ...] = ()  # Seated from a waiting list.
     sitting_out: Person | None = None  # The last deal's biggest loser.
+    dealt_out: tuple[int, ...] = ()  # They didn't answer, and so lost their seat or their place.
+    deals_itself: bool = False  # Once everyone has answered.
+    turn_outdated: bool = False  # The server's turn time has changed since these people's last deal.
+    idle_host: str = ""  # The pseudonym of the last host to run out of time.
     vote: Vote | None = None
     host_due: float | None = None  # When the host will have kept others waiting for too long.
     called_role: int | None = None
     second_table_until: float = 0  # Someone is opening one.
+    first_channel: int | None = None  # Of a second table: where its guests are waiting.
     left_channel: int | None = None  # The one that it gave up, to go on in private.
 
 

@@ -52,6 +52,8 @@ TURN = Option(
 )
 ROTATE = Option("rotate", (False, True), False)
 LONGEST_TURN = Option("longest_turn", TURN.choices, TURN.choices[-1])  # The server's, and not the host's.
+# The server's turn time when the table last heard of it, or 0. A table with that time follows the server.
+SERVERS_TURN = Option("servers_turn", (0, *TURN.choices), 0)
 
 # Every table has these, though its game may not offer them.
 COMMON_OPTIONS: tuple[Option[Any], ...] = (SIZE, LEVEL, GOAL, TURN, ROTATE)

@@ -222,6 +222,7 @@ class Tables(TableIndex):
             for guard in self._guards:
                 if (prepared := guard.prepare(current)) is not current:
                     current = timing.keep_time(current, prepared, self._clock.now())
+            current = timing.with_old_taps_dropped(current, self._clock.now())
             after = step(current)
             if after is stored:
                 return after

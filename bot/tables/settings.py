@@ -38,6 +38,9 @@ class Settings:
     def server_rules(self, guild_id: int, game: Game) -> str:
         return game.server_rules(partial(self.get, guild_id))
 
+    def server_turn(self, guild_id: int) -> int:
+        return min(int(self.get(guild_id, TURN_TIME)), int(self.get(guild_id, TURN_CAP)))
+
     def drop(self, owner_id: int) -> None:
         """Once the database no longer has them."""
         self._values = {key: value for key, value in self._values.items() if key[0] != owner_id}

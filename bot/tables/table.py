@@ -37,9 +37,12 @@ class Table(TableRecord):
 
     @cached_property
     def host(self) -> Person | None:
-        """The host; or, while they are not here, the next person who is."""
+        """Even while their seat is only reserved. If they have gone, the next person, here if any is."""
         start = self.seat_of(self.host_id) or 0
-        return next((seat.person for seat in self.seats[start:] + self.seats[:start] if seat.attended), None)
+        seats = [seat for seat in self.seats[start:] + self.seats[:start] if seat.person]
+        staying = [seat for seat in seats if seat.presence is not Presence.AWAY]
+        first = (seat for seat in staying if seat.attended or seat.user_id == self.host_id)
+        return next(first, staying[0]).person if staying else None
 
     @cached_property
     def paused(self) -> bool:
@@ -69,10 +72,6 @@ class Table(TableRecord):
     @cached_property
     def anyone_ready(self) -> bool:
         return any(seat.ready and seat.attended for seat in self.seats)
-
-    @cached_property
-    def everyone_ready(self) -> bool:
-        return self.anyone_ready and all(seat.ready for seat in self.seats if seat.attended)
 
     @cached_property
     def away(self) -> tuple[int, ...]:
@@ -131,9 +130,15 @@ class Table(TableRecord):
         return user_id in self._seat_numbers or self.is_waiting(user_id)
 
     def includes(self, user_id: int) -> bool:
-        """Whether they have a place, or have just given their seat to someone who waited."""
+        """Whether they have a place, or have just lost one without asking to."""
+        return self.has_place(user_id) or user_id in self.left_out
+
+    @property
+    def left_out(self) -> list[int]:
+        """The ids of those who have just lost their place without asking to, and have taken no other."""
         loser = self.arrangements.sitting_out
-        return self.has_place(user_id) or (loser is not None and loser.id == user_id)
+        ids = (*self.arrangements.dealt_out, *([loser.id] if loser else []))
+        return [user_id for user_id in ids if not self.has_place(user_id)]
 
     def has_queued_pass(self, seat: int) -> bool:
         since = self.seats[seat].passing_since

@@ -79,7 +79,7 @@ async def test_they_cannot_open_join_or_be_challenged_here_but_can_play_elsewher
 async def test_they_lose_their_seat_in_a_lobby(world, admin):
     ann, bob = await world.lobby(2)
     await bar(admin, ann)
-    assert ann.told == "You have no seat at this table."
+    assert ann.told == REFUSAL
     await bob.tap("Deal")
     assert world.sql("SELECT user_id FROM seats WHERE user_id") == [(bob.id,)]
 
@@ -201,7 +201,7 @@ async def test_one_who_is_still_on_the_list_gets_no_seat_and_holds_nobody_up(wor
     there = seated(world, world.channel.threads[0] if second else None)
     assert set(there) - {None} == {tapper.name, "Fay", "Gus"}
     assert world.sql("SELECT * FROM seats WHERE user_id = ?", zed.id) == []
-    assert table_of(world).group.waiting == ()
+    assert [person.name for person in table_of(world).group.waiting] == ["Gus"] * second
 
 
 @pytest.mark.parametrize("idle", [False, True])

@@ -67,6 +67,8 @@ async def test_a_club_night(world):
     await gus.tap("Open a second table")
     [thread] = world.channel.threads
     assert seated(world, thread) == ["Gus", "Hal", "Ivy"]
+    for person in (hal, ivy):
+        await person.at(thread).tap("Join", on=world.table(thread), scrolling=True)
     for person in (ann, bob, eve, fay):
         await person.command("hand")
 

@@ -4,6 +4,7 @@ from tests.journeys.test_house_rules import set_for_server
 from tests.night import (
     deal_with,
     deals_of,
+    everyone_taps,
     join_next,
     lobby_with,
     public_text,
@@ -61,6 +62,7 @@ async def test_a_result_that_sits_idle_goes_to_whoever_waits(world):
     await fay.command("start")
     assert labels(fay.private[-1]) == ["Join next"], "a new table is no way past the list"
     await world.wait(121)
+    await everyone_taps(world, "Join", [eve])
     await eve.tap("Deal")
     assert seated(world) == ["Eve", None, None, None]
 
@@ -76,7 +78,7 @@ async def test_a_lobby_of_one_offers_a_seat_and_then_gives_way(world):
     assert ("gives way" in ann.told, labels(ann.private[-1])) == (False, [])
     await bob.command("start")
     await world.wait(2)
-    assert (seated(world), ann.panels) == (["Bob"], [])
+    assert (seated(world), "Your table has closed" in ann.sees) == (["Bob"], True)
 
     await ann.command("start")
     await ann.tap("Join", on=ann.private[-1])
@@ -104,6 +106,7 @@ async def test_a_solo_deal_goes_on_in_private_with_its_panel_and_counts(world):
     await world.wait(121)
     await bob.command("start")
     await world.wait(2)
+    await everyone_taps(world, "Join", [eve])
     assert (seated(world), "will appear here" in eve.sees, len(eve.panels)) == (["Bob", "Eve"], True, 1)
     assert text(world.public()[0]) == "-# Ann's game went on in private, with `/bigtwo hand`."
 

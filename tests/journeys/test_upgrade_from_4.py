@@ -179,7 +179,7 @@ async def test_the_deal_goes_on_from_the_middle_of_its_trick_and_so_does_the_eve
     await ann.tap("Play again")
     await world.wait(2)
     lobby = text(world.table(ann.channel))
-    assert ("✅ **Wes**" in lobby, "Waiting: Xia +1" in lobby) == (True, True)
+    assert ("⏳ Wes" in lobby, "Waiting: Xia +1" in lobby) == (True, True)
     evening = await evening_at_the_end(world, server, "deal")
     assert [person.name for person in people if evening_line(person) not in evening] == []
 

@@ -146,12 +146,13 @@ async def test_one_tap_opens_a_second_table_in_a_thread_and_another_beside_that(
 
     [thread] = world.channel.threads
     assert (seated(world, thread), "Taiwan" in text(world.table(thread))) == (["Eve", "Fay"], True)
-    assert ("Waiting: Gus" in text(world.table()), eve.panels) == (True, [])
+    assert ("Waiting: Fay +1" in text(world.table()), eve.panels) == (True, [])
     assert (f"<#{thread.id}>" in public_text(world), {eve.id, fay.id} <= set(world.pings_sent())) == (
         True,
         True,
     )
     await fay.at(thread).tap("Join", on=world.public(thread)[-1])
+    await eve.at(thread).tap("Deal", on=world.table(thread), scrolling=True)
     await world.wait(2)
     assert (len(fay.at(thread).hand), "opened a table" in public_text(world)) == (13, False)
 

@@ -40,7 +40,7 @@ def challenge_of(host, opponent, after=None):
 
 def deal_of(host, *others, **choices):
     """At four seats, it is the host's turn."""
-    return clocked(lobby.deal(lobby_of(host, *others, **choices), host.id, NOW))
+    return clocked(lobby.deal(lobby_of(host, *others, **choices), host.id))
 
 
 def result_of(*people, penalties=(), **choices):
@@ -55,6 +55,11 @@ def scored(table, *penalties):
 
 def clocked(table):
     return timing.started_afresh(table, NOW)
+
+
+def later(table, seconds=timing.IDLE_HOST):
+    """As a step finds it, so long after everyone's last tap."""
+    return timing.with_old_taps_dropped(clocked(table), NOW + seconds)
 
 
 def joined(table, *people):

@@ -12,6 +12,7 @@ from tests.steps.build import (
     FAY,
     NOW,
     WINNER_OPENS,
+    clocked,
     deal_of,
     fresh,
     joined,
@@ -41,10 +42,11 @@ def test_the_next_table_has_the_seed_that_was_promised_and_none_of_the_last_deal
     assert (table.phase, table.deal, table.position, table.pauses) == (Phase.LOBBY, None, None, 0)
 
 
-def test_a_leaver_loses_their_seat_but_someone_who_ran_out_of_time_does_not():
+def test_a_leavers_seat_is_kept_unless_someone_waits_for_it():
     table = timed_out(timed_out(deal_of(ANN, BOB, CAT), BOB), BOB)
     table = presence.leave(table, CAT.id)
-    assert (table.away, seated(next_lobby(scored(table)))) == ((1, 2), [ANN, BOB])
+    assert (table.away, seated(next_lobby(scored(joined(table, EVE))))) == ((1, 2), [ANN, BOB, CAT, EVE])
+    assert seated(next_lobby(scored(joined(table, EVE, FAY)))) == [ANN, BOB, EVE, FAY]
 
 
 def test_the_score_and_the_winners_lead_last_only_while_the_seats_are_the_same():
@@ -112,10 +114,11 @@ def test_the_loser_of_a_match_is_by_its_totals_and_otherwise_by_the_last_deal():
         assert table.arrangements.sitting_out == loser
 
 
-def test_a_result_that_sits_idle_is_hosted_by_whoever_has_waited_longest():
+def test_a_result_that_sits_idle_opens_a_lobby_whose_host_has_had_their_time():
     finished = joined(result_of(ANN), FAY, EVE)
     table = again.lobby_for_those_waiting(finished, fresh(finished))
-    assert (seated(table), table.host_id, table.own_rules) == ([ANN, FAY, EVE], FAY.id, True)
+    assert (seated(table), table.own_rules) == ([ANN, FAY, EVE], True)
+    assert clocked(table).arrangements.host_due == NOW
     finished = choosing.choose_rules(finished, ANN.id, "taiwan", CLASSIC)
     assert not again.lobby_for_those_waiting(finished, fresh(finished)).own_rules
 

@@ -27,7 +27,7 @@ def test_a_choice_holds_at_once_in_a_lobby_and_from_the_next_deal_at_a_result():
 
 
 def test_only_the_host_chooses_and_not_in_a_deal():
-    with refused("HOST_CHOOSES"):
+    with refused("HOST_ONLY"):
         choose(lobby_of(ANN, BOB), "turn", "30", by=BOB)
     with refused("ALREADY_DEALT"):
         choose(deal_of(ANN), "turn", "30")
@@ -37,7 +37,7 @@ def test_only_the_host_chooses_and_not_in_a_deal():
 def test_the_choice_stays_with_a_host_who_has_not_answered_yet():
     table = played_again(result_of(ANN, BOB), BOB)
     assert (table.host, choosing.may_choose(table, ANN.id), choosing.may_choose(table, BOB.id)) == (
-        BOB,
+        ANN,
         True,
         False,
     )

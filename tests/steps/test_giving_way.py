@@ -87,7 +87,7 @@ def test_the_group_goes_on_at_a_players_new_table_and_stops_at_a_strangers():
 
 def test_someone_who_played_earlier_is_of_the_group_unless_they_were_removed():
     old = result_of(ANN, BOB)
-    left = scored(played_again(presence.leave(old, BOB.id), ANN))
+    left = scored(presence.leave(played_again(old, ANN), BOB.id))
     removed = scored(played_again(removing.remove(old, ANN.id, BOB, moderator=False), ANN))
     assert start(left, BOB).group_id == old.id
     assert start(removed, BOB, NOW + 120).group_id != old.id

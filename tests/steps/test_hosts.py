@@ -11,6 +11,7 @@ from tests.steps.build import (
     deal_of,
     fresh,
     joined,
+    later,
     lobby_of,
     result_of,
     seated,
@@ -57,8 +58,17 @@ def test_once_the_hosts_time_is_up_a_tap_from_anyone_seated_makes_them_host():
 def test_an_idle_result_with_a_seat_for_someone_waiting_opens_the_next_lobby():
     table = clocked(joined(result_of(ANN), EVE))
     assert at(table, NOW + 119).phase is Phase.RESULT
-    table = at(table, NOW + 120)
-    assert (table.phase, table.host, seated(table)) == (Phase.LOBBY, EVE, [ANN, EVE])
+    table = at(later(table), NOW + 120)
+    assert (table.phase, table.attending, seated(table)) == (Phase.LOBBY, 0, [ANN, EVE])
+    assert at(timing.keep_time(table, joined(table, EVE), NOW + 130), NOW + 130).host == EVE
+
+
+def test_only_the_hosts_own_tap_stops_their_time():
+    for table in (lobby_of(ANN, BOB), clocked(joined(result_of(ANN), BOB))):
+        alone = timing.keep_time(table, presence.leave(table, BOB.id), NOW + 100)
+        noted = hosts.note_tap(alone, ANN.id, NOW + 101)
+        due = [hosts.handover_time(timing.keep_time(t, joined(t, BOB), NOW + 105)) for t in (alone, noted)]
+        assert (hosts.handover_time(alone), due) == (None, [NOW + 120, NOW + 225])
 
 
 def test_a_challengers_tap_changes_nothing_so_it_cannot_keep_the_channel():

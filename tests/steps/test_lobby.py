@@ -5,7 +5,6 @@ from tests.steps.build import (
     BOB,
     CAT,
     CLASSIC,
-    NOW,
     TAIWAN,
     challenge_of,
     deal_of,
@@ -32,9 +31,9 @@ def test_computers_take_the_open_seats_at_the_deal():
 
 def test_only_the_host_deals_and_only_once():
     with refused("HOST_ONLY"):
-        lobby.deal(lobby_of(ANN, BOB), BOB.id, NOW)
+        lobby.deal(lobby_of(ANN, BOB), BOB.id)
     with refused("ALREADY_DEALT"):
-        lobby.deal(deal_of(ANN, BOB), ANN.id, NOW)
+        lobby.deal(deal_of(ANN, BOB), ANN.id)
 
 
 def test_a_host_who_leaves_hands_on_and_the_last_to_leave_closes_it():
@@ -60,23 +59,22 @@ def test_the_next_deal_starts_once_every_reserved_seat_is_answered():
     assert (without.phase, seated(without)) == (Phase.PLAYING, [ANN, BOB, None, None])
 
 
-def test_someone_who_stands_in_as_host_gives_the_real_one_half_a_minute():
+def test_the_host_is_the_same_whoever_plays_again_first():
     table = played_again(result_of(ANN, BOB), BOB)
-    with refused("HOST_MAY_ANSWER"):
-        lobby.deal(table, BOB.id, NOW + 29)
-    table = lobby.deal(table, BOB.id, NOW + 30)
-    assert (seated(table), table.host_id) == ([BOB, None, None, None], BOB.id)
+    with refused("HOST_ONLY"):
+        lobby.deal(table, BOB.id)
+    assert (table.host, seated(lobby.deal(table, ANN.id))) == (ANN, [ANN, BOB, None, None])
 
 
-def test_the_real_host_need_wait_for_nobody():
-    table = lobby.deal(played_again(result_of(ANN, BOB), ANN), ANN.id, NOW)
+def test_the_host_need_wait_for_nobody():
+    table = lobby.deal(played_again(result_of(ANN, BOB), ANN), ANN.id)
     assert seated(table) == [ANN, None, None, None]
 
 
 def test_nothing_is_dealt_until_the_host_has_seen_that_the_servers_rules_changed():
     table = played_again(result_of(ANN, BOB), ANN, BOB, server_rules=TAIWAN)
     assert (table.phase, table.rules_outdated, table.own_rules) == (Phase.LOBBY, True, False)
-    assert not lobby.deal(table, ANN.id, NOW).rules_outdated
+    assert not lobby.deal(table, ANN.id).rules_outdated
 
 
 def test_rules_that_the_host_chose_are_never_outdated():

@@ -70,17 +70,22 @@ def test_someone_who_comes_back_gets_their_own_seat_before_those_who_waited_long
     assert set(table.arrangements.newcomers) == {BOB.id, EVE.id}
 
 
-def test_a_newcomer_gets_the_last_seat_that_nobody_may_come_back_to():
+def test_a_newcomer_gets_a_vacated_seat_or_else_the_last():
     table = joined(result_of(ANN, goal="deals 3"), EVE)
     assert seated(played_again(table, ANN)) == [ANN, None, None, EVE]
 
     table = presence.leave(played_again(table, ANN), EVE.id)
-    assert seated(played_again(joined(scored(table), FAY), ANN)) == [ANN, None, FAY, None]
+    assert seated(played_again(joined(scored(table), FAY), ANN)) == [ANN, None, None, FAY]
 
 
-def test_a_vacated_seat_is_given_away_when_there_is_no_other():
+def test_a_vacated_seat_goes_to_whoever_has_waited_longest():
     table = played_again(joined(scored(after_bob_left()), EVE, FAY), ANN, CAT)
-    assert (seated(table), table.match_seats.vacated) == ([ANN, FAY, CAT, EVE], {})
+    assert (seated(table), table.match_seats.vacated) == ([ANN, EVE, CAT, FAY], {})
+
+
+def test_someone_who_timed_out_and_stays_away_is_dealt_out_with_word():
+    table = played_again(scored(timed_out(timed_out(deal_of(ANN, BOB, goal="deals 3"), BOB), BOB)), ANN)
+    assert (table.seat_of(BOB.id), table.left_out) == (None, [BOB.id])
 
 
 def test_a_time_out_is_remembered_to_the_end_of_the_match_and_no_longer():

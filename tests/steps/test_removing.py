@@ -6,7 +6,6 @@ from tests.steps.build import (
     CAT,
     DAN,
     EVE,
-    NOW,
     deal_of,
     lobby_of,
     played_again,
@@ -33,7 +32,7 @@ def match_of(*people):
 def test_the_host_removes_anyone_between_deals_and_they_stay_out_while_the_group_plays_on():
     table = remove(remove(lobby_of(ANN, BOB, CAT, DAN, size=2), ANN, DAN), ANN, BOB)
     assert (seated(table), table.group.waiting) == ([ANN, CAT], ())
-    table = played_again(scored(lobby.deal(table, ANN.id, NOW)), ANN)
+    table = played_again(scored(lobby.deal(table, ANN.id)), ANN)
     for person in (BOB, DAN):
         with refused("REMOVED"):
             lobby.join(table, person)

@@ -33,7 +33,7 @@ def test_a_claim_holds_for_a_minute_or_until_it_is_released():
 def test_it_has_the_first_tables_next_options_and_seats_for_those_who_have_waited_longest():
     first = joined(result_of(ANN, rules=TAIWAN, level="easy"), GUS, EVE, FAY, DAN)
     first = choosing.choose_option(first, ANN.id, "size", "3")
-    table = second_table.like(first, lobby_of(EVE, after=first), second_table.guests(first, EVE.id))
+    table = second_table.like(first, lobby_of(EVE, after=first))
     assert table.seats == (Seat(EVE), Seat(GUS, Presence.RESERVED), Seat(FAY, Presence.RESERVED))
     assert (table.size, table.options["level"], table.rules, table.own_rules) == (3, "easy", TAIWAN, False)
     assert table.arrangements.newcomers == (EVE.id, GUS.id, FAY.id)

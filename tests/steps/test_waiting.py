@@ -11,10 +11,10 @@ from tests.steps.build import (
     EVE,
     FAY,
     GUS,
-    NOW,
     challenge_of,
     deal_of,
     joined,
+    later,
     lobby_of,
     played_again,
     refused,
@@ -58,7 +58,21 @@ def test_a_seat_that_is_given_up_goes_to_whoever_has_waited_longest():
     )
 
 
+def test_after_two_minutes_that_seat_is_only_reserved_and_taking_it_deals_nothing():
+    full = lobby_of(ANN, BOB, EVE, size=2)
+    assert presence.leave(later(full, 119), BOB.id).attending == 2
+    table = presence.leave(later(full), BOB.id)
+    assert (seated(table), table.attending) == ([ANN, EVE], 1)
+    assert (joined(table, EVE).attending, joined(table, EVE).deal) == (2, None)
+
+
+def test_at_the_deal_whoever_may_have_gone_is_passed_by_and_keeps_their_place():
+    table = joined(later(played_again(result_of(ANN, BOB, FAY, size=2), ANN)), EVE)
+    table = lobby.deal(table, ANN.id)
+    assert (seated(table), table.group.waiting, table.left_out) == ([ANN, EVE], (FAY,), [BOB.id])
+
+
 def test_so_does_one_whose_owner_has_not_answered_by_the_deal():
     table = played_again(result_of(ANN, BOB, FAY, EVE, size=2), ANN)
     assert seated(table) == [ANN, BOB]
-    assert seated(lobby.deal(table, ANN.id, NOW)) == [ANN, FAY]
+    assert seated(lobby.deal(table, ANN.id)) == [ANN, FAY]

@@ -26,7 +26,7 @@ def some_step(chance, table, now):
     moderator, new = chance.random() < 0.3, lobby_of(person, after=table)
     steps = {
         "join": (6, lambda: lobby.join(table, other)),
-        "deal": (4, lambda: lobby.deal(table, person.id, now)),
+        "deal": (4, lambda: lobby.deal(table, person.id)),
         "again": (8, lambda: lobby.play_again(table, new, person, CLASSIC)),
         "start": (1, lambda: giving_way.start(table, new, now)),
         "choose": (4, lambda: choosing.choose_option(table, person.id, *chance.choice(CHOICES))),
@@ -70,9 +70,9 @@ def check_table(table):
 
 def check_step(name, before, after):
     still = [person for person in before.group.waiting if person in after.group.waiting]
-    assert list(after.group.waiting[: len(still)]) == still, "the list keeps its order"
+    assert [p for p in after.group.waiting if p in still] == still, "the list keeps its order"
     if name not in ("leave", "remove", "agree"):
-        assert set(before.group.waiting) <= {*after.group.waiting, *seated(after)}, "nobody loses their place"
+        assert all(after.includes(p.id) for p in before.group.waiting), "nobody loses their place unawares"
     if after.group_id == before.group_id:
         assert set(before.group.removed) <= set(after.group.removed)
     if after.id == before.id and before.deal:
@@ -86,6 +86,7 @@ def walk(seed):
     for _ in range(STEPS):
         if table.phase is Phase.CLOSED:
             table = timing.started_afresh(lobby_of(chance.choice(PEOPLE), after=table), now)
+        table = timing.with_old_taps_dropped(table, now)
         name, step = some_step(chance, table, now)
         if name == "time":
             now = max(now, moves.next_due(table))

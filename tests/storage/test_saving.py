@@ -50,6 +50,8 @@ DEAL = DealRecord(
 GROUP = Group(
     id=4,
     waiting=(BOB,),
+    heard={2: 1.5},
+    passed_over=("cd",),
     removed=("ab",),
     evening=(Tally(ANN, 2, 1, -3), Tally(None, 2, 1, 3)),
 )
@@ -58,6 +60,11 @@ ARRANGEMENTS = Arrangements(
     newcomers=(2,),
     sitting_out=ANN,
     vote=Vote(ANN, BOB, (3,)),
+    dealt_out=(3,),
+    deals_itself=True,
+    turn_outdated=True,
+    idle_host="ef",
+    first_channel=21,
     host_due=3.5,
     called_role=8,
     second_table_until=4.5,
@@ -126,7 +133,7 @@ async def test_rules_change_before_the_deal_and_survive_a_restart(database):
     changed = choosing.choose_rules(LOBBY, ANN.id, "taiwan", server_rules=LOBBY.rules)
     await save(database, [(None, LOBBY), (LOBBY, changed)], now=0)
     [restored] = await unfinished(database)
-    dealt = lobby.deal(restored, ANN.id, now=0)
+    dealt = lobby.deal(restored, ANN.id)
     assert (dealt.deal.rules, dealt.own_rules) == (taiwan, False)
     with pytest.raises(TableRefusal, match="ALREADY_DEALT"):
         choosing.choose_rules(dealt, ANN.id, "classic", LOBBY.rules)

@@ -84,7 +84,7 @@ def states(names, seed, hands, rules, size, duel):
         for guest in guests[: size - 1]:
             table = lobby.join(table, guest)
         yield table
-        table = lobby.deal(table, host.id, now=0)
+        table = lobby.deal(table, host.id)
     if hands and not duel:
         deal = replace(table.deal, hands=tuple(map(card_codes, hands(size))))
         table = replace(table, deal=deal, position=BIG_TWO.replay(deal))

@@ -35,7 +35,7 @@ def _whole_deal(party: Party, table_id: int) -> list[Table]:
     table = lobby.new_lobby(fresh, BIG_TWO, party.guild_id, party.channel_id, host)
     for guest in guests:
         table = lobby.join(table, guest)
-    table, turns = lobby.deal(table, host.id, now=0), []
+    table, turns = lobby.deal(table, host.id), []
     while not table.scored:
         turns.append(table)
         [seat] = table.people_to_act

@@ -1,10 +1,9 @@
 """A finished deal, or an admin's ruling, in a line or two."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from bot.locales import _
-from bot.render.names import computer_name, distinct_names, safe_name
+from bot.render.names import distinct_names, safe_name
 from bot.render.plain import plain_text
 from bot.render.words import countdown
 from bot.storage.archive import FinishedDeal
@@ -12,6 +11,7 @@ from bot.storage.records import Person
 from bot.storage.rulings import Decision, Ruling
 from bot.tables.games import ranked_games
 from bot.ui.games.registry import screens_of
+from bot.ui.screens.names import computer_names
 from bot.ui.screens.parts import small
 
 
@@ -26,7 +26,7 @@ def page_names(deals: Sequence[FinishedDeal]) -> list[list[str]]:
     names: dict[int | str, str] = {}  # By a person's id, or a computer's name.
     sitters = []
     for finished in deals:
-        computers = map(computer_name, count())
+        computers = iter(computer_names(finished))
         sitters.append([seat.person.id if seat.person else next(computers) for seat in finished.seats])
         names |= {seat.person.id: seat.person.name for seat in finished.seats if seat.person}
     names = {key: key for keys in sitters for key in keys if isinstance(key, str)} | names

@@ -50,6 +50,7 @@ class Rule(Button):
         decided = Decided(context.guild_id, context.person.id, context.now())
         if self.decision in (Decision.BAR, Decision.LIFT):
             await context.service(Barring).set(decided, self.target, barred=self.decision is Decision.BAR)
+            context.messages.panels.refresh_for(self.target)
             await context.reply.update(barred_screen(self.decision, self.target))
             return
         finished = await deal_on_record(context, self.target)

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot.storage.records import Person, Phase, Presence, Seat
 from bot.tables.options import ROTATE
-from bot.tables.steps import matches, waiting
+from bot.tables.steps import groups, matches, waiting
 from bot.tables.steps.dealing import IdAndSeeds, reseated, successor, upcoming
 from bot.tables.table import Table
 
 
 def next_lobby(finished: Table, fresh: IdAndSeeds) -> Table:
-    """Its players' seats are reserved, and the rest go to the waiting list."""
+    """Its players' seats are reserved, and the rest go to the waiting list. Anyone who left comes last."""
     so_far = () if matches.is_match(finished) else matches.sheet(finished)
     table = replace(successor(finished, fresh, so_far), match_id=fresh.id)
     table = replace(table, seats=_reserved([seat.person for seat in finished.seats]))
@@ -19,17 +19,22 @@ def next_lobby(finished: Table, fresh: IdAndSeeds) -> Table:
         loser = _biggest_loser(finished)
         staying.remove(loser)
         table = table.with_arrangements(sitting_out=loser)
-    table = waiting.fill_lobby(reseated(table, _reserved(staying)))
+    left = [seat.person for seat in finished.seats if seat.person and not seat.may_play_again]
+    left = [person for person in left if not (person.forgotten or groups.is_removed(table, person.id))]
+    staying += left[: max(0, table.size - len(staying) - len(table.group.waiting))]
+    people = [seat.person for seat in finished.seats if seat.person in staying]
+    table = waiting.fill_lobby(reseated(table, _reserved(people))).with_arrangements(deals_itself=True)
     if table.seat_of(table.host_id) is None:
         table = replace(table, host_id=table.seats[0].user_id or 0)
     return table
 
 
 def lobby_for_those_waiting(finished: Table, fresh: IdAndSeeds) -> Table:
-    """The players have let the result sit, so whoever has waited longest is host."""
+    """The host has let the result sit, so their time is up as soon as anyone else is there."""
     table = next_lobby(finished, fresh)
     own_rules = finished.own_rules and table.game.same_rules(table.rules, finished.rules)
-    return replace(table, host_id=finished.group.waiting[0].id, own_rules=own_rules)
+    idle_host = groups.pseudonym(table, finished.host_id)
+    return replace(table, own_rules=own_rules).with_arrangements(idle_host=idle_host)
 
 
 def seats_for_newcomers(table: Table) -> int:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.storage.records import Person, Phase, Presence
-from bot.tables.options import GOAL, LONGEST_TURN, SIZE, TURN, Option
+from bot.storage.records import Phase
+from bot.tables.options import GOAL, LONGEST_TURN, SERVERS_TURN, SIZE, TURN, Option
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import matches, waiting
 from bot.tables.steps.dealing import upcoming
@@ -13,16 +13,9 @@ from bot.tables.table import Table
 RULES, SERVERS_RULES = "rules", "server"  # In place of an option's name, and of a preset's.
 
 
-def chooser(table: Table) -> Person | None:
-    """The host, even while their seat is only reserved and someone else stands in."""
-    if table.presence_of(table.host_id) is Presence.RESERVED:
-        return table.seats[table.require_seat(table.host_id)].person
-    return table.host
-
-
 def may_choose(table: Table, user_id: int) -> bool:
     between_deals = table.phase in (Phase.LOBBY, Phase.RESULT)
-    return between_deals and _is_chooser(table, user_id) and bool(table.game.options)
+    return between_deals and table.is_host(user_id) and bool(table.game.options)
 
 
 def open_options(table: Table) -> list[Option[Any]]:
@@ -36,7 +29,7 @@ def rules_are_open(table: Table) -> bool:
 
 
 def choose_option(table: Table, user_id: int, name: str, code: str) -> Table:
-    _require_chooser(table, user_id)
+    _require_choice(table, user_id)
     option = next((option for option in open_options(table) if option.name == name), None)
     if option is None or code not in option.by_code():
         raise TableRefusal(TableReason.UNKNOWN_CHOICE)
@@ -45,7 +38,13 @@ def choose_option(table: Table, user_id: int, name: str, code: str) -> Table:
         raise TableRefusal(TableReason.TOO_FEW_SEATS)
     if upcoming(chosen).turn_seconds > LONGEST_TURN.of(table):
         raise TableRefusal(TableReason.TURN_TOO_LONG)
+    if option is TURN:
+        chosen = chosen.with_arrangements(turn_outdated=False)
     return waiting.fill_lobby(upcoming(chosen)) if table.phase is Phase.LOBBY else chosen
+
+
+def choose_servers_turn(table: Table, user_id: int, seconds: int) -> Table:
+    return choose_option(table.with_option(SERVERS_TURN, seconds), user_id, TURN.name, str(seconds))
 
 
 def capped(table: Table, seconds: int) -> Table:
@@ -55,11 +54,12 @@ def capped(table: Table, seconds: int) -> Table:
     if TURN.name in table.next_options:
         next_turn = min(upcoming(table).turn_seconds, seconds)
         table = replace(table, next_options={**table.next_options, TURN.name: next_turn})
+    table = table.with_option(SERVERS_TURN, min(SERVERS_TURN.of(table), seconds))
     return table.with_option(LONGEST_TURN, seconds).with_option(TURN, min(table.turn_seconds, seconds))
 
 
 def choose_rules(table: Table, user_id: int, code: str, server_rules: str) -> Table:
-    _require_chooser(table, user_id)
+    _require_choice(table, user_id)
     rules = server_rules if code == SERVERS_RULES else table.game.presets.get(code)
     if rules is None:
         raise TableRefusal(TableReason.UNKNOWN_CHOICE)
@@ -67,7 +67,7 @@ def choose_rules(table: Table, user_id: int, code: str, server_rules: str) -> Ta
 
 
 def choose_switch(table: Table, user_id: int, switch: str, position: str, server_rules: str) -> Table:
-    _require_chooser(table, user_id)
+    _require_choice(table, user_id)
     if position not in table.game.switches.get(switch, ()):
         raise TableRefusal(TableReason.UNKNOWN_CHOICE)
     rules = table.game.with_switches(upcoming(table).rules, {switch: position})
@@ -84,13 +84,7 @@ def _with_rules(table: Table, rules: str, server_rules: str) -> Table:
     return replace(upcoming(chosen), own_rules=own_rules, rules_outdated=False)
 
 
-def _require_chooser(table: Table, user_id: int) -> None:
+def _require_choice(table: Table, user_id: int) -> None:
     if table.phase not in (Phase.LOBBY, Phase.RESULT):
         raise TableRefusal(TableReason.ALREADY_DEALT)
-    if not _is_chooser(table, user_id):
-        raise TableRefusal(TableReason.HOST_CHOOSES)
-
-
-def _is_chooser(table: Table, user_id: int) -> bool:
-    person = chooser(table)
-    return person is not None and person.id == user_id
+    table.require_host(user_id)

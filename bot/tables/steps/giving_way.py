@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.storage.records import NEW_GROUP, NEW_MATCH, NO_ARRANGEMENTS, Ending, Group, Phase
+from bot.storage.records import NEW_GROUP, NEW_MATCH, NO_ARRANGEMENTS, Ending, Group, Phase, Presence
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import groups, matches, timing, waiting
 from bot.tables.table import Table
@@ -21,9 +21,13 @@ def start(current: Table | None, new: Table, now: float) -> Table:
         if any(person.id != user_id for person in current.group.waiting):  # They would lose their places.
             raise TableRefusal(TableReason.PEOPLE_WAITING)
         return new
-    group = Group(waiting=current.group.waiting)
+    group = Group(waiting=current.group.waiting, heard=current.group.heard)
     if _is_in_group(current, user_id) and not _goes_on(current):
         group = groups.handed_on(current)
+    if not current.arrangements.first_channel:  # Whoever came from the list and has yet to answer waits on.
+        asked = [s.person for s in current.seats if s.person and s.presence is Presence.RESERVED]
+        listed = [person for person in asked if person.id in current.arrangements.newcomers]
+        group = replace(group, waiting=(*listed, *group.waiting))
     return waiting.fill_lobby(waiting.stop_waiting(replace(new, group=group), user_id))
 
 
@@ -36,7 +40,7 @@ def free_at(table: Table, user_id: int) -> float | None:
     if table.phase is Phase.RESULT and not matches.is_between_deals(table):
         # Or a new table would be a way past the waiting list, or a removal.
         return idle_enough if (table.group.waiting or table.group.removed) and not is_here else 0
-    return idle_enough if table.attending == 1 and not is_here and not table.ending else None
+    return idle_enough if table.attending <= 1 and not is_here and not table.ending else None
 
 
 def left_behind(old: Table, new: Table) -> Table:
@@ -45,7 +49,7 @@ def left_behind(old: Table, new: Table) -> Table:
         closed = old.closed(Ending.REPLACED)
         return replace(closed, group=NEW_GROUP, match_seats=NEW_MATCH, arrangements=NO_ARRANGEMENTS)
     if _goes_on(old):
-        private = replace(old, channel_id=None).with_group(waiting=())
+        private = replace(old, channel_id=None).with_group(waiting=(), heard={})
         return private.with_arrangements(left_channel=old.channel_id)
     return old.closed(Ending.REPLACED)
 

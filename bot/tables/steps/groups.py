@@ -75,10 +75,12 @@ def without(table: Table, user_id: int, alias: Person) -> Table:
     )
     table = replace(table, match_seats=seats).with_group(
         waiting=tuple(person for person in group.waiting if not is_them(person)),
+        heard={other: when for other, when in group.heard.items() if other != user_id},
         evening=tuple(t._replace(person=alias) if is_them(t.person) else t for t in group.evening),
     )
     return table.with_arrangements(
         newcomers=tuple(other for other in arranged.newcomers if other != user_id),
+        dealt_out=tuple(other for other in arranged.dealt_out if other != user_id),
         sitting_out=None if is_them(arranged.sitting_out) else arranged.sitting_out,
         vote=None if vote and user_id in (vote.about.id, vote.asked_by.id, *vote.agreed) else vote,
     )

@@ -3,23 +3,28 @@
 from dataclasses import replace
 
 from bot.storage.records import Phase
-from bot.tables.steps.timing import IDLE_HOST, idle_for, waiting_for_host
+from bot.tables.steps import groups
+from bot.tables.steps.timing import IDLE_HOST, host_is_waited_for, idle_for, waiting_for_host
 from bot.tables.table import Table
 
 
 def note_tap(table: Table, user_id: int, now: float) -> Table:
     """The host's shows that they are there. Anyone else's makes them host, if the host's time is up."""
     due, in_lobby = table.arrangements.host_due, table.phase is Phase.LOBBY and not table.game.by_invitation
+    idle = table.arrangements.idle_host
     if table.host_id == user_id and (due or in_lobby):
         # Even with nobody waiting, this is a step, and any step in a lobby restarts its clock.
-        return table.with_arrangements(host_due=now + IDLE_HOST if due else None)
+        due = now + IDLE_HOST if host_is_waited_for(table) else None
+        return table.with_arrangements(host_due=due, idle_host="" if is_idle(table, user_id) else idle)
     overdue = in_lobby and due is not None and now >= due
     return _with_host(table, user_id, now) if overdue and user_id in waiting_for_host(table) else table
 
 
 def handover_time(table: Table) -> float | None:
-    """None once everyone in an idle lobby has had their time as host."""
-    if (due := table.arrangements.host_due) is None or table.phase is not Phase.LOBBY:
+    """None while nobody is waiting, and once everyone in an idle lobby has had their time as host."""
+    if (due := table.arrangements.host_due) is None or not host_is_waited_for(table):
+        return None
+    if table.phase is not Phase.LOBBY:
         return due
     return due if idle_for(table, due) < IDLE_HOST * (len(waiting_for_host(table)) + 1) else None
 
@@ -28,5 +33,11 @@ def hand_over(table: Table, now: float) -> Table:
     return _with_host(table, waiting_for_host(table)[0], now)
 
 
+def is_idle(table: Table, user_id: int) -> bool:
+    """Whether they are the last host to have run out of time."""
+    return table.arrangements.idle_host == groups.pseudonym(table, user_id)
+
+
 def _with_host(table: Table, user_id: int, now: float) -> Table:
-    return replace(table, host_id=user_id).with_arrangements(host_due=now + IDLE_HOST)
+    idle_host = groups.pseudonym(table, table.host_id)
+    return replace(table, host_id=user_id).with_arrangements(host_due=now + IDLE_HOST, idle_host=idle_host)

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from bot.storage.records import Ending, Person, Phase, Presence, Seat
 from bot.tables.games.contract import Game
-from bot.tables.options import COMMON_OPTIONS
+from bot.tables.options import COMMON_OPTIONS, SERVERS_TURN, TURN
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import again, groups, matches, waiting
 from bot.tables.steps.dealing import IdAndSeeds, dealt, reseated
-from bot.tables.steps.timing import HOSTS_GRACE, idle_for
 from bot.tables.table import Table
 
 
@@ -51,7 +50,19 @@ def play_again(current: Table | None, lobby: Table, person: Person, server_rules
     table = replace(again.next_lobby(current, fresh), opened_by=person.id)
     own_rules = table.game.same_rules(table.rules, server_rules)
     outdated = current.own_rules and current.next_rules is None and not own_rules
-    return join(replace(table, own_rules=own_rules, rules_outdated=outdated), person)
+    table = replace(table, own_rules=own_rules, rules_outdated=outdated)
+    if table.game.by_invitation:  # Whoever asks is the challenger.
+        table = replace(table, host_id=person.id)
+    return join(_with_servers_turn(table, SERVERS_TURN.of(lobby)), person)
+
+
+def _with_servers_turn(table: Table, seconds: int) -> Table:
+    """If the table had the server's turn time and that has changed, the host is asked, if they have a say."""
+    outdated = table.turn_seconds == SERVERS_TURN.of(table) != seconds
+    table = table.with_option(SERVERS_TURN, seconds)
+    if outdated and TURN not in table.game.options:
+        return table.with_option(TURN, seconds)
+    return table.with_arrangements(turn_outdated=outdated)
 
 
 def join(table: Table, person: Person) -> Table:
@@ -59,7 +70,7 @@ def join(table: Table, person: Person) -> Table:
     groups.require_not_removed(table, person.id)
     presence = table.presence_of(person.id)
     if presence is Presence.RESERVED:
-        return _deal_if_all_answered(table.with_seat(table.require_seat(person.id), Seat(person)))
+        return _answered(table.with_seat(table.require_seat(person.id), Seat(person)), person.id)
     if presence is Presence.AWAY and table.phase is Phase.RESULT:
         seat = table.require_seat(person.id)
         return table.with_seat(seat, replace(table.seats[seat], presence=Presence.HERE, timeouts=0))
@@ -80,15 +91,14 @@ def give_up_seat(table: Table, user_id: int) -> Table:
         return table.closed(Ending.ABANDONED)
     if table.host_id == user_id:
         table = replace(table, host_id=table.host.id)
-    return _deal_if_all_answered(table) if leaver.presence is Presence.RESERVED else table
+    return _answered(table, user_id) if leaver.presence is Presence.RESERVED else table
 
 
-def deal(table: Table, user_id: int, now: float) -> Table:
-    _require_host_of_lobby(table, user_id)
-    # Whoever answers Play again first stands in as host, but can't rush past the real one.
-    if table.host_id != user_id and _awaits_answers(table) and idle_for(table, now) < HOSTS_GRACE:
-        raise TableRefusal(TableReason.HOST_MAY_ANSWER)
-    return _filled(replace(table, host_id=user_id))
+def deal(table: Table, user_id: int) -> Table:
+    if table.phase is not Phase.LOBBY:
+        raise TableRefusal(TableReason.ALREADY_DEALT)
+    table.require_host(user_id)
+    return _filled(table.with_seat(table.require_seat(user_id), Seat(table.host)))
 
 
 def may_call(table: Table) -> bool:
@@ -107,25 +117,14 @@ def call(table: Table, role_id: int) -> Table:
     return table.with_arrangements(called_role=role_id)
 
 
-def _deal_if_all_answered(table: Table) -> Table:
-    """But not before the host has seen that the server's rules have changed."""
-    return table if _awaits_answers(table) or table.rules_outdated else _filled(table)
+def _answered(table: Table, user_id: int) -> Table:
+    """A challenge, or another deal for the same people, needs no Deal, unless the server has news."""
+    arranged = table.arrangements
+    is_agreed = arranged.deals_itself or user_id not in arranged.newcomers
+    has_news = table.rules_outdated or arranged.turn_outdated
+    return _filled(table) if is_agreed and table.attending == len(table.seats) and not has_news else table
 
 
 def _filled(table: Table) -> Table:
-    table = waiting.fill_lobby(reseated(table, tuple(seat for seat in table.seats if seat.attended)))
+    table = waiting.fill_for_deal(table)
     return dealt(replace(table, seats=table.seats + (Seat(None),) * (table.size - len(table.seats))))
-
-
-def _awaits_answers(table: Table) -> bool:
-    return any(seat.presence is Presence.RESERVED for seat in table.seats)
-
-
-def _require_lobby(table: Table) -> None:
-    if table.phase is not Phase.LOBBY:
-        raise TableRefusal(TableReason.ALREADY_DEALT)
-
-
-def _require_host_of_lobby(table: Table, user_id: int) -> None:
-    _require_lobby(table)
-    table.require_host(user_id)

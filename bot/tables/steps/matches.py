@@ -48,7 +48,16 @@ def get_ready(table: Table, user_id: int, fresh: IdAndSeeds) -> Table:
     number = table.require_seat(user_id)
     ready = replace(table.seats[number], presence=Presence.HERE, timeouts=0, ready=True)
     table = table.with_seat(number, ready)
-    return next_deal(table, fresh) if table.everyone_ready else table
+    return next_deal(table, fresh) if everyone_ready(table) else table
+
+
+def everyone_ready(table: Table) -> bool:
+    seated = table.anyone_ready and all(seat.ready for seat in table.seats if seat.attended)
+    return seated and not asked_in(table)
+
+
+def asked_in(table: Table) -> list[int]:
+    return waiting.asked_into_match(table) if is_between_deals(table) else []
 
 
 def next_deal(table: Table, fresh: IdAndSeeds) -> Table:

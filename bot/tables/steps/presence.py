@@ -11,7 +11,8 @@ from bot.tables.table import Table
 
 def leave(table: Table, user_id: int) -> Table:
     groups.require_not_removed(table, user_id)
-    return waiting.stop_waiting(table, user_id) if table.is_waiting(user_id) else give_up(table, user_id)
+    table = waiting.stop_waiting(table, user_id) if table.is_waiting(user_id) else give_up(table, user_id)
+    return table.with_arrangements(dealt_out=tuple(o for o in table.arrangements.dealt_out if o != user_id))
 
 
 def leaving_is_final(table: Table, user_id: int) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.storage.records import Person, Phase, Vote
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import choosing, groups, matches, presence, waiting
+from bot.tables.steps import groups, matches, presence, waiting
 from bot.tables.table import Table
 
 
@@ -19,7 +19,7 @@ def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Ta
         return _removed(table, target.id)
     if table.phase is Phase.PLAYING:
         raise TableRefusal(TableReason.REMOVING_IN_A_DEAL)
-    vote, host = table.arrangements.vote, choosing.chooser(table)
+    vote, host = table.arrangements.vote, table.host
     if vote and vote.about.id == target.id:
         about = groups.pseudonym(table, target.id)
         return table if vote.asked_by.id == user_id else agree(table, user_id, about)

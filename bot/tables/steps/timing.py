@@ -5,13 +5,12 @@ from dataclasses import replace
 from bot.runtime.clock import MINUTE
 from bot.storage.records import Phase
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import again, matches
+from bot.tables.steps import again, groups, matches
 from bot.tables.table import Table
 
 IDLE_BETWEEN_DEALS = 15 * MINUTE
 IDLE_ALONE = 30 * MINUTE
 IDLE_HOST = 2 * MINUTE  # While others wait: for a deal, or for the channel.
-HOSTS_GRACE = 30
 PAUSE = 10 * MINUTE
 PAUSES_A_DEAL = 3
 _LEAST_AFTER_STOPPAGE = 10
@@ -20,7 +19,7 @@ _LEAST_AFTER_STOPPAGE = 10
 def time_allowed(table: Table) -> int:
     # In a slow game, nothing runs out sooner than a turn would.
     if table.anyone_ready:  # For a match's next deal, which those who are slow can't hold up.
-        return 0 if table.everyone_ready else max(table.turn_seconds, MINUTE)
+        return 0 if matches.everyone_ready(table) else max(table.turn_seconds, MINUTE)
     if table.phase is not Phase.PLAYING:
         return max(table.turn_seconds, IDLE_BETWEEN_DEALS)
     return table.turn_seconds if table.timed else max(table.turn_seconds, IDLE_ALONE)
@@ -41,6 +40,7 @@ def keep_time(before: Table | None, after: Table, now: float) -> Table:
     def timing(table: Table) -> object:
         return table.phase, table.turn_token, table.paused, table.timed, time_allowed(table)
 
+    after = _with_taps_timed(after, now)
     if after.phase is not Phase.PLAYING or after.arrangements.host_due:
         after = _timing_host(after, now, afresh=before is None or before.host_id != after.host_id)
     # An idle host's handing over is no sign of life, or the lobby would never close.
@@ -60,7 +60,21 @@ def idle_for(table: Table, now: float) -> float:
 
 
 def started_afresh(table: Table, now: float) -> Table:
-    return _with_new_deadline(_timing_host(table, now, afresh=True), now)
+    return _with_new_deadline(_timing_host(_with_taps_timed(table, now), now, afresh=True), now)
+
+
+def with_old_taps_dropped(table: Table, now: float) -> Table:
+    """Before each step. Someone who waits may have gone since, unless the deal is already on its way."""
+    if not (heard := table.group.heard) or table.anyone_ready:
+        return table
+    recent = {user_id: when for user_id, when in heard.items() if when is None or now < when + IDLE_HOST}
+    return table if recent == heard else table.with_group(heard=recent)
+
+
+def _with_taps_timed(table: Table, now: float) -> Table:
+    if None not in table.group.heard.values():
+        return table
+    return table.with_group(heard={user_id: when or now for user_id, when in table.group.heard.items()})
 
 
 def _with_new_deadline(table: Table, now: float) -> Table:
@@ -70,9 +84,11 @@ def _with_new_deadline(table: Table, now: float) -> Table:
 
 
 def _timing_host(table: Table, now: float, *, afresh: bool) -> Table:
-    due = None
-    if _host_is_waited_for(table):
-        due = now + IDLE_HOST if afresh else table.arrangements.host_due or now + IDLE_HOST
+    """Once their time is running, only their own tap stops it: others may come and go."""
+    due = None if afresh or table.phase is Phase.PLAYING else table.arrangements.host_due
+    if due is None and host_is_waited_for(table):
+        had_their_time = table.arrangements.idle_host == groups.pseudonym(table, table.host_id)
+        due = now if had_their_time else now + IDLE_HOST
     return table if due == table.arrangements.host_due else table.with_arrangements(host_due=due)
 
 
@@ -83,7 +99,7 @@ def waiting_for_host(table: Table) -> list[int]:
     return [user_id for user_id in here if user_id and user_id != table.host_id]
 
 
-def _host_is_waited_for(table: Table) -> bool:
+def host_is_waited_for(table: Table) -> bool:
     if table.phase is Phase.LOBBY:
         return bool(waiting_for_host(table))
     # A match's next deal needs no host.

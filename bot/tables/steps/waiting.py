@@ -1,5 +1,6 @@
 """The waiting list, and the seats that it leads to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.storage.records import Person, Presence, Seat
@@ -17,48 +18,97 @@ def wait(table: Table, person: Person) -> Table:
     groups.require_not_removed(table, person.id)
     if table.ending:
         raise TableRefusal(TableReason.PLAYING_OUT)
-    if table.is_waiting(person.id):
-        return table
-    if len(table.group.waiting) >= LONGEST_LIST:
-        raise TableRefusal(TableReason.LIST_FULL)
-    return table.with_group(waiting=(*table.group.waiting, person))
+    group = table.group
+    if not table.is_waiting(person.id):
+        if len(group.waiting) >= LONGEST_LIST:
+            raise TableRefusal(TableReason.LIST_FULL)
+        table = table.with_group(waiting=(*group.waiting, person))
+    passed_over = tuple(each for each in group.passed_over if each != groups.pseudonym(table, person.id))
+    return table.with_group(heard={**group.heard, person.id: None}, passed_over=passed_over)
 
 
 def stop_waiting(table: Table, *user_ids: int) -> Table:
-    return table.with_group(waiting=tuple(p for p in table.group.waiting if p.id not in user_ids))
+    return table.with_group(
+        waiting=tuple(person for person in table.group.waiting if person.id not in user_ids),
+        heard={user_id: when for user_id, when in table.group.heard.items() if user_id not in user_ids},
+    )
+
+
+def is_there(table: Table, user_id: int) -> bool:
+    """Whether someone who waits has tapped lately. Only then are they dealt in without being asked."""
+    return user_id in table.group.heard
 
 
 def fill_lobby(table: Table) -> Table:
-    """Its open seats go to those who have waited longest."""
-    people = table.group.waiting[: table.size - len(table.seats)]
-    if not people:
-        return table
-    return _seated(reseated(table, (*table.seats, *map(Seat, people))), [person.id for person in people])
+    """Its open seats go to those who have waited longest, and are reserved if they may have gone."""
+    return _seated_in_lobby(table, table.group.waiting)
+
+
+def fill_for_deal(table: Table) -> Table:
+    """Without whoever hasn't answered. One who came from the list keeps their place, the first time."""
+    arranged, group = table.arrangements, table.group
+    silent = [seat.person for seat in table.seats if seat.person and not seat.attended]
+    table = reseated(table, tuple(seat for seat in table.seats if seat.attended))
+    if silent and not arranged.first_channel:  # A second table's guests still have their places.
+        listed = {groups.pseudonym(table, p.id): p for p in silent if p.id in arranged.newcomers}
+        back = {name: person for name, person in listed.items() if name not in group.passed_over}
+        table = table.with_group(
+            waiting=(*back.values(), *group.waiting), passed_over=(*group.passed_over, *back)
+        ).with_arrangements(dealt_out=tuple(person.id for person in silent if person not in back.values()))
+    return _seated_in_lobby(table, [person for person in group.waiting if is_there(table, person.id)])
+
+
+def asked_into_match(table: Table) -> list[int]:
+    """The ids of those who would have a seat at the next deal, but must first show that they are there."""
+    first = _by_claim(table)[: table.size - table.attending]
+    return [person.id for person in first if not is_there(table, person.id)]
 
 
 def fill_match(table: Table) -> Table:
     """Before a match's next deal. A seat keeps its score, whoever sits there."""
-    before, vacated = table.seats, dict(table.match_seats.vacated)
+    before, vacated, silent = table.seats, dict(table.match_seats.vacated), asked_into_match(table)
     for number, seat in enumerate(before):
         if seat.person and seat.presence is Presence.AWAY:
             table, vacated[number] = table.with_seat(number, Seat(None)), seat.person
-    own_seats = {person.id: number for number, person in vacated.items()}
-    seated = []
-    for person in sorted(table.group.waiting, key=lambda person: person.id not in own_seats):
-        free = [number for number, seat in enumerate(table.seats) if not seat.person]
-        if not free:
-            break
-        # Failing their own, one that nobody may come back to; and the last, so that no computer is renamed.
-        number = own_seats.get(person.id, max(free, key=lambda number: (number not in vacated, number)))
-        table = table.with_seat(number, Seat(person))
-        vacated.pop(number, None)
-        seated.append(person.id)
+            silent += [seat.person.id] if seat.timeouts else []
+    table = replace(table, match_seats=replace(table.match_seats, vacated=vacated))
+    table = stop_waiting(table, *silent).with_arrangements(dealt_out=tuple(silent))
+    for person in _by_claim(table):
+        if is_there(table, person.id) and not all(seat.person for seat in table.seats):
+            table = _seated_in_match(table, person)
     if table.seats == before:
         return table
     if table.opener is not None and table.seats[table.opener] != before[table.opener]:
         table = replace(table, opener=None)
-    match_seats = replace(table.match_seats, vacated=vacated, reseated_after=len(table.earlier))
-    return _seated(replace(table, match_seats=match_seats), seated)
+    return replace(table, match_seats=replace(table.match_seats, reseated_after=len(table.earlier)))
+
+
+def _by_claim(table: Table) -> list[Person]:
+    """The list, with those first who are coming back to a seat of their own."""
+    owners = {person.id for person in table.match_seats.vacated.values()}
+    return sorted(table.group.waiting, key=lambda person: person.id not in owners)
+
+
+def _seated_in_match(table: Table, person: Person) -> Table:
+    vacated = table.match_seats.vacated
+
+    def fit(number: int) -> tuple[bool, bool, bool, int]:
+        """Their own; or one that a person gave up, and best for good; or else the last."""
+        if (owner := vacated.get(number)) is None:
+            return False, False, False, number
+        return owner.id == person.id, True, groups.is_removed(table, owner.id), number
+
+    taken = max((number for number, seat in enumerate(table.seats) if not seat.person), key=fit)
+    rest = {number: owner for number, owner in vacated.items() if number != taken}
+    table = replace(table, match_seats=replace(table.match_seats, vacated=rest))
+    return _seated(table.with_seat(taken, Seat(person)), [person.id])
+
+
+def _seated_in_lobby(table: Table, people: Sequence[Person]) -> Table:
+    if not (people := people[: table.size - len(table.seats)]):
+        return table
+    seats = (Seat(p, Presence.HERE if is_there(table, p.id) else Presence.RESERVED) for p in people)
+    return _seated(reseated(table, (*table.seats, *seats)), [person.id for person in people])
 
 
 def _seated(table: Table, user_ids: list[int]) -> Table:

@@ -7,14 +7,13 @@ from bot.locales import _
 from bot.render.words import countdown
 from bot.runtime.clock import MINUTE
 from bot.storage.database import StorageError
-from bot.storage.records import Person
 from bot.tables import limits
 from bot.tables.focus import Meant
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import CALL_ROLE, LAST_CALL
-from bot.tables.steps import hosts, lobby, second_table, waiting
-from bot.tables.table import Table
+from bot.tables.steps import hosts, lobby, second_table
 from bot.ui.actions import opening, threads
+from bot.ui.actions.seating import leave_first_table
 from bot.ui.context import TableContext
 from bot.ui.handlers import TableButton
 
@@ -33,24 +32,15 @@ class OpenSecondTable(TableButton):
         limits.require_room(context.guild_id, user_id, core.tables)
         first = await context.change(lambda table: second_table.claim(table, user_id, core.clock.now()))
         thread_id, refusal = await threads.make_thread(context, parent, first)
-        guests: list[Person] = []
-
-        def let_go(table: Table) -> Table:
-            nonlocal guests
-            if thread_id:
-                guests = second_table.guests(table, user_id)
-                table = waiting.stop_waiting(table, user_id, *(guest.id for guest in guests))
-            return second_table.release(table)
-
-        with suppress(TableRefusal):  # If the table has closed meanwhile, the thread has a lobby of one.
-            context.follow(core.tables.in_channel(context.channel_id) or first)
-            first = await context.change(let_go)
+        first = context.follow(core.tables.in_channel(context.channel_id) or first)
         if thread_id is None:
+            with suppress(TableRefusal):  # It has closed meanwhile.
+                await context.change(second_table.release)
             return await context.refuse(refusal)
         new = opening.new_lobby(context, game, core.settings.server_rules(context.guild_id, game))
-        new = second_table.like(first, replace(new, channel_id=thread_id), guests)
+        new = second_table.like(first, replace(new, channel_id=thread_id))
         opened = await opening.open_in_thread(context, new)
-        context.messages.panels.retire(first.id, opened.arrangements.newcomers)
+        await leave_first_table(context, opened)
         return await threads.invite_to(context, opened)
 
 

@@ -15,19 +15,19 @@ from bot.tables.games import MAIN_GAME
 from bot.tables.games.contract import Game
 from bot.tables.last_choices import with_last_choices
 from bot.tables.mode import Mode
-from bot.tables.options import TURN
+from bot.tables.options import SERVERS_TURN, TURN
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import OpeningStep
-from bot.tables.settings import TURN_CAP, TURN_TIME
-from bot.tables.steps import choosing, giving_way, lobby, presence
+from bot.tables.settings import TURN_CAP
+from bot.tables.steps import choosing, giving_way, hosts, lobby, presence
 from bot.tables.steps.giving_way import free_at
 from bot.tables.table import Table
 from bot.ui.access import access_trouble, membership_trouble
 from bot.ui.actions import threads
-from bot.ui.actions.seating import Join, join_next_buttons
+from bot.ui.actions.seating import join_buttons
 from bot.ui.context import Context, TableContext
 from bot.ui.handlers import TableButton
-from bot.ui.screens.parts import Screen, button, row, screen
+from bot.ui.screens.parts import Screen, row, screen
 from bot.ui.screens.refusals import table_refusal_text
 from bot.ui.transport.faults import CallFailed
 
@@ -37,7 +37,8 @@ def new_lobby(context: Context, game: Game, rules: str | None = None) -> Table:
     settings, guild_id = context.settings, context.guild_id
     own = settings.server_rules(guild_id, game)
     new = lobby.new_lobby(context.tables.fresh(), game, guild_id, context.channel_id, context.person)
-    new = new.with_option(TURN, int(settings.get(guild_id, TURN_TIME)))
+    turn = settings.server_turn(guild_id)
+    new = new.with_option(TURN, turn).with_option(SERVERS_TURN, turn)
     new = with_last_choices(settings, replace(new, rules=own, locale=context.server_locale))
     new = choosing.capped(new, int(settings.get(guild_id, TURN_CAP)))
     return replace(new, rules=rules or new.rules, own_rules=game.same_rules(rules or new.rules, own))
@@ -77,6 +78,7 @@ class PlayAgain(TableButton):
         def step(current: Table | None) -> Table:
             if not self._still_applies(current):
                 raise TableRefusal(TableReason.OLD_TABLE)
+            current = current and hosts.note_tap(current, context.person.id, context.now())
             again = lobby.play_again(current, new, context.person, server_rules)
             return presence.come_back(again, context.person.id)
 
@@ -140,11 +142,9 @@ def _seat_offer(table: Table, user_id: int, link: str) -> Screen:
     if when := free_at(table, user_id):
         later = _("If it stays idle, it gives way to your `/bigtwo start` {when}.")
         text += "\n" + later.format(when=countdown(when))
-    buttons = join_next_buttons(table, "green")
+    buttons = join_buttons(table)
     if not buttons or table.seat_of(user_id) is not None or table.is_waiting(user_id):
         return screen(text)
-    if table.phase is Phase.LOBBY and len(table.seats) < table.size:
-        buttons = [button(_("Join"), Join(table.id), "green")]
     return screen(text, row(*buttons))
 
 

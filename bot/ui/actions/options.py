@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.locales import _
 from bot.storage.database import StorageError
 from bot.tables.last_choices import remember_choice, remember_switch
+from bot.tables.options import TURN
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import unchanged
 from bot.tables.steps import choosing
@@ -57,6 +58,11 @@ class TakeNewRules(TableButton):
         await _choose(context, choosing.RULES, choosing.SERVERS_RULES)
 
 
+class TakeNewTurn(TableButton):
+    async def tapped(self, context: TableContext) -> None:
+        await _choose(context, TURN.name, choosing.SERVERS_RULES)
+
+
 class ChooseSwitch(TableButton):
     switch: str
 
@@ -75,6 +81,9 @@ async def _choose(context: TableContext, name: str, code: str) -> None:
     user_id, own = context.person.id, _server_rules(context)
     if name == choosing.RULES:
         await change_noting_tap(context, lambda table: choosing.choose_rules(table, user_id, code, own))
+    elif (name, code) == (TURN.name, choosing.SERVERS_RULES):
+        seconds = context.settings.server_turn(context.guild_id)
+        await change_noting_tap(context, lambda table: choosing.choose_servers_turn(table, user_id, seconds))
     else:
         await change_noting_tap(context, lambda table: choosing.choose_option(table, user_id, name, code))
     with suppress(StorageError):  # The table has the choice, which is what was asked for.

@@ -3,15 +3,16 @@
 from contextlib import suppress
 
 from bot.locales import _
+from bot.storage.database import StorageError
 from bot.storage.records import Ending, Phase
 from bot.tables.challenges import challenged_at
 from bot.tables.focus import Meant
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.runner import Step
 from bot.tables.settings import CHALLENGES
-from bot.tables.steps import hosts, lobby, presence
+from bot.tables.steps import hosts, lobby, presence, second_table
 from bot.tables.table import Table
-from bot.ui.context import TableContext
+from bot.ui.context import Context, TableContext
 from bot.ui.handlers import TableButton, command
 from bot.ui.screens.leaving import left_text
 from bot.ui.screens.parts import Component, Style, button
@@ -35,11 +36,17 @@ def join_next_buttons(table: Table, style: Style = "grey") -> list[Component]:
     return [button(_("Join next"), JoinNext(table.id), style)]
 
 
+def join_buttons(table: Table) -> list[Component]:
+    """For someone with no place: to a seat if one is open, or else to the list."""
+    if table.has_waiting_list and table.phase is Phase.LOBBY and len(table.seats) < table.size:
+        return [button(_("Join"), JoinNext(table.id), "green")]
+    return join_next_buttons(table, "green")
+
+
 class StartDeal(TableButton):
     async def tapped(self, context: TableContext) -> None:
         await context.sit_down()
-        now = context.now()
-        await change_noting_tap(context, lambda table: lobby.deal(table, context.person.id, now))
+        await change_noting_tap(context, lambda table: lobby.deal(table, context.person.id))
         await context.show_panel()
 
 
@@ -115,4 +122,15 @@ async def end(context: TableContext) -> None:
 
 async def change_noting_tap(context: TableContext, step: Step) -> Table:
     now = context.now()
-    return await context.change(lambda table: step(hosts.note_tap(table, context.person.id, now)))
+    table = await context.change(lambda table: step(hosts.note_tap(table, context.person.id, now)))
+    await leave_first_table(context, table)
+    return table
+
+
+async def leave_first_table(context: Context, table: Table) -> None:
+    """Someone who waits at one table keeps their place until they sit down at its second."""
+    first, user_id = context.tables.in_channel(table.arrangements.first_channel), context.person.id
+    if first and second_table.has_moved_on(first, table, user_id):
+        context.messages.panels.retire(first.id, user_id)
+        with suppress(TableRefusal, StorageError):  # At worst, they are asked there too.
+            await context.tables.change(first, lambda first: second_table.let_go(first, table, user_id))

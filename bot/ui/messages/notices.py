@@ -6,9 +6,9 @@ from functools import partial
 from bot.locales import speaking
 from bot.runtime.clock import MINUTE
 from bot.storage.postings import Posting, SentNotice, delete_notice, save_notice
-from bot.storage.records import Ending, Phase
+from bot.storage.records import Ending, Phase, Presence
 from bot.tables.settings import LAST_CALL, PINGS
-from bot.tables.steps import groups, timing
+from bot.tables.steps import groups, matches, timing
 from bot.tables.table import Table
 from bot.ui.messages.in_channel import InChannel
 from bot.ui.messages.live import NOW, MessageServices
@@ -79,22 +79,30 @@ class Notices(InChannel):
     def _announcements(self) -> dict[str, Notice]:
         with speaking(self.language):
             notices = self._services.drawing.announcements(self.table)
-            for user_id in self._newcomers_to_tell():
-                key = f"s{groups.pseudonym(self.table, user_id)}"
+            for user_id in self._to_tell_of_a_seat():
+                about = "o" if user_id in self.table.left_out else "s"
+                key = about + groups.pseudonym(self.table, user_id)
                 notices[key] = self._services.drawing.seat_ping(self.table, user_id)
             for key in self._missed & notices.keys():
                 notices[key + _MISSED] = Notice(notices[key].if_role_missed)
             return notices
 
-    def _newcomers_to_tell(self) -> list[int]:
-        """Those with no panel, until their first turn, which has a ping of its own."""
+    def _to_tell_of_a_seat(self) -> list[int]:
+        """Whoever must tap to take one; and, if they have no panel, whoever has gained or lost one."""
         table = self.table
-        newcomers = table.arrangements.newcomers
-        if not newcomers or table.ending or table.phase not in (Phase.LOBBY, Phase.PLAYING):
+        if table.ending or table.phase not in (Phase.LOBBY, Phase.PLAYING):
+            return [] if table.ending else matches.asked_in(table)
+        newcomers, left_out = table.arrangements.newcomers, table.left_out
+        if not (newcomers or left_out):
             return []
+        # A first turn has a ping of its own.
         started = {*table.seats_to_act, *(move.seat for move in table.deal.moves)} if table.deal else set()
-        yet_to_move = (user_id for user_id in newcomers if table.seat_of(user_id) not in (None, *started))
-        return [user_id for user_id in yet_to_move if not self._panels.is_live(table.id, user_id)]
+        changed = [*(each for each in newcomers if table.seat_of(each) not in (None, *started)), *left_out]
+        return [
+            user_id
+            for user_id in changed
+            if table.presence_of(user_id) is Presence.RESERVED or not self._panels.is_live(table.id, user_id)
+        ]
 
     def _unannounced(self) -> list[tuple[str, Notice]]:
         return [(key, notice) for key, notice in self._announcements().items() if key not in self._sent]

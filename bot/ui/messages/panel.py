@@ -78,7 +78,7 @@ class Panel(LiveMessage):
         if not table.includes(self.user_id):  # If they join again, "You have left" must go.
             return table.phase is Phase.LOBBY and self.reachable
         goes_on = table.phase is not Phase.CLOSED or table.ending is Ending.REPLACED
-        return goes_on or (table.scored and self.reachable)
+        return goes_on or ((table.scored or table.is_waiting(self.user_id)) and self.reachable)
 
     def follow(self, table: Table) -> None:
         if self._remark and _own_part(self.content.table, self.user_id) != _own_part(table, self.user_id):

@@ -31,6 +31,7 @@ class PanelContent:
         self.locale = ""  # Discord's, as of its owner's last tap.
         self.tap = 0
         self.left = False  # Its owner gave up their seat, and wasn't just dealt out.
+        self.stranded = False
         self._user_id = user_id
         self._services = services
         self._core = services.core
@@ -41,6 +42,7 @@ class PanelContent:
         before, self.table, self._seat = self.table, table, table.seat_of(self._user_id)
         self.mode = table.mode
         self.left &= self._seat is None and not table.is_waiting(self._user_id)
+        self.stranded &= not table.has_place(self._user_id)
         same_table = before is not None and before.id == table.id
         same_phase = before is not None and same_table and before.phase is table.phase
         if before != table:  # Whatever it said may no longer hold.
@@ -103,9 +105,12 @@ class PanelContent:
             passing=self._is_passing(),
             offers_auto_pass=table is not None and auto_pass.is_on_offer(table, self._user_id),
             server_rules=server_rules,
+            server_turn=settings.server_turn(table.guild_id) if table and server_rules else 0,
             switch=self.switch,
             last_result=self._last_result,
             left=self.left,
+            stranded=self.stranded,
+            barred=table is not None and self._core.bars.is_barred(table.guild_id, self._user_id),
             has_role_to_call=table is not None
             and table.phase is Phase.LOBBY
             and bool(settings.get(table.guild_id, CALL_ROLE)),

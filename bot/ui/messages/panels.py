@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
-from bot.storage.records import Phase
+from bot.storage.records import Ending, Phase, Presence
 from bot.tables.table import Table
 from bot.ui.messages.live import MessageServices
 from bot.ui.messages.panel import Panel
@@ -44,11 +44,10 @@ class Panels:
                 panel.follow(table)
                 panel.refresh()
 
-    def retire(self, table_id: int, user_ids: Collection[int]) -> None:
-        """These people have gone to another table."""
-        for panel in list(self._by_table.get(table_id, {}).values()):
-            if panel.user_id in user_ids:
-                panel.retire()
+    def retire(self, table_id: int, user_id: int) -> None:
+        """They have gone to another table."""
+        if panel := self._by_table.get(table_id, {}).get(user_id):
+            panel.retire()
 
     def let_go(self, table_id: int) -> None:
         """The table has left memory. Its messages stay as they are, and a tap on one brings it back."""
@@ -57,6 +56,10 @@ class Panels:
 
     def refresh(self, table_id: int) -> None:
         for panel in list(self._by_table.get(table_id, {}).values()):
+            panel.refresh()
+
+    def refresh_for(self, user_id: int) -> None:
+        for panel in [panels[user_id] for panels in self._by_table.values() if user_id in panels]:
             panel.refresh()
 
     def note_message(
@@ -125,7 +128,9 @@ class Panels:
 
     def _hand_on(self, panel: Panel, table: Table) -> None:
         self._leave_table(panel)
-        if not table.includes(panel.user_id) or panel.user_id in self._by_table.get(table.id, {}):
+        content, included = panel.content, table.includes(panel.user_id)
+        content.stranded = not included and _was_cut_short(panel.user_id, content.table)
+        if not (included or content.stranded) or panel.user_id in self._by_table.get(table.id, {}):
             panel.retire()
         else:
             panel.table_id = table.id
@@ -143,6 +148,14 @@ class Panels:
         neighbours.discard(panel)
         if not neighbours:
             self._by_channel.pop(panel.channel_id, None)
+
+
+def _was_cut_short(user_id: int, closed: Table | None) -> bool:
+    """Whether they were waiting there, or were still seated when another table took its channel."""
+    if closed is None or not closed.channel_id:
+        return False
+    seated = closed.presence_of(user_id) in (Presence.HERE, Presence.RESERVED)
+    return closed.is_waiting(user_id) or (seated and closed.ending is Ending.REPLACED)
 
 
 def _concerns(user_id: int, shown: Table, table: Table) -> bool:

@@ -10,7 +10,6 @@ from bot.tables.games import GAMES
 from bot.tables.games.contract import RankedBy
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import matches
-from bot.tables.steps.choosing import chooser
 from bot.tables.table import Table
 from bot.ui.actions.playing import way_back_buttons
 from bot.ui.additions import Additions, deal_buttons
@@ -79,7 +78,7 @@ def details_screen(
 def _small_print(played: Table | FinishedDeal) -> list[str]:
     lines: list[str] = []
     if isinstance(played, Table) and played.phase is Phase.LOBBY:
-        person = chooser(played)
+        person = played.host
         host = seat_names(played)[played.require_seat(person.id)] if person else ""
         lines += map(
             small, [*chosen_options(played), _("The host, {name}, can change these.").format(name=host)]

@@ -43,5 +43,11 @@ def left_text(table: Table, user_id: int) -> str:
     )
 
 
+def left_out_text(table: Table, user_id: int) -> str:
+    if user_id in table.arrangements.dealt_out:
+        return _("The cards were dealt without you.") + " " + _("You didn't answer in time.")
+    return _("You lost most, so your seat went to someone who was waiting.")
+
+
 def _stakes(table: Table) -> str:
     return _("It is unranked.") if table.game.ranked_by is RankedBy.NOTHING else _("The result counts.")

@@ -38,9 +38,7 @@ def lobby_parts(table: Table) -> list[Part]:
     elif waiting := waiting_text(table):
         lines.remove(aim)  # A phone has room for only one of them.
         lines.append(small(waiting))
-    lines.append(
-        small("⚠️ " + _("The server's rules have changed") if table.rules_outdated else _settings(table))
-    )
+    lines.append(small(_settings(table)))
     deal = button(_("Deal"), StartDeal(table.id), "green")
     seating = row(button(_("Join"), join, "blue"), deal, button(_("Leave"), leave))
     return ["\n".join(lines), seating, row(options_button(table.id), how_to_play)]
@@ -50,10 +48,10 @@ def _seat_lines(table: Table) -> list[str]:
     lines = []
     for number, (seat, name) in enumerate(zip(table.seats, seat_names(table), strict=True)):
         parts = [f"⏳ {name}" if seat.presence is Presence.RESERVED else f"✅ **{name}**"]
-        if seat.presence is Presence.RESERVED:
-            parts.append(_("reserved"))
-        elif seat.person == table.host:
+        if seat.person == table.host:
             parts.append(_("host"))
+        elif seat.presence is Presence.RESERVED:
+            parts.append(_("reserved"))
         elif table.earlier:
             parts.append(_("so far {points}").format(points=matches.totals(table)[number]))
         lines.append(" · ".join(parts))
@@ -61,6 +59,10 @@ def _seat_lines(table: Table) -> list[str]:
 
 
 def _settings(table: Table) -> str:
+    if table.rules_outdated:
+        return "⚠️ " + _("The server's rules have changed")
+    if table.arrangements.turn_outdated:
+        return "⚠️ " + _("The server's turn time has changed")
     rules = screens_of(table).rules_name(table.rules)
     return " · ".join([rules, short_goal_name(GOAL.of(table)), _turn_text(table.turn_seconds)])
 

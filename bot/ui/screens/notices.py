@@ -7,9 +7,10 @@ from bot.tables.steps import groups
 from bot.tables.table import Table
 from bot.ui.actions.playing import my_hand_button
 from bot.ui.actions.removing import vote_notice
-from bot.ui.actions.seating import Join
+from bot.ui.actions.seating import Join, JoinNext, join_next_buttons
 from bot.ui.games.registry import screens_of
 from bot.ui.screens.evening import evening_text
+from bot.ui.screens.leaving import left_out_text
 from bot.ui.screens.parts import Notice, button
 from bot.ui.screens.result import closing_text
 
@@ -45,9 +46,14 @@ def _closing_notices(table: Table) -> dict[str, Notice]:
 
 
 def seat_ping(table: Table, user_id: int) -> Notice:
-    text = _("{mention}, you have a seat.").format(mention=f"<@{user_id}>")
-    if table.presence_of(user_id) is Presence.RESERVED:
-        return Notice(text, user_id, button(_("Join"), Join(table.id), "green"))
+    """Of a seat that they have been given, are offered or have lost."""
+    mention = f"<@{user_id}>"
+    if user_id in table.left_out:
+        join = next(iter(join_next_buttons(table)), None)
+        return Notice(f"{mention} {left_out_text(table, user_id)}", user_id, join)
+    text = _("{mention}, you have a seat.").format(mention=mention)
+    if table.presence_of(user_id) in (Presence.RESERVED, None):
+        return Notice(text, user_id, button(_("Join"), JoinNext(table.id), "green"))
     return Notice(text, user_id, my_hand_button(table.id))
 
 

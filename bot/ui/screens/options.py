@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.locales import _
+from bot.render.words import duration
 from bot.storage.records import Phase
 from bot.tables.options import LONGEST_TURN, TURN, Option, code_of
 from bot.tables.steps import choosing
@@ -16,14 +17,19 @@ from bot.ui.screens.option_names import option_labels
 from bot.ui.screens.parts import Component, Part, button, menu, row, small
 
 
-def options_parts(table: Table, server_rules: str, switch: str | None) -> list[Part]:
+def options_parts(table: Table, server_rules: str, server_turn: int, switch: str | None) -> list[Part]:
     if switch and switch in table.game.switches and choosing.rules_are_open(table):
         return switch_parts(upcoming(table), server_rules, switch)
     next_deal, labels = upcoming(table), option_labels(table)
     menus = []
     for option in choosing.open_options(table):
         choices = {code: labels[option](choice) for code, choice in _choices(table, option).items()}
-        menus.append(menu(ChooseOption(table.id, option.name), choices, code_of(option.of(next_deal))))
+        chosen = code_of(option.of(next_deal))
+        if option is TURN and server_turn:
+            own = _("Turn: this server's ({time})").format(time=duration(server_turn))
+            choices = {choosing.SERVERS_RULES: own, **choices}
+            chosen = choosing.SERVERS_RULES if next_deal.turn_seconds == server_turn else chosen
+        menus.append(menu(ChooseOption(table.id, option.name), choices, chosen))
     done = button(_("Done"), ShowHand(table.id), "green")
     buttons = [done, details_button(table.id)]
     if choosing.rules_are_open(table):

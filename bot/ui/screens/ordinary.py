@@ -1,21 +1,22 @@
 """The panel of an ordinary table: a waiting room, then the hand, then the result."""
 
 from bot.locales import _
+from bot.render.names import safe_name
 from bot.storage.records import Phase, Presence
 from bot.tables.games import MAIN_GAME
 from bot.tables.mode import ORDINARY_MODE
-from bot.tables.steps import choosing, lobby, matches
+from bot.tables.steps import choosing, hosts, lobby, matches
 from bot.tables.table import Table
 from bot.ui.actions.gathering import CallPlayers
 from bot.ui.actions.opening import PlayAgain
-from bot.ui.actions.options import TakeNewRules, options_button
-from bot.ui.actions.seating import Join, Leave, StartDeal, join_next_buttons
+from bot.ui.actions.options import TakeNewRules, TakeNewTurn, options_button
+from bot.ui.actions.seating import Join, Leave, StartDeal, join_buttons
 from bot.ui.additions import deal_buttons
 from bot.ui.games.registry import screens_of
 from bot.ui.pages.details import details_button
 from bot.ui.screens import result
 from bot.ui.screens.contracts import ModeScreens
-from bot.ui.screens.leaving import warning_text
+from bot.ui.screens.leaving import left_out_text, warning_text
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.options import options_parts
 from bot.ui.screens.panel_parts import refresh_button, refresh_lines
@@ -52,7 +53,7 @@ def _between_deals(state: PanelState, table: Table, seat: int | None) -> list[Pa
     if seat is None:
         return _without_a_seat(state, table)
     if state.page is PanelPage.OPTIONS and choosing.may_choose(table, state.user_id):
-        return options_parts(table, state.server_rules, state.switch)
+        return options_parts(table, state.server_rules, state.server_turn, state.switch)
     if table.scored:
         return _result(state, table, seat)
     parts = _waiting_room(state, table)
@@ -69,10 +70,12 @@ def _without_a_seat(state: PanelState, table: Table) -> list[Part]:
     if state.left:
         return [_("You have left the table.")]
     lines = [_("The cards were dealt without you.") if table.deal else _("You have no seat at this table.")]
-    if table.includes(state.user_id):
+    if state.stranded:
+        lines = [_("Your table has closed, and another has this channel now.")]
+    elif table.includes(state.user_id):
         last = _own_result(state.last_result, state.user_id) if state.last_result else []
-        lines = [*last, _("You lost most, so your seat went to someone who was waiting.")]
-    join = join_next_buttons(table, "green")
+        lines = [*last, left_out_text(table, state.user_id)]
+    join = join_buttons(table)
     return ["\n".join(lines), row(*join)] if join else ["\n".join(lines)]
 
 
@@ -83,7 +86,7 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
     if state.expiring:
         return ["\n".join(refresh_lines()), row(refresh_button(table), leave)]
     if not table.is_host(state.user_id) or table.game.by_invitation:
-        return [_("Your cards will appear here."), row(leave)]
+        return ["\n".join([_("Your cards will appear here."), *_new_host(state, table)]), row(leave)]
     deal = button(_("Deal"), StartDeal(table.id), "green")
     if not choosing.may_choose(table, state.user_id):
         return [_("Tap **Deal** when everyone is in."), row(deal, leave)]
@@ -92,7 +95,10 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
         take = TakeNewRules(table.id)
         warning = _("The server's rules have changed. Under the old ones, deals aren't competitive.")
         return [warning, row(button(_("Take the new rules"), take, "blue")), buttons]
-    lines = [_("Tap **Deal** when everyone is in.")]
+    if table.arrangements.turn_outdated:
+        take_turn = button(_("Take the new time"), TakeNewTurn(table.id), "blue")
+        return [_("The server's turn time has changed"), row(take_turn), buttons]
+    lines = [_("Tap **Deal** when everyone is in."), *_new_host(state, table)]
     if len(table.seats) == 1:
         lines = [_("Wait for friends, or **Deal** now to play the computers.")]
     if state.server_rules and not table.game.same_scoring(table.rules, state.server_rules):
@@ -102,19 +108,32 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
     return ["\n".join(lines), buttons]
 
 
+def _new_host(state: PanelState, table: Table) -> list[str]:
+    """For the two people whom a handing over concerns."""
+    was_host, is_host = hosts.is_idle(table, state.user_id), table.is_host(state.user_id)
+    if is_host and table.arrangements.idle_host and not was_host:
+        return [small(_("The host was idle, so you are host now"))]
+    if was_host and not is_host and table.host:
+        return [small(_("You were idle, so {name} is host now").format(name=safe_name(table.host.name)))]
+    return []
+
+
 def _challenge(table: Table) -> list[Part]:
-    challenger = seat_names(table)[table.require_seat(table.host.id)] if table.host else ""
+    challenger = next(name for name, s in zip(seat_names(table), table.seats, strict=True) if s.attended)
     accept = button(_("Accept"), Join(table.id), "green")
     text = _("{name} challenges you: **{game}**").format(name=challenger, game=screens_of(table).title())
     return [text, row(accept, button(_("Decline"), Leave(table.id)))]
 
 
 def _kept_seat(state: PanelState, table: Table, leave: Component) -> list[Part]:
+    if state.user_id in table.arrangements.newcomers:
+        sit = button(_("Join"), Join(table.id), "green")
+        return [_("A seat is free. Tap **Join** to take it."), row(sit, leave)]
     join = button(_("Play again"), Join(table.id), "green")
     added = deal_buttons(state.additions, table.game_name, table.previous_id) if table.previous_id else []
     last = _own_result(state.last_result, state.user_id) if state.last_result else []
     options = [row(options_button(table.id))] if choosing.may_choose(table, state.user_id) else []
-    text = "\n".join([*last, small(_("Your seat is kept for another deal."))])
+    text = "\n".join([*last, small(_("Your seat is kept for another deal.")), *_new_host(state, table)])
     return [text, row(join, *added, leave), *options]
 
 
@@ -136,6 +155,7 @@ def _result(state: PanelState, table: Table, seat: int) -> list[Part]:
         return ["\n".join(lines), row(*again, *buttons)]
     if matches.is_between_deals(table) and table.seats[seat].ready:
         slow = [names[number] for number, each in enumerate(table.seats) if each.attended and not each.ready]
+        slow += [safe_name(p.name) for p in table.group.waiting if p.id in matches.asked_in(table)]
         lines.append(small(_("Waiting for {name}").format(name=", ".join(slow))))
     else:
         buttons.insert(0, result.again_button(table))

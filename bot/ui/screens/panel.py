@@ -2,6 +2,7 @@
 
 from bot.locales import _
 from bot.storage.records import Phase
+from bot.tables.refusal import TableReason
 from bot.tables.steps import groups
 from bot.tables.table import Table
 from bot.ui.actions.playing import ShowHand
@@ -12,6 +13,7 @@ from bot.ui.pages.preferences import ShowPreferences
 from bot.ui.screens.contracts import ModeScreens
 from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Part, Screen, button, row, screen, small
+from bot.ui.screens.refusals import table_refusal_text
 
 
 def panel_screen(state: PanelState, screens: ModeScreens) -> Screen:
@@ -20,6 +22,8 @@ def panel_screen(state: PanelState, screens: ModeScreens) -> Screen:
         return screen(*screens.without_a_table(), *refusal)
     if groups.is_removed(table, state.user_id):
         parts: list[Part] = [_("You were removed from this table.")]
+    elif state.barred:
+        parts = [table_refusal_text(TableReason.BARRED, table, "")]
     elif state.question:
         text, label, confirm = state.question
         parts = [text, row(button(_("Back"), ShowHand(table.id)), button(label, confirm, "red"))]

@@ -51,9 +51,12 @@ class PanelState(NamedTuple):
     passing: bool = False  # It is their turn, and the bot is about to pass for them.
     offers_auto_pass: bool = False
     server_rules: str = ""  # Only on the page of options, and in a lobby that has others.
+    server_turn: int = 0  # Likewise.
     switch: str | None = None  # The house rule that the page of options is open at.
     last_result: Table | None = None  # Someone else's Play again must not hide it.
     left: bool = False
+    stranded: bool = False  # Its owner had a place at the table before this one, and has none here.
+    barred: bool = False
     has_role_to_call: bool = False
     mode: Mode = ORDINARY_MODE
     named: bool = False  # Its owner may have other tables, so it says which it is.

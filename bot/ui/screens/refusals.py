@@ -5,18 +5,13 @@ from bot.render.names import safe_name
 from bot.storage.records import Phase
 from bot.tables.limits import PRIVATE_A_PERSON, TABLES_A_PERSON, TABLES_A_SERVER
 from bot.tables.refusal import TableReason
-from bot.tables.steps.choosing import chooser
 from bot.tables.steps.timing import PAUSES_A_DEAL
 from bot.tables.table import Table
-
-# Not for one who stands in.
-_FOR_THE_REAL_HOST = (TableReason.HOST_CHOOSES, TableReason.HOST_REMOVES, TableReason.HOST_MAY_ANSWER)
 
 
 def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> str:
     """`table` is the one that was meant, and `link` leads to the channel's."""
-    person = table and (chooser(table) if reason in _FOR_THE_REAL_HOST else table.host)
-    host = safe_name(person.name if person else "")
+    host = safe_name(table.host.name if table and table.host else "")
     return {
         TableReason.NO_TABLE: _("There's no table here. `/bigtwo start` opens one."),
         TableReason.OLD_TABLE: _("That button was for an earlier table."),
@@ -48,10 +43,6 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.ALREADY_DEALT: _("The cards are already dealt."),
         TableReason.NOT_SEATED: _not_seated_text(table),
         TableReason.NOT_A_PLAYER: _("That is for this table's players. Anyone can start in another channel."),
-        TableReason.HOST_MAY_ANSWER: _(
-            "Give the others half a minute to answer. The host, {host}, can deal sooner."
-        ),
-        TableReason.HOST_CHOOSES: _("Only the host, {host}, can do that."),
         TableReason.HOST_ONLY: _("Only the host, {host}, can do that."),
         TableReason.HOST_ENDS: _("Only the host, {host}, or a moderator can close the table."),
         TableReason.ADMIN_ONLY: _("That needs the **Manage Server** permission."),

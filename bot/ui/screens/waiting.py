@@ -4,7 +4,7 @@ from bot.locales import _
 from bot.render.names import safe_name
 from bot.render.words import countdown
 from bot.storage.records import Phase
-from bot.tables.steps import again, second_table
+from bot.tables.steps import again, hosts, matches, second_table
 from bot.tables.steps.giving_way import free_at
 from bot.tables.table import Table
 from bot.ui.actions.gathering import OpenSecondTable
@@ -31,12 +31,15 @@ def waiting_parts(state: PanelState, table: Table) -> list[Part]:
     if state.expiring:
         refresh = button(_("Refresh"), JoinNext(table.id), "blue")
         return ["\n".join(refresh_lines()), row(refresh, leave)]
+    if state.user_id in matches.asked_in(table):
+        join = button(_("Join"), JoinNext(table.id), "green")
+        return [_("A seat is free. Tap **Join** to take it."), row(join, leave)]
     waiting = [person.id for person in table.group.waiting]
     place = waiting.index(state.user_id) + 1
     number = _("You are number {place} on the waiting list.").format(place=place)
     lines = [number, small(_outlook(table, place))]
     # With a seat to give, the next lobby would come by itself.
-    is_stuck = table.phase is Phase.RESULT and not table.arrangements.host_due
+    is_stuck = table.phase is Phase.RESULT and not hosts.handover_time(table)
     if is_stuck and (when := free_at(table, state.user_id)):
         text = _("If nobody plays on, `/bigtwo start` gives you the table {when}")
         lines.append(small(text.format(when=countdown(when))))

@@ -1,0 +1,76 @@
+"""A standing check of the walks: whoever loses a seat or a place either asked for that, or can see why."""
+
+import re
+from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+from bot.demo.script import text_of
+from bot.storage.records import Presence
+from bot.ui.messages.messages import Messages
+
+_ASKING = re.compile(r"Leave|RefuseChallenges|Forget|OpenSecondTable|'name': '(leave|end|start|duel)'")
+_REASON = re.compile(
+    "answer in time|lost most|were removed|are barred|closed|voided|match is over|declined|is closing"
+)
+
+
+def _places(world):
+    """Each channel's table, by the channel and each person who has a place there and hasn't left it."""
+    places = {}
+    for table in filter(lambda table: table.channel_id, world.simulator.bot.tables):
+        seated = [seat.person for seat in table.seats if seat.presence is not Presence.AWAY or seat.timeouts]
+        places |= {(table.channel_id, p.id): table for p in (*seated, *table.group.waiting) if p}
+    return places
+
+
+def _has_live_panel(world, table, user_id):
+    [messages] = [service for service in world.simulator.bot._services if isinstance(service, Messages)]
+    return messages.panels.is_live(table.id, user_id)
+
+
+def _noting_who_asks(world, askers):
+    """To give up their place, or for something that ends it."""
+    emit = world.env.backend.emit
+
+    def noting(event, payload, *more, **options):
+        if event == "INTERACTION_CREATE" and _ASKING.search(str(payload["data"])):
+            askers.add(int(payload["member"]["user"]["id"]))
+        return emit(event, payload, *more, **options)
+
+    return patch.object(world.env.backend, "emit", noting)
+
+
+def _was_told(world, calls, person):
+    """On a private message of theirs, by a ping, or by a public removal."""
+    tokens = {a._interaction.token for a in world.answers if a._interaction.user_id == person.id}
+    for call in calls:
+        body = call.body.get("data") or call.body
+        said = body.get("content") or text_of(body.get("components", []))
+        is_theirs = f"<@{person.id}>" in said or not tokens.isdisjoint(call.path.split("/"))
+        if (is_theirs and _REASON.search(said)) or f"removed {person.name} " in said:
+            return True
+    return False
+
+
+@asynccontextmanager
+async def nobody_loses_a_place_unawares(world, people):
+    bot, before, calls, began = world.simulator.bot, _places(world), len(world.calls), world.env.now()
+    had_panel = {key for key, table in before.items() if _has_live_panel(world, table, key[1])}
+    with _noting_who_asks(world, askers := set()):
+        yield
+    after = _places(world)
+    # A restart ends every panel, and a long wait may have.
+    lasted = world.simulator.bot is bot and (world.env.now() - began).total_seconds() < 60
+    for person in people:
+        for key in [key for key in before.keys() - after.keys() if key[1] == person.id]:
+            if person.id in askers or _was_told(world, world.calls[calls:], person):
+                continue
+            table, now = before[key], world.simulator.bot.tables.in_channel(key[0])
+            others = [t for t in world.simulator.bot.tables if t.has_place(person.id) and t is not now]
+            if any(t.arrangements.first_channel or t.arrangements.left_channel for t in others):
+                continue  # They sat down at a second table, or their game went on in private.
+            # With no panel, the channel shows that the table is over; and a bar is told at the next tap.
+            is_over = now is None or now.group_id != table.group_id or now.opened_by != table.opened_by
+            is_plain = is_over or bot.core.bars.is_barred(table.guild_id, person.id)
+            assert is_plain, f"{person.name} lost their place with no word"
+            assert not (key in had_panel and lasted), f"{person.name}'s panel didn't say why"
