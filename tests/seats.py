@@ -52,6 +52,12 @@ def _was_told(world, calls, person):
     return False
 
 
+async def _is_told_soon(world, first_call, person):
+    if not _was_told(world, world.calls[first_call:], person):
+        await world.wait(2)  # Pings go out one at a time.
+    return _was_told(world, world.calls[first_call:], person)
+
+
 @asynccontextmanager
 async def nobody_loses_a_place_unawares(world, people):
     bot, before, calls, began = world.simulator.bot, _places(world), len(world.calls), world.env.now()
@@ -63,7 +69,7 @@ async def nobody_loses_a_place_unawares(world, people):
     lasted = world.simulator.bot is bot and (world.env.now() - began).total_seconds() < 60
     for person in people:
         for key in [key for key in before.keys() - after.keys() if key[1] == person.id]:
-            if person.id in askers or _was_told(world, world.calls[calls:], person):
+            if person.id in askers or await _is_told_soon(world, calls, person):
                 continue
             table, now = before[key], world.simulator.bot.tables.in_channel(key[0])
             others = [t for t in world.simulator.bot.tables if t.has_place(person.id) and t is not now]
