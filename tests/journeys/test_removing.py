@@ -92,6 +92,7 @@ async def test_in_a_match_most_of_the_others_must_agree(world):
 
     await remove(cat, dan)
     assert ("Ann removed Dan" in public_text(world), world.notices()) == (True, [])
+    await world.wait(2)  # Or it would be a double tap.
     late()
     await world.wait(1)
     assert "That vote is over" in bob.told

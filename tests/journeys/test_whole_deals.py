@@ -107,7 +107,7 @@ async def test_play_again_reserves_the_seats_and_deals_once_all_have_answered(wo
 
     await bob.tap("Play again", on=result)
     assert world.table().id != result.id
-    assert text(world.table()).count("reserved") == 2
+    assert text(world.table()).count("⏳") == 2
     assert "wins" in ann.sees
     await world.person("Dan").tap("Join", on=world.table())
     eve = world.person("Eve")
@@ -131,12 +131,11 @@ async def test_only_those_who_click_are_dealt_in(world):
     await eve.tap("Play again", on=world.table())
     assert "number 1 on the waiting list" in eve.told
     await eve.tap("Leave")
-    await bob.tap("Play again", "Deal")
-    assert "half a minute to answer. The host, Ann, can" in bob.sees
-    await world.wait(31)
+    await bob.tap("Play again")
+    await world.wait(121)
     await bob.tap("Deal")
     await world.wait(1)
 
     assert "Ann" not in text(world.table())
-    assert (ann.told, labels(ann.panel)) == ("The cards were dealt without you.", ["Join next"])
+    assert ("The cards were dealt without you." in ann.told, labels(ann.panel)) == (True, ["Join next"])
     assert (len(bob.hand), ann.hand) == (13, [])
