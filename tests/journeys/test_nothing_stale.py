@@ -93,19 +93,29 @@ async def test_a_hint_fits_a_phone_without_breaking_a_card_or_moving_a_button(wo
 @needs_chromium
 @pytest.mark.parametrize("locale", NAMES)
 async def test_the_fullest_details_fit_a_phone(world, browser, locale):
-    """Three people keep every card, in a second deal, so that there are sums and ratings too."""
+    """Three people keep every card, in the last deal of a match, and everyone has used a hint."""
     ann, *others = people = seat(world, locale)
     await ann.command("start")
     for person in others:
         await press(person, "Join", on=world.table())
+    await press(ann, "ShowOptions:")
+    for name, code in (("goal", "deals 3"), ("hints", "on")):
+        await ann.actor.select(ann.panel, [code], custom_id=f"ChooseOption:{ann.table_id}:{name}")
+    await press(ann, "ShowHand:")
     await press(ann, "StartDeal:")
-    for again in (True, False):
+    for again in (True, True, False):
+        await world.wait(1)
+        for person in people * (not again):
+            await press(person, "AskHint:")
         await world.play_out(table_of(world), _only_the_opener_plays)
         for person in people * again:
-            await person.tap(labels(person.panel)[0])  # Play again.
+            await person.tap(labels(person.panel)[0])  # Next deal.
     page = (await press(ann, "ShowDetails:", on=world.public()[-1])).response
     assert len(cards_in(text(page))) >= 39
-    assert (await browser.heights(ann, f"details-{locale}"))[page.id] <= PAGE
+    first = (await browser.heights(ann, f"details-{locale}"))[page.id]
+    await press(ann, "ShowDetails:", on=page)
+    second = (await browser.heights(ann, f"details-more-{locale}"))[page.id]
+    assert max(first, second) <= PAGE, (first, second)
 
 
 def _only_the_opener_plays(position, seat):
