@@ -29,7 +29,7 @@ async def _all_that_counts(world, person):
 
 
 async def tap_twice(walk, person, spot):
-    """On their panel: first the button in that spot, and then that again or whatever has replaced it.
+    """On their panel: first the button in that spot, and then that again or whatever is now in its row.
 
     Returns whether the first tap changed a table, which is when a second could do harm.
     """
@@ -41,8 +41,9 @@ async def tap_twice(walk, person, spot):
     if tables == (await _all_that_counts(world, person))[0]:
         return False
     await world.wait(GAP)
-    if person.panels and (replacement := buttons_by_spot(person.panel).get(spot)):
-        tap = walk.random.choice([tap, walk.aim_at(person, person.panel, replacement["custom_id"])])
+    buttons = buttons_by_spot(person.panel) if person.panels else {}
+    in_that_row = [button["custom_id"] for (row, _), button in buttons.items() if row == spot[0]]
+    tap = walk.random.choice([tap, *(walk.aim_at(person, person.panel, each) for each in in_that_row)])
     before = await _all_that_counts(world, person)
     tap()
     await world.env.settle()

@@ -71,7 +71,7 @@ KINDS = _by_spelling(
         "三條,三条,3條,3条,三張,三张,3張,3张,三個,三个,3個,3个,三隻",
         (Kind.TWO_PAIR,): "two pair,two pairs,two-pair,2 pair,2 pairs,dua pair,dua pasang,2 pasang,"
         "dalawang pares,兩對,两对,兩啤,两啤",
-        (Kind.QUAD, Kind.FOUR_OF_A_KIND): "quad,quads,apat na,四張,四张,4張,4张,四個,四个,四隻",
+        (Kind.QUAD, Kind.FOUR_OF_A_KIND): "quad,quads,四張,四张,4張,4张,四個,四个,四隻",
         (Kind.STRAIGHT,): "straight,run,seri,urut,istreyt,sunod-sunod,順子,顺子,順,顺,蛇",
         (Kind.FLUSH,): "flush,同花,花",
         (Kind.FULL_HOUSE,): "full house,full-house,fullhouse,full,boat,fh,"

@@ -37,6 +37,7 @@ async def forget_person(database: Database, user_id: int, alias: int, stores: Se
         seats = "SELECT 1 FROM tables CROSS JOIN seats ON table_id = id WHERE phase != 'closed'"
         if connection.execute(f"{seats} AND user_id = ?", [user_id]).fetchall():
             return False
+        changes_before = connection.total_changes
         for (guild_id,) in connection.execute("SELECT guild_id FROM people WHERE user_id = ?", [user_id]):
             for renaming in _RENAMINGS:
                 connection.execute(renaming, {"guild": guild_id, "user": user_id, "alias": alias})
@@ -47,7 +48,8 @@ async def forget_person(database: Database, user_id: int, alias: int, stores: Se
         connection.execute("DELETE FROM visits WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM people WHERE user_id = ?", [user_id])
         connection.execute("DELETE FROM settings WHERE owner_id = ?", [user_id])
-        _rewrite_names(connection)
+        if connection.total_changes > changes_before:
+            _rewrite_names(connection)
         return True
 
     if forgotten := await database.transact(forget):

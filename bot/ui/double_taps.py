@@ -1,6 +1,6 @@
 """Discord's round trip makes people tap twice. This tells the second tap from a new one.
 
-The second either has the first one's id, or lands on whatever the answer has put in that spot.
+The second either has the first one's id, or lands on whatever the answer has put under their finger.
 """
 
 from collections import OrderedDict
@@ -10,15 +10,16 @@ from math import inf
 from bot.runtime.clock import Clock
 
 _SAME_BUTTON_SECONDS = 2  # From the answer, which has yet to reach their screen.
-_SAME_SPOT_SECONDS = 0.7  # Too soon to have read the button that is there now.
+_SAME_ROW_SECONDS = 0.7  # Too soon to have read the buttons that are there now.
+_USUAL_ANSWER_SECONDS = 2
 
 
 @dataclass
 class Tap:
     custom_id: str
-    spot: object  # Equal for two taps on one place of the screen.
+    row: int | None  # From the bottom. With None, the answer may put any row under the finger.
     every_tap_counts: bool
-    answered_at: float = inf
+    answered_at: float = inf  # Until then, when it is expected to be.
 
 
 class DoubleTaps:
@@ -34,7 +35,7 @@ class DoubleTaps:
         if tap.custom_id == last.custom_id:
             return since < _SAME_BUTTON_SECONDS
         # A finger takes some time. Only a script in a simulation reaches a new button in none.
-        return tap.spot is not None and tap.spot == last.spot and 0 < since < _SAME_SPOT_SECONDS
+        return last.row in (None, tap.row) and since != 0 and since < _SAME_ROW_SECONDS
 
     def begin(self, user_id: int, tap: Tap | None) -> None:
         """None is a command or a pick from a menu, after which any tap is a new one."""
@@ -43,8 +44,9 @@ class DoubleTaps:
         while self._last and next(iter(self._last.values())).answered_at < stale:
             self._last.popitem(last=False)
         if tap:
+            tap.answered_at = self._clock.now() + _USUAL_ANSWER_SECONDS
             self._last[user_id] = tap
 
     def end(self, tap: Tap, *, worked: bool) -> None:
-        """One that was refused, or that failed, may be tried again at once."""
+        """One that was refused may be tried again at once."""
         tap.answered_at = self._clock.now() if worked else -inf

@@ -27,27 +27,24 @@ class SuitEmojis:
         self._client = client
         self._clock = clock
         self._background = background
-        self._checking: asyncio.Task[None] | None = None
 
     def colour(self, screen: Screen) -> Screen:
         return in_colour(screen, _markup(self.ids))
 
     def start(self) -> None:
-        self._check_from(self._clock.now())
+        self._background.start(self._keep_checking())
 
     def refused(self) -> None:
         """Discord would not take a hand with these, so do without for a while."""
         if self.ids:
             self.ids = ()
-            self._check_from(self._clock.now() + _CHECK_AFTER_TROUBLE)
+            self._background.start(self._check_after_trouble())
 
-    def _check_from(self, when: float) -> None:
-        if self._checking:
-            self._checking.cancel()
-        self._checking = self._background.start(self._keep_checking(when))
+    async def _check_after_trouble(self) -> None:
+        await self._clock.sleep(_CHECK_AFTER_TROUBLE)
+        await self._check()
 
-    async def _keep_checking(self, first: float) -> None:
-        await self._clock.sleep_until(first)
+    async def _keep_checking(self) -> None:
         while True:
             await self._check()
             await self._clock.sleep(_CHECK_EVERY)

@@ -76,7 +76,6 @@ class Router:
                 # Not retried. Whatever was saved reaches the table and the panels by the usual pushes.
                 level = logging.ERROR if failed.fault is Fault.UNEXPECTED else logging.WARNING
                 log.log(level, "Discord did not take an answer: %s", failed)
-                context.reply.refused = True
             finally:
                 if tap:
                     self._double_taps.end(tap, worked=not context.reply.refused)
@@ -142,12 +141,10 @@ class Router:
 
 
 def _tap_of(interaction: discord.Interaction, control: Control | None) -> Tap:
-    data, message = dict(interaction.data or {}), interaction.message
-    private = message is not None and message.flags.ephemeral
-    # A panel may be posted anew between the two taps, and a page on a public message opens a new one.
-    where = interaction.channel_id if private else message and message.id
-    spot = (where, data["spot"]) if data.get("spot") else None
-    return Tap(str(data.get("custom_id")), spot, private and control is not None and control.every_tap_counts)
+    data: dict[str, Any] = dict(interaction.data or {})
+    if interaction.message and interaction.message.flags.ephemeral:
+        return Tap(data["custom_id"], data.get("row"), control is not None and control.every_tap_counts)
+    return Tap(data["custom_id"], row=None, every_tap_counts=False)  # Its answer is a new message.
 
 
 async def from_another_version(context: Context) -> None:

@@ -109,9 +109,15 @@ async def test_a_second_request_while_one_waits_is_turned_away(world):
     await ann.tap("Hint", "Play")
     await ann.leave()
     await world.wait(2)
-    for tap in [ann.aim("Review", on=world.table()) for _ in range(2)]:
-        tap()
-    await world.wait(1)
+
+    async def slow_once(call):
+        world.after_call = None
+        await world.sleep(5)
+
+    world.after_call = slow_once
+    for _ in range(2):
+        ann.aim("Review", on=world.table())()
+        await world.wait(4.5)  # Any sooner is a double tap.
     told = "\n".join(map(text, ann.private))
     assert (told.count("Your review"), told.count("still working")) == (1, 1)
 

@@ -215,8 +215,9 @@ async def test_share_posts_one_line_once_and_tries_again_if_discord_refuses_it(w
     world.before_call = None
     world.answers.pop()
     assert len(logged_errors()) == 1
-    await ann.tap("Share", on=result)
-    await ann.tap("Share", on=result)
+    for _ in range(2):
+        await world.wait(2)
+        await ann.tap("Share", on=result)
 
     [shared] = map(text, world.public())
     assert f"made **{signed(net_of(ann))}** in the daily deal of 2026-01-01 (expert +" in shared
@@ -268,6 +269,7 @@ async def test_only_an_admin_sets_the_zone_and_the_channel_and_mistakes_are_expl
     await ann.tap("Post them here", on=page)
     assert "**Send Messages**" in ann.told
     world.set_bot_permissions()
+    await world.wait(2)
     await bob.command("help")
     assert "Manage Server" in await forge(bob, "PostWinners:True", on=bob.private[-1])
     await ann.tap("Post them here", on=page)

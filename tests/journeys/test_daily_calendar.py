@@ -54,8 +54,23 @@ async def test_only_a_day_that_could_be_played_ends_a_streak(world):
     await jump_to(world, "2026-01-05 11:00")
     await play(ann)
     assert "Streak: 3 days" in ann.told
-    await wait_until(world, "2026-01-06 11:00")  # The bot is on, and nobody asks for this day's deal.
+    await wait_until(world, "2026-01-06 17:00")  # The bot is on, and nobody asks for this day's deal.
     await jump_to(world, "2026-01-07 11:00")
+    assert "Streak" not in text(await front_page(ann))
+
+
+async def test_a_few_minutes_after_midnight_are_no_chance_to_play(world):
+    ann = world.person("Ann")
+    await wait_until(world, "2026-01-01 20:00")
+    await play(ann)
+    await wait_until(world, "2026-01-02 00:02")
+    await jump_to(world, "2026-01-03 09:00")
+    await play(ann)
+    assert "Streak: 2 days" in ann.told
+    await wait_until(world, "2026-01-04 00:02")
+    await world.simulator.restart()
+    await wait_until(world, "2026-01-04 07:00")
+    await jump_to(world, "2026-01-05 09:00")
     assert "Streak" not in text(await front_page(ann))
 
 

@@ -72,3 +72,38 @@ async def test_a_tap_that_was_refused_can_be_tried_again_at_once(world):
     await ann.command("leave")
     await bob.tap("Deal", on=world.table(), scrolling=True)
     assert "Play" in labels(bob.panel)
+
+
+async def test_a_second_tap_is_dropped_while_discord_has_yet_to_confirm_the_first_answer(world):
+    ann, bob, *_ = await world.deal(4)
+    await ann.tap("3♦", "Play")
+    await world.wait(3)
+
+    async def slow_once(call):
+        if call.path.endswith("/callback"):
+            world.after_call = None
+            await world.sleep(0.5)
+
+    world.after_call = slow_once
+    bob.aim("Pass")()
+    await world.wait(GAP)
+    bob.aim("Queue pass")()
+    await world.wait(2)
+    assert not table_of(world).has_queued_pass(1)
+
+
+async def test_a_second_tap_is_dropped_on_a_neighbour_that_has_slid_under_the_finger(world):
+    ann, *_ = await world.deal(4)
+    await ann.tap("3♦", "Play")
+    await world.wait(GAP)
+    await ann.tap("Queue pass")
+    assert not table_of(world).has_queued_pass(0)
+
+
+async def test_a_second_tap_on_a_public_button_does_nothing_on_the_panel_that_it_brings(world):
+    await world.lobby(1)
+    bob = world.person("Bob")
+    await bob.tap("Join", on=world.table())
+    await world.wait(GAP)
+    await bob.tap("Leave")
+    assert table_of(world).seat_of(bob.id) is not None

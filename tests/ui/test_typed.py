@@ -368,6 +368,10 @@ def test_what_was_plainly_meant(cards, texts):
         assert read_move(text, leading()) == Play.parse(cards), text
 
 
+def test_four_in_tagalog_is_a_rank():
+    assert read_move("apat na puso", leading("4h 4s 5c")) == Play.parse("4h")
+
+
 @pytest.mark.parametrize(
     ("hand", "text", "cards"),
     [

@@ -34,6 +34,8 @@ def test_a_zone_is_read_as_people_mean_it(zone):
         ("8", {"UTC+8", "UTC-8"}),
         ("印尼", {"Asia/Jakarta", "Asia/Makassar", "Asia/Jayapura"}),
         ("United States", {"America/New_York", "America/Los_Angeles"}),
+        ("美國", {"America/New_York", "America/Los_Angeles"}),
+        ("加拿大", {"America/Toronto", "America/Vancouver"}),
         ("Georgia", {"Asia/Tbilisi", "America/New_York"}),
         ("Taipie", {"Asia/Taipei"}),
         ("台北市", {"Asia/Taipei"}),

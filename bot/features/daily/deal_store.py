@@ -65,6 +65,12 @@ async def days_not_done(database: Database) -> list[tuple[int, date, float]]:
     return [(guild_id, date.fromisoformat(day), ends_at) for guild_id, day, ends_at in rows]
 
 
+async def done_with_no_next_day(database: Database) -> list[tuple[int, date]]:
+    """Each server's last deal, if it is over and no later day could yet be played."""
+    select = "SELECT guild_id, day FROM daily_deals WHERE stage = 'done' AND next_day IS NULL"
+    return [(guild_id, date.fromisoformat(day)) for guild_id, day in await database.read(select)]
+
+
 async def recent_days(database: Database, guild_id: int, today: date, limit: int) -> list[date]:
     """Newest first."""
     select = "SELECT day FROM daily_deals WHERE guild_id = ? AND day <= ? ORDER BY day DESC LIMIT ?"

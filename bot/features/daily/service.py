@@ -28,7 +28,7 @@ _SECONDS_TO_PLAY_OUT = 30  # In which, as a rule, the tables' own timers have do
 _FIRST_RETRY_SECONDS, _LONGEST_WAIT = 15, 10 * MINUTE
 _NEWS_FOR = 24 * HOUR
 _LONGEST_DAY = 25 * HOUR
-_FAIR_CHANCE = 6 * HOUR  # With less of a day left than this, missing it ends no streak.
+_FAIR_CHANCE = 6 * HOUR  # If the bot is there for less of a day than this, missing it ends no streak.
 
 
 class Dailies(Service):
@@ -47,6 +47,8 @@ class Dailies(Service):
     async def load(self) -> None:
         for day in await stored.days_not_done(self.core.database):
             self.core.background.start(self._end_on_time(*day))
+        for guild_id, last in await stored.done_with_no_next_day(self.core.database):
+            self.core.background.start(self._note_next_playable(guild_id, last))
 
     async def today(self, guild_id: int) -> Daily:
         """The first to ask each day waits for it to be chosen."""
@@ -111,6 +113,22 @@ class Dailies(Service):
         while not await self._end(guild_id, day):
             await self.core.clock.sleep(wait)
             wait = min(2 * wait, _LONGEST_WAIT)
+        await self._note_next_playable(guild_id, day)
+
+    async def _note_next_playable(self, guild_id: int, after: date) -> None:
+        """The first day for which the bot is there long enough."""
+        clock, database = self.core.clock, self.core.database
+        try:
+            while True:
+                zone = (await stored.daily_settings(database, guild_id)).zone
+                day, ends_at = next_day(clock.now() + _FAIR_CHANCE, zone, after)
+                await clock.sleep_until(max(clock.now(), ends_at - 24 * HOUR) + _FAIR_CHANCE)
+                if clock.now() < ends_at:  # Or else the machine slept through that day.
+                    break
+            if self._is_in_server(guild_id):
+                await stored.note_playable(database, guild_id, day)
+        except StorageError as error:
+            log.warning("That a daily deal could be played was not saved: %s", error)
 
     async def _end(self, guild_id: int, day: date) -> bool:
         try:
@@ -118,14 +136,7 @@ class Dailies(Service):
                 return await stored.daily_of(self.core.database, guild_id, day) is None
             if not self._is_in_server(guild_id):
                 return False
-            now, zone = (
-                self.core.clock.now(),
-                (await stored.daily_settings(self.core.database, guild_id)).zone,
-            )
-            await stored.note_playable(
-                self.core.database, guild_id, next_day(now + _FAIR_CHANCE, zone, day)[0]
-            )
-            if now < daily.ends_at + _NEWS_FOR and not await self._post_winners(daily):
+            if self.core.clock.now() < daily.ends_at + _NEWS_FOR and not await self._post_winners(daily):
                 return False
             await stored.reach_stage(self.core.database, daily, Stage.DONE)
         except StorageError as error:

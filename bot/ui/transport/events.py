@@ -17,7 +17,7 @@ def skip_unread_parts(client: discord.Client, on_chat: Callable[[int, int], None
     def interaction(event: Payload) -> None:
         if tapped := event.get("message"):
             parts_read = {key: tapped.get(key, 0) for key in ("id", "type", "content", "flags")}
-            data = event["data"] | {"spot": _spot_of(event["data"].get("custom_id"), tapped)}
+            data = event["data"] | {"row": _row_of(event["data"].get("custom_id"), tapped)}
             event = event | {"message": parts_read, "data": data}
         parse_interaction(event)
 
@@ -28,12 +28,11 @@ def skip_unread_parts(client: discord.Client, on_chat: Callable[[int, int], None
     parsers.update(INTERACTION_CREATE=interaction, MESSAGE_CREATE=message, MESSAGE_UPDATE=lambda _event: None)
 
 
-def _spot_of(custom_id: str | None, message: Payload) -> tuple[int, int] | None:
-    """A button's row and column. Rows count from the bottom, which is what a phone holds still."""
+def _row_of(custom_id: str | None, message: Payload) -> int | None:
+    """Rows count from the bottom, which is what a phone holds still."""
     parts = [part for top in message.get("components", ()) for part in (top, *top.get("components", ()))]
     rows = (part["components"] for part in reversed(parts) if part["type"] == _ROW)
     for from_bottom, row in enumerate(rows):
-        for column, item in enumerate(row):
-            if item.get("custom_id") == custom_id:
-                return from_bottom, column
+        if any(item.get("custom_id") == custom_id for item in row):
+            return from_bottom
     return None

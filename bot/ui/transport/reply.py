@@ -50,7 +50,7 @@ class Reply:
         self, interaction: discord.Interaction, token: Token, clock: Clock, background: Background
     ) -> None:
         self.tapped_id = interaction.message.id if interaction.message else 0
-        self.refused = False  # The answer says that it wasn't done, or the answer itself failed.
+        self.refused = False  # The answer says that it wasn't done.
         self._token = token
         self._original = PrivateMessage(self.tapped_id, token, clock.now() + _TOKEN_SECONDS)
         self._is_command = interaction.type is discord.InteractionType.application_command

@@ -63,11 +63,11 @@ def _tracker_buttons(shown: bool, table: Table) -> list[Component]:
 
 
 def _present_hint(state: PanelState, table: Table, view: View) -> Hint | None:
-    """One lasts until anybody moves."""
+    """One lasts until anybody moves, and shows only with the cards."""
     hint = state.record(LastHint).hint
-    return (
-        hint if hint and hint.table_id == table.id and len(hint.view.history) == len(view.history) else None
-    )
+    if hint is None or hint.table_id != table.id or state.page is PanelPage.MORE:
+        return None
+    return hint if len(hint.view.history) == len(view.history) else None
 
 
 def _with_hint(hint: Hint, summary: list[str]) -> list[str]:
