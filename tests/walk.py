@@ -162,9 +162,9 @@ class Walk:
         if before and self.table and before.seats == self.table.seats and before.host != self.table.host:
             self.reached.add("idle host")
 
-    async def bar_or_lift(self):
+    async def bar_or_lift(self, odds_of_someone_waiting=0.5):
         person = self.random.choice(self.with_ids(self.barred) if len(self.barred) == 2 else self.people)
-        if self.table and self.table.group.waiting and self.random.random() < 0.5:
+        if self.table and self.table.group.waiting and self.random.random() < odds_of_someone_waiting:
             [person] = self.with_ids([self.table.group.waiting[0].id])
             self.reached.add("barred while waiting")
         await bar(self.admin, person, "Lift the bar" if person.id in self.barred else "Bar them")

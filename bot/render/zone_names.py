@@ -2,6 +2,7 @@
 
 from bot.locales import _
 
+_US = "US, USA, America, 美國, 美国"
 OTHER_NAMES = {
     "UTC": "UTC, GMT, Greenwich, Greenwich Mean",
     "Asia/Taipei": "CST, TW",
@@ -34,13 +35,13 @@ OTHER_NAMES = {
     "America/Edmonton": "Calgary, 加拿大",
     "America/Toronto": "加拿大",
     "America/Vancouver": "加拿大",
-    "America/New_York": "EST, EDT, ET, Eastern, US, USA, America, 美國, 美国, Washington, Washington DC, Georgia",
-    "America/Chicago": "CST, CDT, CT, Central, US, USA, America, 美國, 美国",
-    "America/Denver": "MST, MDT, MT, Mountain, US, USA, America, 美國, 美国",
-    "America/Phoenix": "MST, Arizona, US, USA, America, 美國, 美国",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific, US, USA, America, 美國, 美国, Washington, LA",
-    "America/Anchorage": "AKST, AKDT, Alaska, US, USA, America, 美國, 美国",
-    "Pacific/Honolulu": "HST, Hawaii, US, USA, America, 美國, 美国",
+    "America/New_York": f"EST, EDT, ET, Eastern, {_US}, Washington, Washington DC, Georgia",
+    "America/Chicago": f"CST, CDT, CT, Central, {_US}",
+    "America/Denver": f"MST, MDT, MT, Mountain, {_US}",
+    "America/Phoenix": f"MST, Arizona, {_US}",
+    "America/Los_Angeles": f"PST, PDT, PT, Pacific, {_US}, Washington, LA",
+    "America/Anchorage": f"AKST, AKDT, Alaska, {_US}",
+    "Pacific/Honolulu": f"HST, Hawaii, {_US}",
     # Namesakes, of which tzdata has only one.
     "Asia/Dhaka": "BST",
     "Asia/Tbilisi": "Georgia",

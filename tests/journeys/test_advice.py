@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from bot.demo.script import cards_in
+from bot.features.review.feature import Reviews
 from bot.runtime.jobs import Busy, JobFailed, JobQueue
 from engine import GameController, strategy
 from engine.bigtwo.listing import plays_in
@@ -109,15 +110,12 @@ async def test_a_second_request_while_one_waits_is_turned_away(world):
     await ann.tap("Hint", "Play")
     await ann.leave()
     await world.wait(2)
-
-    async def slow_once(call):
-        world.after_call = None
-        await world.sleep(5)
-
-    world.after_call = slow_once
-    for _ in range(2):
-        ann.aim("Review", on=world.table())()
-        await world.wait(4.5)  # Any sooner is a double tap.
+    [reviews] = [service for service in world.simulator.bot._services if isinstance(service, Reviews)]
+    with reviews.jobs.take_place(ann.id):  # As their first request does, for as long as it takes.
+        await ann.tap("Review", on=world.table())
+    await world.wait(2)
+    await ann.tap("Review", on=world.table(), scrolling=True)
+    await world.wait(1)
     told = "\n".join(map(text, ann.private))
     assert (told.count("Your review"), told.count("still working")) == (1, 1)
 

@@ -44,6 +44,9 @@ async def test_a_walk(world, seed, seated, late, options, to_reach):
     if to_reach & {"players called", "second table"}:
         await walk.all_who_are_offered_it_tap()
         await walk.check()
+    if "barred while waiting" in to_reach:
+        await walk.bar_or_lift(odds_of_someone_waiting=1)
+        await walk.check()
     if "gone private" in to_reach:
         await walk.move_on()
         await walk.time_passes(121)
