@@ -27,6 +27,7 @@ from bot.tables.mode import Mode, personal_names
 from bot.tables.people import People
 from bot.tables.privacy import Privacy
 from bot.tables.runner import Tables
+from bot.tables.second_tables import SecondTables
 from bot.tables.settings import Settings
 from bot.ui.commands import CORE_COMMANDS, Commands
 from bot.ui.emojis import SuitEmojis
@@ -235,6 +236,7 @@ def _core(
         tables=tables,
         focus=Focus(tables, database, clock, background),
         bars=bars,
+        second_tables=SecondTables(clock),
         auto_pass=AutoPass(
             tables=tables, settings=settings, clock=clock, chance=Random(new_seed()), background=background
         ),

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from bot.demo.script import text_of
 from bot.storage.records import Presence
+from bot.tables.steps import groups
 from bot.ui.messages.messages import Messages
 
 _ASKING = re.compile(r"Leave|RefuseChallenges|Forget|OpenSecondTable|'name': '(leave|end|start|duel)'")
@@ -19,6 +20,8 @@ def _places(world):
     places = {}
     for table in filter(lambda table: table.channel_id, world.simulator.bot.tables):
         seated = [seat.person for seat in table.seats if seat.presence is not Presence.AWAY or seat.timeouts]
+        left = table.arrangements.left_last_deal
+        seated = [p for p in seated if p and groups.pseudonym(table, p.id) not in left]
         places |= {(table.channel_id, p.id): table for p in (*seated, *table.group.waiting) if p}
     return places
 

@@ -171,13 +171,16 @@ class Arrangements:
     newcomers: tuple[int, ...] = ()  # Seated from a waiting list.
     sitting_out: Person | None = None  # The last deal's biggest loser.
     dealt_out: tuple[int, ...] = ()  # They didn't answer, and so lost their seat or their place.
+    left_result: tuple[str, ...] = ()  # Pseudonyms. No seat is kept for them.
+    left_last_deal: tuple[str, ...] = ()  # Pseudonyms. A seat is kept for them, but they owe no answer.
+    deal_held: bool = False  # The host's Deal freed a seat for someone who had to be asked first.
     deals_itself: bool = False  # Once everyone has answered.
     turn_outdated: bool = False  # The server's turn time has changed since these people's last deal.
     idle_host: str = ""  # The pseudonym of the last host to run out of time.
     vote: Vote | None = None
     host_due: float | None = None  # When the host will have kept others waiting for too long.
+    host_waited_for: float = 0  # For how many seconds, by people who have since gone.
     called_role: int | None = None
-    second_table_until: float = 0  # Someone is opening one.
     first_channel: int | None = None  # Of a second table: where its guests are waiting.
     left_channel: int | None = None  # The one that it gave up, to go on in private.
 

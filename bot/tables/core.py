@@ -10,6 +10,7 @@ from bot.tables.auto_pass import AutoPass
 from bot.tables.bars import Bars
 from bot.tables.focus import Focus
 from bot.tables.runner import Tables
+from bot.tables.second_tables import SecondTables
 from bot.tables.settings import Settings
 from bot.tables.table import Table
 
@@ -24,6 +25,7 @@ class Core:
     tables: Tables
     focus: Focus
     bars: Bars
+    second_tables: SecondTables
     auto_pass: AutoPass
 
 

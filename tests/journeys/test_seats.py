@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.ui.transport import time_limit
 from tests.journeys.test_bars import REFUSAL, bar
 from tests.journeys.test_house_rules import set_for_server
 from tests.night import deal_with, deals_of, everyone_taps, join_next, seated, table_of
@@ -187,3 +188,85 @@ async def test_a_hosts_own_turn_time_stays_until_they_go_back_to_the_servers(wor
     await set_for_server(admin, "Turn time", "15 seconds")
     await ann.command("start")
     assert table_of(world).turn_seconds == 15
+
+
+async def test_whoever_leaves_at_a_result_is_not_waited_for(world):
+    ann, bob, cat = people = await world.deal(3)
+    await world.skip_to_result(people)
+    await cat.leave()
+    await everyone_taps(world, "Play again", [ann, bob])
+    assert (seated(world), len(ann.hand)) == (["Ann", "Bob", None, None], 13)
+    assert ("seat is kept" in cat.told, cat.id in world.pings_sent()) == (False, False)
+
+
+async def test_whoever_left_the_deal_is_not_pinged_about_the_next(world):
+    ann, bob = await world.deal(2)
+    await bob.tap("More", "Leave the deal")
+    await world.skip_to_result([ann])
+    await world.simulator.restart()
+    await everyone_taps(world, "Play again", [ann])
+    await everyone_taps(world, "Deal", [ann])
+    assert (len(ann.hand), world.notices()) == (13, [])
+
+
+@pytest.mark.parametrize("answers", [True, False])
+async def test_a_seat_that_deal_frees_is_offered_to_the_first_on_the_list(world, answers):
+    ann, bob = people = await deal_with(world, 2, "2 seats", "5 minutes")
+    await join_next(world, eve := world.person("Eve"))
+    await world.wait(121)
+    await world.skip_to_result(people)
+    await everyone_taps(world, "Play again", [ann])
+    await world.person("Fay").tap("Join", on=world.table(), scrolling=True)
+    await everyone_taps(world, "Deal", [ann])
+    assert world.notices() == [f"<@{eve.id}>, you have a seat."]
+    assert "offered to the waiting list" in ann.sees
+    assert "You have no seat at this table. You didn't answer in time." in bob.sees
+    await (everyone_taps(world, "Join", [eve]) if answers else everyone_taps(world, "Deal", [ann]))
+    assert (seated(world), len(ann.hand)) == (["Ann", "Eve" if answers else "Fay"], 13)
+    assert answers or "number 1" in eve.sees
+
+
+async def test_joining_a_second_table_gives_up_a_seat_in_the_first_ones_next_lobby(world):
+    people = await deal_with(world, 2, "3 seats")
+    eve, fay = world.person("Eve"), world.person("Fay")
+    await join_next(world, eve, fay)
+    await everyone_taps(world, "Open a second table", [eve])
+    [thread] = world.channel.threads
+    await world.skip_to_result(people)
+    await everyone_taps(world, "Play again", people[:1])
+    assert seated(world) == ["Ann", "Bob", "Fay"]
+    await fay.at(thread).tap("Join", on=world.public(thread)[-1])
+    await world.wait(2)
+    assert (seated(world), seated(world, thread)) == (["Ann", "Bob"], ["Eve", "Fay"])
+
+
+async def test_time_in_which_nobody_waited_does_not_count_against_the_host(world):
+    _, bob = await world.lobby(2)
+    await world.wait(5)
+    await bob.tap("Leave")
+    await world.wait(600)
+    await world.person("Cat").tap("Join", on=world.table(), scrolling=True)
+    await world.wait(100)
+    assert table_of(world).host.name == "Ann"
+    await world.wait(20)
+    assert table_of(world).host.name == "Cat"
+
+
+async def test_a_thread_that_waits_on_a_rate_limit_is_made_once(world):
+    async def held(call):
+        if call.path.endswith("/threads"):
+            time_limit.awaiting_permission()
+            await world.sleep(90)
+            time_limit.request_sent()
+
+    await deal_with(world, 2, "2 seats", "5 minutes")
+    eve, fay = world.person("Eve"), world.person("Fay")
+    await join_next(world, eve, fay)
+    world.before_call = held
+    eve.aim("Open a second table")()
+    await world.wait(65)
+    fay.aim("Open a second table")()
+    await world.wait(5)
+    assert "opening one just now" in fay.told
+    await world.wait(100)
+    assert [seated(world, thread) for thread in world.channel.threads] == [["Eve", "Fay"]]

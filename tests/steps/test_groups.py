@@ -29,7 +29,7 @@ from tests.steps.build import (
 
 def test_the_evening_follows_people_from_seat_to_seat_and_adds_the_computers_together():
     table = presence.leave(result_of(ANN, BOB, penalties=(5, 0, 2, 3)), ANN.id)
-    table = scored(presence.leave(played_again(joined(table, EVE), BOB), ANN.id), 4, 1, 0, 6)
+    table = scored(played_again(joined(table, EVE), BOB), 4, 1, 0, 6)
     assert {tally.person: (tally.deals, tally.wins, tally.net) for tally in groups.evening(table)} == {
         ANN: (1, 0, -5),
         BOB: (2, 1, 6),

@@ -63,12 +63,12 @@ def test_an_idle_result_with_a_seat_for_someone_waiting_opens_the_next_lobby():
     assert at(timing.keep_time(table, joined(table, EVE), NOW + 130), NOW + 130).host == EVE
 
 
-def test_only_the_hosts_own_tap_stops_their_time():
+def test_only_the_hosts_own_tap_gives_back_the_time_that_others_waited():
     for table in (lobby_of(ANN, BOB), clocked(joined(result_of(ANN), BOB))):
         alone = timing.keep_time(table, presence.leave(table, BOB.id), NOW + 100)
         noted = hosts.note_tap(alone, ANN.id, NOW + 101)
         due = [hosts.handover_time(timing.keep_time(t, joined(t, BOB), NOW + 105)) for t in (alone, noted)]
-        assert (hosts.handover_time(alone), due) == (None, [NOW + 120, NOW + 225])
+        assert (hosts.handover_time(alone), due) == (None, [NOW + 125, NOW + 225])
 
 
 def test_a_challengers_tap_changes_nothing_so_it_cannot_keep_the_channel():

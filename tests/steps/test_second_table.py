@@ -6,7 +6,6 @@ from tests.steps.build import (
     EVE,
     FAY,
     GUS,
-    NOW,
     TAIWAN,
     deal_of,
     joined,
@@ -19,15 +18,7 @@ from tests.steps.build import (
 def test_it_takes_two_who_wait_and_one_of_them_to_ask():
     for table, person in ((joined(deal_of(ANN), EVE), EVE), (joined(deal_of(ANN), EVE, FAY), ANN)):
         with refused("TOO_FEW_WAITING"):
-            second_table.claim(table, person.id, NOW)
-
-
-def test_a_claim_holds_for_a_minute_or_until_it_is_released():
-    table = second_table.claim(joined(deal_of(ANN), EVE, FAY), EVE.id, NOW)
-    with refused("SECOND_TABLE_COMING"):
-        second_table.claim(table, FAY.id, NOW + 59)
-    assert second_table.claim(table, FAY.id, NOW + 60).arrangements.second_table_until == NOW + 120
-    assert second_table.claim(second_table.release(table), FAY.id, NOW) == table
+            second_table.require_enough_waiting(table, person.id)
 
 
 def test_it_has_the_first_tables_next_options_and_seats_for_those_who_have_waited_longest():

@@ -66,8 +66,18 @@ def test_after_two_minutes_that_seat_is_only_reserved_and_taking_it_deals_nothin
     assert (joined(table, EVE).attending, joined(table, EVE).deal) == (2, None)
 
 
-def test_at_the_deal_whoever_may_have_gone_is_passed_by_and_keeps_their_place():
+def test_those_who_are_asked_one_after_another_keep_their_order():
+    table = played_again(later(result_of(ANN, BOB, FAY, EVE, size=2)), ANN)
+    table = lobby.deal(presence.leave(table, BOB.id), ANN.id)
+    assert (seated(table), table.deal) == ([ANN, EVE], None)
+    table = lobby.deal(table, ANN.id)
+    assert (seated(table), table.group.waiting) == ([ANN, None], (FAY, EVE))
+
+
+def test_at_the_deal_whoever_may_have_gone_is_asked_then_passed_by_and_keeps_their_place():
     table = joined(later(played_again(result_of(ANN, BOB, FAY, size=2), ANN)), EVE)
+    table = lobby.deal(table, ANN.id)
+    assert (seated(table), table.deal) == ([ANN, FAY], None)
     table = lobby.deal(table, ANN.id)
     assert (seated(table), table.group.waiting, table.left_out) == ([ANN, EVE], (FAY,), [BOB.id])
 

@@ -61,13 +61,16 @@ ARRANGEMENTS = Arrangements(
     sitting_out=ANN,
     vote=Vote(ANN, BOB, (3,)),
     dealt_out=(3,),
+    left_result=("gh",),
+    left_last_deal=("ij",),
+    deal_held=True,
+    host_waited_for=2.5,
     deals_itself=True,
     turn_outdated=True,
     idle_host="ef",
     first_channel=21,
     host_due=3.5,
     called_role=8,
-    second_table_until=4.5,
     left_channel=20,
 )
 CHANGED = TableRecord(

@@ -10,7 +10,7 @@ from bot.tables.table import Table
 
 
 def next_lobby(finished: Table, fresh: IdAndSeeds) -> Table:
-    """Its players' seats are reserved, and the rest go to the waiting list. Anyone who left comes last."""
+    """Its players' seats are reserved, and the rest go to the waiting list. Mid-deal leavers come last."""
     so_far = () if matches.is_match(finished) else matches.sheet(finished)
     table = replace(successor(finished, fresh, so_far), match_id=fresh.id)
     table = replace(table, seats=_reserved([seat.person for seat in finished.seats]))
@@ -19,9 +19,9 @@ def next_lobby(finished: Table, fresh: IdAndSeeds) -> Table:
         loser = _biggest_loser(finished)
         staying.remove(loser)
         table = table.with_arrangements(sitting_out=loser)
-    left = [seat.person for seat in finished.seats if seat.person and not seat.may_play_again]
-    left = [person for person in left if not (person.forgotten or groups.is_removed(table, person.id))]
-    staying += left[: max(0, table.size - len(staying) - len(table.group.waiting))]
+    left = _left_in_mid_deal(finished)[: max(0, table.size - len(staying) - len(table.group.waiting))]
+    table = table.with_arrangements(left_last_deal=tuple(groups.pseudonym(table, p.id) for p in left))
+    staying += left
     people = [seat.person for seat in finished.seats if seat.person in staying]
     table = waiting.fill_lobby(reseated(table, _reserved(people))).with_arrangements(deals_itself=True)
     if table.seat_of(table.host_id) is None:
@@ -45,6 +45,13 @@ def seats_for_newcomers(table: Table) -> int:
         return table.size - table.attending
     chosen = upcoming(table)
     return max(chosen.size - sum(seat.may_play_again for seat in table.seats), int(ROTATE.of(chosen)))
+
+
+def _left_in_mid_deal(finished: Table) -> list[Person]:
+    """Those whose result still offers Play again."""
+    gone = (*finished.arrangements.left_result, *finished.group.removed)
+    left = [seat.person for seat in finished.seats if seat.person and not seat.may_play_again]
+    return [p for p in left if not (p.forgotten or groups.pseudonym(finished, p.id) in gone)]
 
 
 def _reserved(people: list[Person | None]) -> tuple[Seat, ...]:

@@ -12,10 +12,11 @@ def note_tap(table: Table, user_id: int, now: float) -> Table:
     """The host's shows that they are there. Anyone else's makes them host, if the host's time is up."""
     due, in_lobby = table.arrangements.host_due, table.phase is Phase.LOBBY and not table.game.by_invitation
     idle = table.arrangements.idle_host
-    if table.host_id == user_id and (due or in_lobby):
+    if table.host_id == user_id and (due or in_lobby or table.arrangements.host_waited_for):
         # Even with nobody waiting, this is a step, and any step in a lobby restarts its clock.
         due = now + IDLE_HOST if host_is_waited_for(table) else None
-        return table.with_arrangements(host_due=due, idle_host="" if is_idle(table, user_id) else idle)
+        idle = "" if is_idle(table, user_id) else idle
+        return table.with_arrangements(host_due=due, host_waited_for=0, idle_host=idle)
     overdue = in_lobby and due is not None and now >= due
     return _with_host(table, user_id, now) if overdue and user_id in waiting_for_host(table) else table
 

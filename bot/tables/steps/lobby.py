@@ -98,7 +98,8 @@ def deal(table: Table, user_id: int) -> Table:
     if table.phase is not Phase.LOBBY:
         raise TableRefusal(TableReason.ALREADY_DEALT)
     table.require_host(user_id)
-    return _filled(table.with_seat(table.require_seat(user_id), Seat(table.host)))
+    table = table.with_seat(table.require_seat(user_id), Seat(table.host))
+    return waiting.ask_first(table) if waiting.must_ask_first(table) else _filled(table)
 
 
 def may_call(table: Table) -> bool:

@@ -26,8 +26,11 @@ def leaving_is_final(table: Table, user_id: int) -> bool:
 def give_up(table: Table, user_id: int) -> Table:
     if table.phase is Phase.LOBBY:
         return give_up_seat(table, user_id)
-    # With timeouts, their seat would be kept for the next deal.
     seat = table.require_seat(user_id)
+    if table.phase is Phase.RESULT:
+        left = sorted({*table.arrangements.left_result, groups.pseudonym(table, user_id)})
+        table = table.with_arrangements(left_result=tuple(left))
+    # With timeouts, their seat would be kept for the next deal.
     return stand_in(table.with_seat(seat, replace(table.seats[seat], timeouts=0)), seat)
 
 

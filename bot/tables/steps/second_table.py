@@ -2,33 +2,25 @@
 
 from dataclasses import replace
 
-from bot.runtime.clock import MINUTE
-from bot.storage.records import Presence, Seat
+from bot.storage.records import Phase, Presence, Seat
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import presence
 from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
 
 FEWEST_PEOPLE = 2
-_TIME_TO_MAKE_A_THREAD = MINUTE
 
 
-def claim(table: Table, user_id: int, now: float) -> Table:
-    """Before its thread is made, so that two taps at once make one thread."""
+def require_enough_waiting(table: Table, user_id: int) -> None:
     if not table.is_waiting(user_id) or len(table.group.waiting) < FEWEST_PEOPLE:
         raise TableRefusal(TableReason.TOO_FEW_WAITING)
-    if now < table.arrangements.second_table_until:
-        raise TableRefusal(TableReason.SECOND_TABLE_COMING)
-    return table.with_arrangements(second_table_until=now + _TIME_TO_MAKE_A_THREAD)
-
-
-def release(table: Table) -> Table:
-    return table.with_arrangements(second_table_until=0)
 
 
 def has_moved_on(first: Table, second: Table, user_id: int) -> bool:
-    """Whether they have sat down at the second, and have a place at the first that they haven't taken up."""
+    """Whether they have sat down at the second, and are still waiting to play at the first."""
     waits = first.is_waiting(user_id) or first.presence_of(user_id) is Presence.RESERVED
+    was_seated = first.phase is Phase.LOBBY and user_id in first.arrangements.newcomers
+    waits = waits or (was_seated and first.has_place(user_id))
     return waits and second.presence_of(user_id) is Presence.HERE
 
 

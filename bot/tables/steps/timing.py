@@ -41,7 +41,7 @@ def keep_time(before: Table | None, after: Table, now: float) -> Table:
         return table.phase, table.turn_token, table.paused, table.timed, time_allowed(table)
 
     after = _with_taps_timed(after, now)
-    if after.phase is not Phase.PLAYING or after.arrangements.host_due:
+    if after.phase is not Phase.PLAYING or after.arrangements.host_due or after.arrangements.host_waited_for:
         after = _timing_host(after, now, afresh=before is None or before.host_id != after.host_id)
     # An idle host's handing over is no sign of life, or the lobby would never close.
     handed_over = before and before.seats == after.seats and before.host_id != after.host_id
@@ -84,12 +84,19 @@ def _with_new_deadline(table: Table, now: float) -> Table:
 
 
 def _timing_host(table: Table, now: float, *, afresh: bool) -> Table:
-    """Once their time is running, only their own tap stops it: others may come and go."""
-    due = None if afresh or table.phase is Phase.PLAYING else table.arrangements.host_due
+    """Their time runs only while someone waits, and adds up until they tap: others may come and go."""
+    arranged = table.arrangements
+    due, waited = arranged.host_due, arranged.host_waited_for
+    if afresh or table.phase is Phase.PLAYING:
+        due, waited = None, 0
     if due is None and host_is_waited_for(table):
-        had_their_time = table.arrangements.idle_host == groups.pseudonym(table, table.host_id)
-        due = now if had_their_time else now + IDLE_HOST
-    return table if due == table.arrangements.host_due else table.with_arrangements(host_due=due)
+        had_their_time = arranged.idle_host == groups.pseudonym(table, table.host_id)
+        due, waited = now if had_their_time else now + IDLE_HOST - waited, 0
+    elif due is not None and not host_is_waited_for(table):
+        waited, due = IDLE_HOST - max(0, due - now), None
+    if (due, waited) == (arranged.host_due, arranged.host_waited_for):
+        return table
+    return table.with_arrangements(host_due=due, host_waited_for=waited)
 
 
 def waiting_for_host(table: Table) -> list[int]:

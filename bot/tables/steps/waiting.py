@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.storage.records import Person, Presence, Seat
 from bot.tables.refusal import TableReason, TableRefusal
@@ -44,18 +45,48 @@ def fill_lobby(table: Table) -> Table:
     return _seated_in_lobby(table, table.group.waiting)
 
 
+def must_ask_first(table: Table) -> bool:
+    """Whether dealing would free a seat for someone who may have gone. A lobby is held for that once."""
+    next_up = table.group.waiting[: len(_silent(table))]
+    return not table.arrangements.deal_held and not all(is_there(table, person.id) for person in next_up)
+
+
+def ask_first(table: Table) -> Table:
+    """Only as many lose their seats as the list can replace: leavers first, and newcomers last."""
+    arranged = table.arrangements
+
+    def claim(person: Person) -> tuple[bool, bool]:
+        stayed = groups.pseudonym(table, person.id) not in arranged.left_last_deal
+        return stayed, person.id in arranged.newcomers
+
+    replaced = sorted(_silent(table), key=claim)[: len(table.group.waiting)]
+    return _seated_in_lobby(_unseated(table, replaced), table.group.waiting).with_arrangements(deal_held=True)
+
+
 def fill_for_deal(table: Table) -> Table:
-    """Without whoever hasn't answered. One who came from the list keeps their place, the first time."""
+    """Without whoever hasn't answered."""
+    there = [person for person in table.group.waiting if is_there(table, person.id)]
+    return _seated_in_lobby(_unseated(table, _silent(table)), there)
+
+
+def _silent(table: Table) -> list[Person]:
+    return [seat.person for seat in table.seats if seat.person and not seat.attended]
+
+
+def _unseated(table: Table, silent: list[Person]) -> Table:
+    """One who came from the list keeps their place, the first time."""
     arranged, group = table.arrangements, table.group
-    silent = [seat.person for seat in table.seats if seat.person and not seat.attended]
-    table = reseated(table, tuple(seat for seat in table.seats if seat.attended))
-    if silent and not arranged.first_channel:  # A second table's guests still have their places.
-        listed = {groups.pseudonym(table, p.id): p for p in silent if p.id in arranged.newcomers}
-        back = {name: person for name, person in listed.items() if name not in group.passed_over}
-        table = table.with_group(
-            waiting=(*back.values(), *group.waiting), passed_over=(*group.passed_over, *back)
-        ).with_arrangements(dealt_out=tuple(person.id for person in silent if person not in back.values()))
-    return _seated_in_lobby(table, [person for person in group.waiting if is_there(table, person.id)])
+    table = reseated(table, tuple(seat for seat in table.seats if seat.person not in silent))
+    if arranged.first_channel:  # A second table's guests still have their places.
+        return table
+    name = {person: groups.pseudonym(table, person.id) for person in (*silent, *group.waiting)}
+    back = [p for p in silent if p.id in arranged.newcomers and name[p] not in group.passed_over]
+    out = [p.id for p in silent if p not in back and name[p] not in arranged.left_last_deal]
+    ahead = tuple(takewhile(lambda person: name[person] in group.passed_over, group.waiting))
+    return table.with_group(
+        waiting=(*ahead, *back, *group.waiting[len(ahead) :]),
+        passed_over=(*group.passed_over, *(name[person] for person in back)),
+    ).with_arrangements(dealt_out=tuple(dict.fromkeys((*arranged.dealt_out, *out))))
 
 
 def asked_into_match(table: Table) -> list[int]:
@@ -113,4 +144,6 @@ def _seated_in_lobby(table: Table, people: Sequence[Person]) -> Table:
 
 def _seated(table: Table, user_ids: list[int]) -> Table:
     newcomers = (*table.arrangements.newcomers, *user_ids)
-    return stop_waiting(table, *user_ids).with_arrangements(newcomers=newcomers)
+    back = {groups.pseudonym(table, user_id) for user_id in user_ids}
+    left = tuple(name for name in table.arrangements.left_last_deal if name not in back)
+    return stop_waiting(table, *user_ids).with_arrangements(newcomers=newcomers, left_last_deal=left)

@@ -30,16 +30,16 @@ class OpenSecondTable(TableButton):
         if trouble := threads.missing_permission(context.interaction, parent):
             return await context.refuse(trouble)
         limits.require_room(context.guild_id, user_id, core.tables)
-        first = await context.change(lambda table: second_table.claim(table, user_id, core.clock.now()))
-        thread_id, refusal = await threads.make_thread(context, parent, first)
-        first = context.follow(core.tables.in_channel(context.channel_id) or first)
-        if thread_id is None:
-            with suppress(TableRefusal):  # It has closed meanwhile.
-                await context.change(second_table.release)
-            return await context.refuse(refusal)
-        new = opening.new_lobby(context, game, core.settings.server_rules(context.guild_id, game))
-        new = second_table.like(first, replace(new, channel_id=thread_id))
-        opened = await opening.open_in_thread(context, new)
+        second_table.require_enough_waiting(first := context.table, user_id)
+        with core.second_tables.claim(context.channel_id):
+            thread_id, refusal = await threads.make_thread(context, parent, first)
+            first = context.follow(core.tables.in_channel(context.channel_id) or first)
+            if thread_id is None:
+                return await context.refuse(refusal)
+            new = opening.new_lobby(context, game, core.settings.server_rules(context.guild_id, game))
+            new = second_table.like(first, replace(new, channel_id=thread_id))
+            opened = await opening.open_in_thread(context, new)
+            core.second_tables.note_opened(context.channel_id)
         await leave_first_table(context, opened)
         return await threads.invite_to(context, opened)
 

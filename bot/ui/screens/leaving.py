@@ -45,7 +45,8 @@ def left_text(table: Table, user_id: int) -> str:
 
 def left_out_text(table: Table, user_id: int) -> str:
     if user_id in table.arrangements.dealt_out:
-        return _("The cards were dealt without you.") + " " + _("You didn't answer in time.")
+        lost = _("The cards were dealt without you.") if table.deal else _("You have no seat at this table.")
+        return lost + " " + _("You didn't answer in time.")
     return _("You lost most, so your seat went to someone who was waiting.")
 
 

@@ -91,6 +91,10 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
     if not choosing.may_choose(table, state.user_id):
         return [_("Tap **Deal** when everyone is in."), row(deal, leave)]
     buttons = row(deal, options_button(table.id), leave)
+    arranged = table.arrangements
+    if arranged.deal_held and Presence.RESERVED in map(table.presence_of, arranged.newcomers):
+        held = _("A seat was offered to the waiting list. Tap **Deal** again to go on without them.")
+        return [held, buttons]
     if table.rules_outdated:
         take = TakeNewRules(table.id)
         warning = _("The server's rules have changed. Under the old ones, deals aren't competitive.")
