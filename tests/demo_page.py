@@ -6,6 +6,8 @@ from playwright.async_api import TimeoutError as PageTimeout
 
 from bot.demo.script import taps_for_turn
 
+_CARD = r"\w+[♦♣♥♠]"
+_MILLISECONDS_TO_READ = 800
 _TEXT = """function text(node) {
     const suit = {diamonds: "♦", clubs: "♣", hearts: "♥", spades: "♠"}[node.alt];
     return suit ?? (node.data ?? [...node.childNodes].map(text).join("")).replaceAll("\\ufe0e", "");
@@ -34,7 +36,7 @@ addEventListener("error", event => brokenPictures.push(event.target.src), true)"
 
 class Tab:
     def __init__(self, page):
-        self.page, self.errors = page, []
+        self.page, self.errors, self._after_a_button = page, [], False
         self.newest = page.locator("article").last
         page.on("pageerror", lambda error: self.errors.append(error))
 
@@ -54,6 +56,12 @@ class Tab:
             raise AssertionError(f"{label} is not on the screen. The channel ends:\n{shown[-800:]}") from None
 
     async def tap(self, label):
+        """Sooner after the last button, the bot would take it for a double tap."""
+        is_a_card = re.fullmatch(_CARD, label)
+        if self._after_a_button and not is_a_card:
+            await self.place_of(label)
+            await self.page.wait_for_timeout(_MILLISECONDS_TO_READ)
+        self._after_a_button = not is_a_card
         await self.page.mouse.click(*await self.place_of(label))
 
     async def enter(self, line):
@@ -71,7 +79,7 @@ class Tab:
 
     async def cards(self):
         labels = [part.get("label", "") for part in await self.panel()]
-        return [label for label in labels if re.fullmatch(r"\w+[♦♣♥♠]", label)]
+        return [label for label in labels if re.fullmatch(_CARD, label)]
 
     async def move_if_due(self):
         taps = taps_for_turn(await self.panel())

@@ -42,7 +42,11 @@ async def tap_twice(walk, person, spot):
         return False
     await world.wait(GAP)
     buttons = buttons_by_spot(person.panel) if person.panels else {}
-    in_that_row = [button["custom_id"] for (row, _), button in buttons.items() if row == spot[0]]
+    in_that_row = [
+        button["custom_id"]
+        for (row, _), button in buttons.items()
+        if row == spot[0] and not counts_every_tap(button)
+    ]
     tap = walk.random.choice([tap, *(walk.aim_at(person, person.panel, each) for each in in_that_row)])
     before = await _all_that_counts(world, person)
     tap()

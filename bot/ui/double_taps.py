@@ -29,7 +29,7 @@ class DoubleTaps:
 
     def is_repeat(self, user_id: int, tap: Tap) -> bool:
         last = self._last.get(user_id)
-        if last is None or (last.every_tap_counts and tap.every_tap_counts):
+        if last is None or last.every_tap_counts or tap.every_tap_counts:
             return False
         since = self._clock.now() - last.answered_at
         if tap.custom_id == last.custom_id:

@@ -158,6 +158,7 @@ async def test_a_seat_taken_at_the_same_moment_stops_the_forgetting(world):
         tap()
         for _ in range(30):
             await asyncio.sleep(0)
+        world.env.backend.advance_clock(3)  # Or the second would be a double tap.
     disk_is_free.set()
     await slow_write
     await world.wait(1)
