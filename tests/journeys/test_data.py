@@ -150,15 +150,15 @@ async def test_a_challenge_does_not_stand_in_the_way(world):
 async def test_a_seat_taken_at_the_same_moment_stops_the_forgetting(world):
     await world.person("Ann").command("start")
     zed = world.person("Zed")
+    turn_a_page = zed.aim("Next", on=(await zed.command("rules")).response)  # So that it is no double tap.
     question = (await zed.command("forget-me")).response
     join, confirm = zed.aim("Join", on=world.table()), zed.aim("Forget me", on=question)
     disk_is_free = threading.Event()
     slow_write = asyncio.create_task(world.simulator.database.transact(lambda _: disk_is_free.wait()))
-    for tap in (join, confirm):
+    for tap in (join, turn_a_page, confirm):
         tap()
         for _ in range(30):
             await asyncio.sleep(0)
-        world.env.backend.advance_clock(3)  # Or the second would be a double tap.
     disk_is_free.set()
     await slow_write
     await world.wait(1)

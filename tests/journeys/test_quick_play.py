@@ -201,11 +201,10 @@ async def test_the_first_suggestion_is_never_more_than_was_typed(world):
 async def test_taps_do_not_hold_up_a_computer(world):
     [ann] = await world.deal(1)
     await ann.tap("3♦", "Play")
-    for label in ("Queue pass", "Undo pass"):
-        await world.wait(0.45)
-        await ann.tap(label)
+    await world.wait(0.9)
+    await ann.tap("Queue pass")
     await world.wait(0.2)
-    assert len(world.moves()) == 2
+    assert (len(world.moves()), "Undo pass" in labels(ann.panel)) == (2, True)
 
 
 async def test_a_table_in_a_thread_of_its_own(world):
