@@ -4,6 +4,7 @@ import os
 import re
 import signal
 from asyncio.subprocess import PIPE
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -168,6 +169,17 @@ async def test_kept_scores_are_there_in_the_next_run(bigtwo):
     assert (database.exists(), bigtwo.database.exists()) == (True, False)
 
 
+@asynccontextmanager
+async def phone_browser():
+    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+    async with async_playwright() as playwright:
+        browser = await launch(playwright)
+        context = await browser.new_context(viewport=PHONE)
+        context.set_default_timeout(1000 * PATIENCE_SECONDS)
+        yield context
+        await browser.close()
+
+
 async def photograph(tab, name):
     if folder := os.environ.get("SCREENSHOTS"):
         await tab.page.screenshot(path=Path(folder) / f"demo-{name}.png")
@@ -194,11 +206,7 @@ async def play_out(*tabs):
 @needs_chromium
 async def test_players_are_called_to_a_thread_whose_tab_shows_its_name_and_the_ping(bigtwo):
     url, _ = await start_demo(bigtwo)
-    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
-    async with async_playwright() as playwright:
-        browser = await launch(playwright)
-        context = await browser.new_context(viewport=PHONE)
-        context.set_default_timeout(1000 * PATIENCE_SECONDS)
+    async with phone_browser() as context:
         one, two, three = [await Tab.open(context, url) for _ in range(3)]
         await one.enter("/bigtwo-admin settings")
         await expect(one.newest).to_contain_text("used /bigtwo-admin settings")
@@ -222,17 +230,12 @@ async def test_players_are_called_to_a_thread_whose_tab_shows_its_name_and_the_p
         await expect(one.page.locator(".pinged")).to_contain_text("@Players")
         await expect(tabs.last).not_to_contain_text("@")
         await stop_demo(bigtwo)
-        await browser.close()
 
 
 @needs_chromium
 async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigtwo):
     url, _ = await start_demo(bigtwo)
-    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
-    async with async_playwright() as playwright:
-        browser = await launch(playwright)
-        context = await browser.new_context(viewport=PHONE)
-        context.set_default_timeout(1000 * PATIENCE_SECONDS)
+    async with phone_browser() as context:
         one, two = await Tab.open(context, url), await Tab.open(context, url)
         await two.page.reload()
         await expect(two.page.locator("#you")).to_have_text("You are Ben")
@@ -314,4 +317,3 @@ async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigt
             assert tab.errors + await tab.page.evaluate("brokenPictures") == []
         await stop_demo(bigtwo)
         await expect(one.page.get_by_role("alert")).to_contain_text("The demo has stopped")
-        await browser.close()

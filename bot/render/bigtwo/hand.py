@@ -32,18 +32,20 @@ def in_rows(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
     raise AssertionError("a single card always fits")
 
 
+def _opponents(view: View) -> list[int]:
+    """In the order in which they play."""
+    assert view.seat is not None
+    return [(view.seat + step) % len(view.counts) for step in range(1, len(view.counts))]
+
+
 def counts_line(view: View) -> str:
     """The opponents in one line, for while a hint needs the room."""
-    assert view.seat is not None
-    others = [(view.seat + step) % len(view.counts) for step in range(1, len(view.counts))]
-    return "-# " + " · ".join(f"{SEAT_MARKS[seat]} {view.counts[seat]}" for seat in others)
+    return "-# " + " · ".join(f"{SEAT_MARKS[seat]} {view.counts[seat]}" for seat in _opponents(view))
 
 
 def table_summary(view: View, names: Sequence[str]) -> list[str]:
     """Always the same number of lines, so that the cards below stay where they are."""
-    assert view.seat is not None
-    others = [(view.seat + step) % len(names) for step in range(1, len(names))]
-    lines = [_opponent_line(view, seat, names[seat]) for seat in others]
+    lines = [_opponent_line(view, seat, names[seat]) for seat in _opponents(view)]
     if view.to_beat is None:
         return [*lines, "## " + (_("New round") if view.history else _("New deal"))]
     cards = cards_text(view.to_beat.cards)

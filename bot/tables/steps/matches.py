@@ -36,6 +36,10 @@ def is_decided(table: Table) -> bool:
     return (len(sheet(table)) if unit == "deals" else max(totals(table))) >= amount
 
 
+def ends_a_match(table: Table) -> bool:
+    return is_match(table) and is_decided(table)
+
+
 def is_between_deals(table: Table) -> bool:
     return table.phase is Phase.RESULT and not is_decided(table)
 

@@ -39,7 +39,7 @@ def others_line(table: Table, own_seat: int) -> str:
     """Best first, each with the figure that leads the public result."""
     names, seats = seat_names(table), [seat for seat in _best_first(table) if seat != own_seat]
     figures = [screens_of(table).figure(table, seat) for seat in range(len(names))]
-    leading = matches.totals(table) if _ends_a_match(table) else figures
+    leading = matches.totals(table) if matches.ends_a_match(table) else figures
     return " · ".join(f"{names[seat]}\u00a0**{leading[seat]}**" for seat in seats)
 
 
@@ -64,7 +64,7 @@ def short_lines(table: Table) -> list[str]:
         else:
             lines.append(_short_line(names[points.index(1)] if 1 in points else None, ()))
     lines.append(_short_line(_winner(table), [screens.figure(table, seat) for seat in range(len(names))]))
-    return [*lines, _verdict(table)] if _ends_a_match(table) else lines
+    return [*lines, _verdict(table)] if matches.ends_a_match(table) else lines
 
 
 def _short_line(winner: str | None, figures: Sequence[int]) -> str:
@@ -107,7 +107,7 @@ def _width(markdown: str) -> int:
 
 
 def _verdict(table: Table) -> str:
-    if _ends_a_match(table):
+    if matches.ends_a_match(table):
         winners = [seat_names(table)[seat] for seat in matches.winners(table)]
         verdict = _("{names} wins the match") if len(winners) == 1 else _("{names} share the match")
         return "🏅 " + verdict.format(names=", ".join(winners))
@@ -124,13 +124,9 @@ def _winner(table: Table) -> str | None:
     return next((name for name, r in zip(seat_names(table), table.deal.results, strict=True) if r.won), None)
 
 
-def _ends_a_match(table: Table) -> bool:
-    return matches.is_match(table) and matches.is_decided(table)
-
-
 def _best_first(table: Table) -> list[int]:
     assert table.deal
     results = table.deal.results
-    if _ends_a_match(table):
+    if matches.ends_a_match(table):
         return sorted(range(len(results)), key=matches.totals(table).__getitem__)
     return sorted(range(len(results)), key=lambda seat: (not results[seat].won, results[seat].penalty))

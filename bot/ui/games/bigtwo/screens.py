@@ -110,7 +110,7 @@ class BigTwoScreens(GameScreens):
     def score_text(self, table: Table, seat: int) -> str:
         figure, total = self.figure(table, seat), matches.totals(table)[seat]
         text = f"**{figure}** · " + _("so far {points}").format(points=total)
-        if matches.is_match(table) and matches.is_decided(table):
+        if matches.ends_a_match(table):
             text = f"**{total}** · " + _("last deal {points}").format(points=figure)
         return text + (" 💡" if table.seats[seat].hinted else "")
 
