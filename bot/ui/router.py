@@ -66,8 +66,6 @@ class Router:
     async def answer(
         self, interaction: discord.Interaction, request: Request, tap: Tap | None = None
     ) -> None:
-        if task := asyncio.current_task():
-            self._core.background.adopt(task)  # So that it ends at shutdown, before the connections do.
         self._double_taps.begin(interaction.user.id, tap)
         with self.context_for(interaction) as context:
             try:
@@ -82,6 +80,8 @@ class Router:
 
     @contextmanager
     def context_for(self, interaction: discord.Interaction) -> Iterator[Context]:
+        if task := asyncio.current_task():
+            self._core.background.adopt(task)  # So that it ends at shutdown, before the connections do.
         where = (interaction.channel_id or 0, interaction.user.id)
         on_posted = partial(self._messages.events.answer_posted, *where)
         token = Token.of(interaction, self._messages.services.emojis.colour, on_posted)

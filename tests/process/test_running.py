@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from bot.demo.script import cards_in, hand_of, text_of
+from bot.demo.script import button_id, cards_in, hand_of, text_of
 from tests.standin.crowd import Crowd
 from tests.standin.process import until
-from tests.standin.server import TOKEN
+from tests.standin.server import TOKEN, Conditions
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -73,6 +73,19 @@ async def test_kills_at_random_instants_lose_nothing(bigtwo, standin):
     with closing(sqlite3.connect(bigtwo.database, isolation_level=None)) as connection:
         connection.execute("DELETE FROM moves WHERE number > 3")
     assert crowd.audit(bigtwo.database)["moves lost"], "the audit can fail"
+
+
+async def test_stopping_while_a_double_tap_is_acknowledged_logs_no_error(bigtwo, standin):
+    party, user = await opener(bigtwo)
+    panel = party.panels[user]
+    play = button_id(panel.components, "Play")
+    standin.set_conditions(Conditions(latency=(0, 0), hanging=1))
+    standin.arrivals.clear()
+    taps = [asyncio.create_task(standin.click(party.guild_id, user, panel, play)) for _ in range(2)]
+    await until(lambda: sum("/callback" in request.path for request in standin.arrivals) >= 2)
+    assert await bigtwo.stop() == 0
+    for tap in taps:
+        tap.cancel()
 
 
 async def test_real_retries_and_a_gateway_reconnect(bigtwo, standin):
