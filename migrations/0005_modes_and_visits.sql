@@ -50,3 +50,6 @@ ALTER TABLE daily_tries ADD COLUMN stood_in INTEGER NOT NULL DEFAULT 0;
 UPDATE daily_tries SET stood_in = 1 WHERE EXISTS (
     SELECT 1 FROM moves WHERE moves.table_id = daily_tries.table_id AND seat = 0 AND cause = 'computer'
 );
+
+-- The daily deal's time zone becomes the server's.
+UPDATE settings SET name = 'time_zone' WHERE name = 'daily_zone';

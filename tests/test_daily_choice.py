@@ -7,6 +7,7 @@ import pytest
 
 from bot.features.daily.choosing import choose
 from bot.features.daily.days import is_midnight, next_day
+from bot.render.zones import clocks_of
 from bot.tables.games.bigtwo import BIG_TWO, decode_rules, encode_move, encode_rules
 from bot.tables.games.contract import computer_seed
 from engine import GameController, strategy
@@ -54,5 +55,6 @@ def test_the_expert_wins_from_the_first_seat_by_the_stored_line_and_easy_loses(n
     ],
 )
 def test_a_day_ends_at_its_zones_midnight_and_never_comes_back(now, zone, after, day, end):
+    zone = clocks_of(zone)
     assert next_day(moment(now), zone, after) == (date.fromisoformat(day), moment(end))
     assert (is_midnight(moment(end), zone), is_midnight(moment(end) + 3600, zone)) == (True, False)

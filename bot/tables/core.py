@@ -40,3 +40,6 @@ class Service:
 
     def watch(self, table: Table) -> None:
         """Told of each change to a table once it is committed."""
+
+    async def before_zone_change(self, guild_id: int) -> None:
+        """To settle whatever should still go by the server's old time zone."""

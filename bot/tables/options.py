@@ -29,9 +29,12 @@ class Setting(NamedTuple):
     name: str
     default: str
     choices: tuple[str, ...]  # With none, it takes any whole number.
+    any_text: bool = False
 
     def allows(self, value: str) -> bool:
-        return value in self.choices if self.choices else value == self.default or value.isdecimal()
+        if self.choices:
+            return value in self.choices
+        return self.any_text or value == self.default or value.isdecimal()
 
 
 def code_of(choice: object) -> str:

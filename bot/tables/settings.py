@@ -13,6 +13,7 @@ TURN_TIME = Setting("turn_seconds", str(TURN.default), tuple(TURN.by_code()))
 TURN_CAP = Setting("turn_cap", str(LONGEST_TURN.default), tuple(LONGEST_TURN.by_code()))
 CALL_ROLE = Setting("call_role", "", ())
 LAST_CALL = Setting("last_call", "0", ())  # When that role was last pinged.
+TIME_ZONE = Setting("time_zone", "UTC", (), any_text=True)
 PICTURES = Setting("pictures", "on", ("on", "off"))
 SORT = Setting("sort", "rank", ("rank", "suit"))
 AUTO_PASS = Setting("auto_pass", "alone", ("alone", "on", "off"))

@@ -33,7 +33,7 @@ class Context:
     def __init__(
         self, services: Services, interaction: discord.Interaction, reply: Reply, held: ExitStack
     ) -> None:
-        self._services = services
+        self.services = services
         self._held = held  # What is let go once the handler has ended.
         self.interaction = interaction
         self.reply = reply
@@ -64,7 +64,7 @@ class Context:
         return language_of(self.core.settings, self.guild_id, self.server_locale)
 
     def service(self, wanted: type[Wanted]) -> Wanted:
-        service = self._services[wanted]
+        service = self.services[wanted]
         assert isinstance(service, wanted)
         return service
 

@@ -22,7 +22,7 @@ async def test_an_offset_is_ahead_of_utc_and_a_name_with_two_meanings_is_asked_a
     turns = f"**UTC+8**\n-# The day turns at midnight there: next <t:{moment('2026-01-01 16:00'):.0f}"
     assert turns in text(await set_zone(ann, "GMT+8"))
     page = await set_zone(ann, "CST")
-    assert world.sql("SELECT value FROM settings WHERE name = 'daily_zone'") == [("UTC+8",)]
+    assert world.sql("SELECT value FROM settings WHERE name = 'time_zone'") == [("UTC+8",)]
     await ann.choose("America/Chicago · UTC-6", on=page)
     assert "**America/Chicago**" in text(page)
 
@@ -30,10 +30,12 @@ async def test_an_offset_is_ahead_of_utc_and_a_name_with_two_meanings_is_asked_a
 async def test_a_zone_that_was_saved_wrongly_is_mended_and_an_admin_is_asked_if_it_is_in_doubt(world):
     ann, bob = world.person("Ann", manage_guild=True), world.person("Bob")
     await set_zone(ann, "UTC")
-    world.sql("UPDATE settings SET value = 'EST' WHERE name = 'daily_zone'")
+    world.sql("UPDATE settings SET value = 'EST' WHERE name = 'time_zone'")
+    await world.restart()
     await ann.command("daily", "bigtwo-admin")
     assert ("**America/New York**" in ann.told, "saved as" in ann.told) == (True, False)
-    world.sql("UPDATE settings SET value = 'Etc/GMT+8' WHERE name = 'daily_zone'")
+    world.sql("UPDATE settings SET value = 'Etc/GMT+8' WHERE name = 'time_zone'")
+    await world.restart()
     assert "saved as" not in text(await front_page(bob))
     assert world.sql("SELECT ends_at FROM daily_deals") == [(moment("2026-01-01 16:00"),)]
     page = await front_page(ann)

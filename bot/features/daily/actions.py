@@ -9,7 +9,7 @@ from bot.features.daily.boards import DAYS_OFFERED, board_parts, line_screen, wi
 from bot.features.daily.deal_store import Daily, daily_of, recent_days
 from bot.features.daily.mode import DAILY, day_of, new_try
 from bot.features.daily.service import Dailies
-from bot.features.daily.settings import zone_question
+from bot.features.daily.settings import PickDailyZone
 from bot.features.daily.store import set_shared, try_of
 from bot.features.daily.words import earlier_text, share_text, today_text
 from bot.locales import _, speaking
@@ -160,4 +160,4 @@ async def _first_page(context: Context, daily: Daily) -> Screen:
         if earlier := await daily_of(database, context.guild_id, day):
             standing = await standing_of(database, earlier, user_id)
             parts += [earlier_text(standing, daily.day), row(line_button(day))]
-    return screen(*parts, *await zone_question(context))
+    return screen(*parts, *PickDailyZone().question(context))

@@ -6,12 +6,11 @@ from enum import StrEnum, auto
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
-from bot.render.zones import UTC, zones_meant
 from bot.storage.database import Database
 from bot.storage.records import Cause, DealRecord, MoveRecord
-from bot.storage.settings import save_setting
+from bot.tables.options import Setting
 
-_ZONE, _CHANNEL = "daily_zone", "daily_channel"
+WINNERS_CHANNEL = Setting("daily_channel", "0", ())
 _COULD_BE_PLAYED = """
     UPDATE daily_deals SET next_day = :day
     WHERE guild_id = :guild_id AND day < :day AND (next_day IS NULL OR next_day > :day)
@@ -34,16 +33,6 @@ class Daily(NamedTuple):
 
     def is_running(self, now: float) -> bool:
         return self.stage is Stage.OPEN and now < self.ends_at
-
-
-class DailySettings(NamedTuple):
-    saved_zone: str
-    channel_id: int | None  # For the winners.
-
-    @property
-    def zone(self) -> str:
-        """An earlier release saved GMT+8 and EST as tzdata means them, so it is read as if just typed."""
-        return next(iter(zones_meant(self.saved_zone)), UTC)
 
 
 async def last_ended(database: Database, guild_id: int, now: float) -> date | None:
@@ -104,20 +93,6 @@ async def reach_stage(database: Database, daily: Daily, stage: Stage) -> None:
         connection.execute("DELETE FROM daily_markers WHERE guild_id = ? AND day = ?", which)
 
     await database.transact(reach)
-
-
-async def daily_settings(database: Database, guild_id: int) -> DailySettings:
-    rows = await database.read("SELECT name, value FROM settings WHERE owner_id = ?", [guild_id])
-    values = {row["name"]: row["value"] for row in rows}
-    return DailySettings(values.get(_ZONE, UTC), int(values.get(_CHANNEL, 0)) or None)
-
-
-async def save_zone(database: Database, guild_id: int, zone: str) -> None:
-    await save_setting(database, guild_id, _ZONE, zone)
-
-
-async def save_winners_channel(database: Database, guild_id: int, channel_id: int | None) -> None:
-    await save_setting(database, guild_id, _CHANNEL, str(channel_id or 0))
 
 
 async def _read(database: Database, where: str, *values: object) -> list[Daily]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.features.daily.actions import winners_post
 from bot.features.daily.board_store import Period, read_board, standing_of
-from bot.features.daily.deal_store import Daily, daily_of, daily_settings
+from bot.features.daily.deal_store import WINNERS_CHANNEL, Daily, daily_of
 from bot.features.daily.mode import DAILY, day_of
 from bot.features.daily.screens import ShownStanding
 from bot.locales import speaking
@@ -47,7 +47,7 @@ class DailyMessages(Service):
     async def post_winners(self, daily: Daily) -> bool:
         """False if it should be tried again."""
         services, guild_id = self._messages.services, daily.guild_id
-        channel_id = (await daily_settings(self.core.database, guild_id)).channel_id
+        channel_id = int(self.core.settings.get(guild_id, WINNERS_CHANNEL))
         board = await read_board(self.core.database, guild_id, Period(daily.day, daily.day), 0, 0)
         if not (channel_id and board.players):
             return True

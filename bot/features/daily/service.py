@@ -21,6 +21,7 @@ from bot.tables.core import Core, Service
 from bot.tables.games import MAIN_GAME
 from bot.tables.refusal import TableRefusal
 from bot.tables.steps.presence import stand_in
+from bot.ui.zones import zone_of
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,7 @@ class Dailies(Service):
     async def calendar(self, guild_id: int) -> tuple[Daily | None, date, float]:
         """Today's deal if it has been chosen, its date and its end."""
         database, now = self.core.database, self.core.clock.now()
-        zone = (await stored.daily_settings(database, guild_id)).zone
+        zone = zone_of(self.core.settings, guild_id)
         ended = await stored.last_ended(database, guild_id, now)
         day, ends_at = next_day(now, zone, ended)
         for daily in await stored.dailies_after(database, guild_id, ended):
@@ -79,11 +80,10 @@ class Dailies(Service):
             day, ends_at = next_day(now, zone, daily.day)
         return None, day, ends_at
 
-    async def set_zone(self, guild_id: int, zone: str) -> None:
+    async def before_zone_change(self, guild_id: int) -> None:
         """Once a server has begun, today keeps its end. So no try is cut short."""
         if await stored.recent_days(self.core.database, guild_id, date.max, 1):
             await self.today(guild_id)
-        await stored.save_zone(self.core.database, guild_id, zone)
 
     async def when_over(self, guild_id: int, day: date) -> Daily | None:
         """That day's deal, only if anyone may now see its cards. It finishes any try that is overdue."""
@@ -120,7 +120,7 @@ class Dailies(Service):
         clock, database = self.core.clock, self.core.database
         try:
             while True:
-                zone = (await stored.daily_settings(database, guild_id)).zone
+                zone = zone_of(self.core.settings, guild_id)
                 day, ends_at = next_day(clock.now() + _FAIR_CHANCE, zone, after)
                 await clock.sleep_until(max(clock.now(), ends_at - 24 * HOUR) + _FAIR_CHANCE)
                 if clock.now() < ends_at:  # Or else the machine slept through that day.
