@@ -8,6 +8,7 @@ from engine.bigtwo.rules import Rules
 from engine.bigtwo.view import Move, Strategy, View
 from engine.cards import Card, Deck, Hand, Rank, Suit
 from engine.computers import strategy
+from engine.luck import par
 from engine.refusal import Reason, Refusal
 
 __all__ = [
@@ -28,5 +29,6 @@ __all__ = [
     "Strategy",
     "Suit",
     "View",
+    "par",
     "strategy",
 ]

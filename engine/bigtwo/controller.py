@@ -57,7 +57,7 @@ class GameController:
         strengths = [rules.strength(hand[0]) for hand in self._hands]
         holder = strengths.index(min(strengths))
         lowest = self._hands[holder][0]
-        self._opening_card = lowest if opener is None and rules.open_with_lowest else None
+        self.opening_card = lowest if opener is None and rules.open_with_lowest else None
         self.opener = self.turn = holder if opener is None else opener
         self.trick_began = 0  # How many moves had been made when the present trick was led.
         self.history: tuple[Move, ...] = ()
@@ -96,7 +96,7 @@ class GameController:
     def view(self, seat: int | None = None) -> View:
         """What `seat` may know; with no seat, what a spectator may."""
         if seat == self.turn and self.winner is None:
-            hand, must_include = self._hands[seat], self._opening_card
+            hand, must_include = self._hands[seat], self.opening_card
             legal_plays, may_pass = self._legal_plays(seat), self._objection(None) is None
         elif seat is None or 0 <= seat < len(self.players):
             hand, must_include = () if seat is None else self._hands[seat], None
@@ -131,8 +131,8 @@ class GameController:
             if missing := play.mask & ~self.players[seat].hand.mask:
                 raise Refusal(Reason.NOT_IN_HAND, sorted(cards_in(missing), key=self.rules.strength))
         if reason := self._objection(play):
-            if reason is Reason.MUST_INCLUDE and self._opening_card:
-                raise Refusal(reason, [self._opening_card])
+            if reason is Reason.MUST_INCLUDE and self.opening_card:
+                raise Refusal(reason, [self.opening_card])
             if reason is Reason.MUST_GUARD and self._guard_card:
                 raise Refusal(reason, [self._guard_card])
             raise Refusal(reason, play.cards if play else ())
@@ -175,8 +175,8 @@ class GameController:
                 return Reason.MUST_LEAD
             could_block = guard_card and Play([guard_card], self.rules).beats(to_beat)
             return Reason.MUST_GUARD if could_block else None
-        if self._opening_card:
-            return None if self._opening_card.bit & play.mask else Reason.MUST_INCLUDE
+        if self.opening_card:
+            return None if self.opening_card.bit & play.mask else Reason.MUST_INCLUDE
         if to_beat is not None and not play.beats(to_beat):
             if play.answers(to_beat):
                 return Reason.TOO_WEAK
@@ -193,7 +193,7 @@ class GameController:
         plays = self._plays[seat]
         if plays is None:
             plays = self._plays[seat] = plays_in(self._hands[seat], self.rules)
-        if self._opening_card or self._guard_card:
+        if self.opening_card or self._guard_card:
             return self._allowed(plays)
         return plays if self._to_beat is None else plays_beating(self._to_beat, plays)
 
@@ -207,7 +207,7 @@ class GameController:
         self._counts = tuple(map(len, self._hands))
         if plays := self._plays[seat]:
             self._plays[seat] = tuple([other for other in plays if not other.mask & gone])
-        self._to_beat, self._played_by, self._opening_card = play, seat, None
+        self._to_beat, self._played_by, self.opening_card = play, seat, None
         if not self.rules.lock_out:
             self._passed = _NOBODY
 

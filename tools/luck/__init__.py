@@ -1,0 +1,1 @@
+"""Makes the weights of `engine.par`, and the figures that put the ratings on one scale."""
