@@ -31,11 +31,11 @@ async def test_a_zone_that_was_saved_wrongly_is_mended_and_an_admin_is_asked_if_
     ann, bob = world.person("Ann", manage_guild=True), world.person("Bob")
     await set_zone(ann, "UTC")
     world.sql("UPDATE settings SET value = 'EST' WHERE name = 'time_zone'")
-    await world.restart()
+    await world.simulator.restart()
     await ann.command("daily", "bigtwo-admin")
     assert ("**America/New York**" in ann.told, "saved as" in ann.told) == (True, False)
     world.sql("UPDATE settings SET value = 'Etc/GMT+8' WHERE name = 'time_zone'")
-    await world.restart()
+    await world.simulator.restart()
     assert "saved as" not in text(await front_page(bob))
     assert world.sql("SELECT ends_at FROM daily_deals") == [(moment("2026-01-01 16:00"),)]
     page = await front_page(ann)
