@@ -103,11 +103,11 @@ def _opponent_line(view: View, seat: int, name: str) -> str:
     parts = [f"{SEAT_MARKS[seat]} {name}", held if count else out_text(view, seat)]
     latest = next((move for move in reversed(view.history) if move.seat == seat), None)
     if latest and (count or seat == view.played_by):
-        parts.append(_action_text(latest.play))
+        parts.append(action_text(latest.play))
     return "-# " + " · ".join(parts)
 
 
-def _action_text(play: Play | None) -> str:
+def action_text(play: Play | None) -> str:
     if play is None:
         return _("passed")
     if len(play) <= 2:

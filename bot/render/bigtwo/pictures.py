@@ -37,15 +37,19 @@ def table_picture(view: View, sitters: Sequence[Sitter]) -> bytes:
 
 
 def result_picture(
-    sitters: Sequence[Sitter], hands: Sequence[Sequence[Card]], penalties: Sequence[int]
+    sitters: Sequence[Sitter],
+    hands: Sequence[Sequence[Card]],
+    penalties: Sequence[int],
+    winning: Sequence[Card] = (),
 ) -> bytes:
-    """A row a seat, best first."""
+    """A row a seat, best first, with the cards that it was left with. The winner's has their last play."""
     picture = felt(with_middle=False).copy()
     for row, seat in enumerate(sorted(range(len(sitters)), key=penalties.__getitem__)):
         y = HEIGHT / 2 + (row - (len(sitters) - 1) / 2) * (109 if len(sitters) == 4 else 140)
         if row == 0:
             put(picture, tokens.disc(AVATAR_SIZE + 22, GOLD), (74, y))
             put(picture, tokens.crown(), (182, y))
+            put_cards(picture, winning, (240, y), _SMALL_CARD, _LOOSE_STEP)
         elif not hands[seat]:
             put(picture, tokens.medal(row + 1), (182, y))
         put_sitter(picture, seat, sitters[seat], (74, y))

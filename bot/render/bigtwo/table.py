@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.locales import _
+from bot.render.bigtwo.hand import action_text
 from bot.render.bigtwo.places import out_text
 from bot.render.figures import net_text
 from bot.render.names import SEAT_MARKS
 from bot.render.words import card_count, card_lines, cards_text
-from engine import Card, Move, View
+from engine import Card, Kind, Move, Play, View
 
 
 class SeatScore(NamedTuple):
@@ -29,12 +30,37 @@ def to_beat_text(view: View) -> str:
     return "-# " + (_("New round: nothing to beat") if view.history else _("New deal"))
 
 
+def winning_play(view: View) -> Play:
+    """When a deal is played for places, others are made after it."""
+    return next(move.play for move in reversed(view.history) if move.play and move.seat == view.out[0])
+
+
+def winning_text(view: View, *, pictured: bool) -> list[str]:
+    """Five cards and their name don't fit one line of a phone, so a picture stands in for the cards."""
+    play = winning_play(view)
+    name, cards = _five_card_names().get(play.kind), cards_text(play.cards)
+    line = _("Winning play: **{play}**").format(play=name or cards)
+    return [line, cards] if name and not pictured else [line]
+
+
+def _five_card_names() -> dict[Kind, str]:
+    return {
+        Kind.STRAIGHT: _("straight"),
+        Kind.FLUSH: _("flush"),
+        Kind.FULL_HOUSE: _("full house"),
+        Kind.FOUR_OF_A_KIND: _("four of a kind"),
+        Kind.STRAIGHT_FLUSH: _("straight flush"),
+    }
+
+
 def seats_text(view: View, names: Sequence[str], stood_in_for: Collection[int]) -> str:
     lines = []
     for seat, name in enumerate(names):
         count = "**1** ⚠️" if view.counts[seat] == 1 else str(view.counts[seat] or out_text(view, seat))
         parts = [f"**{name}**", f"{count} 👈"] if seat == view.turn else [name, count]
-        if seat in stood_in_for and view.counts[seat]:
+        if seat == view.played_by and view.to_beat and view.to_beat.kind in _five_card_names():
+            parts.append(action_text(view.to_beat))
+        elif seat in stood_in_for and view.counts[seat]:
             parts.append(_("away"))
         elif seat in view.passed:
             parts.append(_("passed"))

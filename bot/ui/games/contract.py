@@ -116,6 +116,10 @@ class GameScreens(ABC):
         """That, and the running score since these people sat down."""
         return f"**{self.figure(table, seat)}** · {win_count(matches.totals(table)[seat])}"
 
+    def winning_text(self, table: Table, *, pictured: bool) -> list[str]:
+        """How the deal was won: in one short line, if the result has its picture."""
+        return []
+
     def score_note(self) -> str:
         """What the figures are."""
         return ""

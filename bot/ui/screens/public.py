@@ -48,7 +48,8 @@ def _result(table: Table, form: Form) -> list[Part]:
     screens, parts = screens_of(table), list[Part]([result.heading(table)])
     if form is Form.ILLUSTRATED:
         parts.append(_picture(screens.details_text(table)))
-    parts.append("\n".join([*result.score_lines(table), *map(small, result.notes(table))]))
+    notes = result.notes(table, pictured=form is Form.ILLUSTRATED)
+    parts.append("\n".join([*result.score_lines(table), *map(small, notes)]))
     if form is Form.ILLUSTRATED:
         parts += map(download, screens.files(table))
     return parts

@@ -43,12 +43,17 @@ def others_line(table: Table, own_seat: int) -> str:
     return " · ".join(f"{names[seat]}\u00a0**{leading[seat]}**" for seat in seats)
 
 
-def notes(table: Table) -> list[str]:
-    lines = [waiting_text(table) or screens_of(table).score_note()]  # A phone has no room for both.
-    if matches.is_match(table):
-        lines.append(_last_deal_text(table) if matches.is_decided(table) else progress_text(table))
-    if matches.is_between_deals(table) and table.anyone_ready:
+def notes(table: Table, *, pictured: bool) -> list[str]:
+    """A phone has room for few, so some take the place of others."""
+    screens = screens_of(table)
+    key = screens.score_note() if matches.is_decided(table) else ""
+    lines = [*screens.winning_text(table, pictured=pictured), waiting_text(table) or key]
+    if matches.ends_a_match(table):
+        lines.insert(0, _last_deal_text(table))
+    elif matches.is_between_deals(table) and table.anyone_ready:
         lines.append(_("Next deal {when}").format(when=countdown(table.deadline)))
+    elif matches.is_match(table):
+        lines.append(progress_text(table))
     if table.phase is Phase.CLOSED and table.ending is not Ending.REPLACED:
         lines.append(closing_text(table))
     return list(filter(None, lines))

@@ -92,7 +92,8 @@ class BigTwoScreens(GameScreens):
         if not (table.deal and table.scored):
             return partial(pictures.table_picture, table.view(View), sitters)
         hands = [table.view(View, seat).hand for seat in range(len(sitters))]
-        return partial(pictures.result_picture, sitters, hands, [r.penalty for r in table.deal.results])
+        penalties, winning = [r.penalty for r in table.deal.results], words.winning_play(table.view(View))
+        return partial(pictures.result_picture, sitters, hands, penalties, winning.cards)
 
     def picture_preparations(self) -> Iterable[Callable[[], object]]:
         return pictures.preparations()
@@ -113,6 +114,9 @@ class BigTwoScreens(GameScreens):
         if matches.ends_a_match(table):
             text = f"**{total}** · " + _("last deal {points}").format(points=figure)
         return text + (" 💡" if table.seats[seat].hinted else "")
+
+    def winning_text(self, table: Table, *, pictured: bool) -> list[str]:
+        return words.winning_text(table.view(View), pictured=pictured)
 
     def score_note(self) -> str:
         return _("Penalty points: fewer is better")
