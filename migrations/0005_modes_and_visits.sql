@@ -53,3 +53,14 @@ UPDATE daily_tries SET stood_in = 1 WHERE EXISTS (
 
 -- The daily deal's time zone becomes the server's.
 UPDATE settings SET name = 'time_zone' WHERE name = 'daily_zone';
+
+-- Each month in which a server had a daily deal. Those that are long over are never announced.
+CREATE TABLE daily_months (
+    guild_id  INTEGER NOT NULL,
+    first_day TEXT    NOT NULL, -- '2026-01-01'
+    done      INTEGER NOT NULL DEFAULT 0, -- its winners have been posted, or never will be
+    PRIMARY KEY (guild_id, first_day)
+) WITHOUT ROWID;
+INSERT INTO daily_months (guild_id, first_day)
+SELECT DISTINCT guild_id, date(day, 'start of month') FROM daily_deals
+WHERE stage != 'done' OR day >= date('now', 'start of month');

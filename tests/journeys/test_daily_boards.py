@@ -34,11 +34,13 @@ async def test_winners_who_do_not_fit_the_post_are_counted(world):
     ann = world.person("Ann", manage_guild=True)
     await post_winners_here(ann)
     await front_page(ann)
-    add_results(world, [9, 9, 8, *[5] * 7, -1])
+    add_results(world, [9, 9, 8, *[5] * 7, 4, 4, -1])
     await wait_until(world, "2026-01-02 00:01")
     [post] = map(text, winners_posts(world))
-    assert "".join(line[0] for line in post.splitlines()[1:9]) == "🥇🥇🥉🏅🏅🏅🏅🏅"
-    assert "and 2 more winners\n-# 2026-01-01 · 11 players" in post
+    first, third, fourth, *rest = post.splitlines()[1:]
+    assert (first, third) == ("🥇 1 Player, 2 Player **+9**", "🥉 3 Player **+8**")
+    assert (fourth.count("Player"), rest[0]) == (7, "and 2 more winners")
+    assert rest[1].startswith("-# 2026-01-01 · 13 players")
 
 
 async def test_a_barred_member_is_off_the_boards_and_the_winners_until_the_bar_is_lifted(world):

@@ -4,13 +4,15 @@ from datetime import date
 from enum import Enum, auto
 from functools import partial
 
-from bot.features.daily.board_store import Board, Period, read_board, standing_of
-from bot.features.daily.boards import DAYS_OFFERED, board_parts, line_screen, winners_text
+from bot.features.daily.board_store import Placing, read_board, standing_of
+from bot.features.daily.boards import DAYS_OFFERED, board_parts, line_screen
+from bot.features.daily.days import Period
 from bot.features.daily.deal_store import Daily, daily_of, recent_days
 from bot.features.daily.mode import DAILY, day_of, new_try
 from bot.features.daily.service import Dailies
 from bot.features.daily.settings import PickDailyZone
 from bot.features.daily.store import set_shared, try_of
+from bot.features.daily.winners import month_winners_text, winners_text
 from bot.features.daily.words import earlier_text, share_text, today_text
 from bot.locales import _, speaking
 from bot.tables.games import GAMES
@@ -134,9 +136,13 @@ def share_button(day: date) -> Component:
     return button(_("Share"), Share(day), "green")
 
 
-def winners_post(daily: Daily, board: Board) -> Screen:
+def winners_post(daily: Daily, placings: list[Placing]) -> Screen:
     play = button(_("Today's deal"), Today(), "green")
-    return screen(winners_text(daily, board), row(play, line_button(daily.day)))
+    return screen(winners_text(daily, placings), row(play, line_button(daily.day)))
+
+
+def month_winners_post(month: Period, placings: list[Placing]) -> Screen:
+    return screen(month_winners_text(month, placings), row(button(_("Boards"), ShowDailyBoard(*month))))
 
 
 def _try_at(context: Context, daily: Daily, current: Table | None, *, may_begin: bool) -> Table:

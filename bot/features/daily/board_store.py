@@ -1,9 +1,10 @@
 """Places and streaks in the daily deal."""
 
-from datetime import date, timedelta
+from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.features.daily.days import Period
 from bot.features.daily.deal_store import Daily
 from bot.features.daily.store import Try, try_of
 from bot.storage.database import Database
@@ -11,31 +12,12 @@ from bot.storage.rulings import NOT_BARRED
 
 ROWS_A_PAGE = 8
 
-# Whoever is on the boards, between two days.
-_LISTED = f"""
-    daily_tries WHERE guild_id = :guild AND day BETWEEN :first AND :last AND net IS NOT NULL AND {NOT_BARRED}
-"""
-
-
-class Period(NamedTuple):
-    first: date
-    last: date
-
-    @classmethod
-    def month_of(cls, day: date) -> "Period":
-        next_month = (day.replace(day=28) + timedelta(days=4)).replace(day=1)
-        return cls(day.replace(day=1), next_month - timedelta(days=1))
-
-    @property
-    def is_one_day(self) -> bool:
-        return self.first == self.last
-
 
 class Placing(NamedTuple):
     place: int  # Equal points share one.
     user_id: int
     name: str
-    net: int
+    points: int  # A day's net points. A month adds up those of the days that they won.
     days: int
     wins: int
     stood_in: int  # On how many days a computer finished their try.
@@ -44,7 +26,6 @@ class Placing(NamedTuple):
 class Board(NamedTuple):
     page: int  # From 0.
     players: int
-    wins: int
     rows: list[Placing]
     own: Placing | None  # The reader's, on whichever page it is.
 
@@ -55,33 +36,30 @@ class Board(NamedTuple):
 
 async def read_board(database: Database, guild_id: int, period: Period, page: int, reader_id: int) -> Board:
     """A page past either end gives the one at that end."""
-    which = {"guild": guild_id, "first": str(period.first), "last": str(period.last)}
+    everyone = await read_placings(database, guild_id, period)
+    shown = max(0, min(page, (len(everyone) - 1) // ROWS_A_PAGE))
+    own = next((placing for placing in everyone if placing.user_id == reader_id), None)
+    return Board(shown, len(everyone), everyone[shown * ROWS_A_PAGE :][:ROWS_A_PAGE], own)
 
-    def read(connection: Connection) -> Board:
-        [(players, wins)] = connection.execute(
-            f"SELECT count(DISTINCT user_id), count(*) FILTER (WHERE net > 0) FROM {_LISTED}", which
-        )
-        shown = max(0, min(page, (players - 1) // ROWS_A_PAGE))
-        found = connection.execute(
-            f"""
-            SELECT page, place, user_id, coalesce(name, ''), points, days, wins, stand_ins
-            FROM (
-                SELECT guild_id, user_id, sum(net) AS points, count(*) AS days, sum(net > 0) AS wins,
-                    sum(stood_in) AS stand_ins,
-                    rank() OVER (ORDER BY sum(net) DESC) AS place, min(table_id) AS began,
-                    (row_number() OVER (ORDER BY sum(net) DESC, min(table_id)) - 1) / {ROWS_A_PAGE} AS page
-                FROM {_LISTED} GROUP BY user_id
-            )
-            LEFT JOIN people USING (guild_id, user_id)
-            WHERE page = :page OR user_id = :reader ORDER BY place, began
-            """,
-            which | {"page": shown, "reader": reader_id},
-        )
-        pages = {Placing(*place): its_page for its_page, *place in found}
-        own = next((place for place in pages if place.user_id == reader_id), None)
-        return Board(shown, players, wins, [place for place in pages if pages[place] == shown], own)
 
-    return await database.snapshot(read)
+async def read_placings(database: Database, guild_id: int, period: Period) -> list[Placing]:
+    """Best first. A lost day adds nothing to a month, so that turning up never costs anyone."""
+    points = "sum(net)" if period.is_one_day else "sum(max(net, 0))"
+    select = f"""
+        SELECT place, user_id, coalesce(name, ''), points, days, wins, stand_ins
+        FROM (
+            SELECT guild_id, user_id, {points} AS points, count(*) AS days, sum(net > 0) AS wins,
+                sum(stood_in) AS stand_ins, rank() OVER (ORDER BY {points} DESC) AS place,
+                min(table_id) AS began
+            FROM daily_tries WHERE guild_id = ? AND day BETWEEN ? AND ? AND net IS NOT NULL AND {NOT_BARRED}
+            GROUP BY user_id
+        )
+        LEFT JOIN people USING (guild_id, user_id) ORDER BY place, began
+    """
+    which = [guild_id, str(period.first), str(period.last)]
+    return await database.snapshot(
+        lambda connection: [Placing(*row) for row in connection.execute(select, which)]
+    )
 
 
 async def streak_of(database: Database, guild_id: int, user_id: int, day: date) -> int:

@@ -1,14 +1,14 @@
-"""The daily deal's boards, its winners, and the expert's line."""
+"""The daily deal's boards, and the expert's line."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bot.features.daily.board_store import Board, Period, Placing
-from bot.features.daily.days import ONE_DAY
+from bot.features.daily.board_store import Board, Placing
+from bot.features.daily.days import ONE_DAY, Period
 from bot.features.daily.deal_store import Daily
-from bot.features.daily.words import STOOD_IN, stood_in_mark, stood_in_note
+from bot.features.daily.words import STOOD_IN, month_note, stood_in_mark, stood_in_note
 from bot.locales import _, ngettext
 from bot.render.figures import signed, win_count
 from bot.render.names import distinct_names
@@ -23,7 +23,6 @@ from bot.ui.screens.parts import Component, Part, menu, page_buttons, row, small
 
 DAYS_OFFERED = 23  # With two months, they fill a menu.
 ToBoard = Callable[[Period, int], Control]  # The button for a page of that period's board.
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def board_parts(
@@ -35,7 +34,8 @@ def board_parts(
     heading = "### " + _("Daily deal") + f" · {names.get(period, dated)}"
     places = [*board.rows, *filter(None, [board.own])]
     lines = _place_lines(period, places, board.own)
-    notes = [_("Net points: more is better")] if lines else []
+    key = _("Net points: more is better") if period.is_one_day else month_note()
+    notes = [key] if lines else []
     if any(place.stood_in for place in places):
         notes.append(stood_in_note())
     if over:
@@ -46,25 +46,6 @@ def board_parts(
     parts: list[Part] = [heading, body, menu(ButtonMenu("days"), periods, to_board(period, 0).custom_id)]
     turns = page_buttons(board.page, board.pages, partial(to_board, period))
     return [*parts, row(*turns)] if turns else parts
-
-
-def winners_text(daily: Daily, board: Board) -> str:
-    best = [place for place in board.rows if place.wins]
-    named = zip(best, distinct_names([place.name for place in best]), strict=True)
-    lines = [
-        f"{_MEDALS.get(place.place, '🏅')} {name} **{signed(place.net)}**{stood_in_mark(place.stood_in)}"
-        for place, name in named
-    ]
-    if not best:
-        lines.append(_("Nobody won it."))
-    elif more := board.wins - len(best):
-        lines.append(ngettext("and {count} more winner", "and {count} more winners", more))
-    players = ngettext("{count} player", "{count} players", board.players)
-    experts = _("the expert made {points}").format(points=signed(daily.net))
-    heading = "### " + _("Yesterday's daily deal")
-    if any(place.stood_in for place in best):
-        lines.append(small(stood_in_note()))
-    return "\n".join([heading, *lines, small(f"{daily.day} · {players} · {experts}")])
 
 
 def line_screen(daily: Daily, step: int, to_step: ToStep, back: Component) -> Illustrated:
@@ -99,7 +80,7 @@ def _place_lines(period: Period, places: list[Placing], own: Placing | None) -> 
     lines = []
     for place, name in zip(places, distinct_names([place.name for place in places]), strict=True):
         mark = " 📍" if place == own else ""
-        line = f"**{place.place}. {name}{mark}** · **{signed(place.net)}**"
+        line = f"**{place.place}. {name}{mark}** · **{signed(place.points)}**"
         if period.is_one_day:
             lines.append(line + stood_in_mark(place.stood_in))
         else:

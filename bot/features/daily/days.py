@@ -1,8 +1,23 @@
 """When a server's day turns."""
 
 from datetime import date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
 
 ONE_DAY = timedelta(days=1)
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+
+    @classmethod
+    def month_of(cls, day: date) -> "Period":
+        next_month = (day.replace(day=28) + timedelta(days=4)).replace(day=1)
+        return cls(day.replace(day=1), next_month - timedelta(days=1))
+
+    @property
+    def is_one_day(self) -> bool:
+        return self.first == self.last
 
 
 def next_day(now: float, zone: tzinfo, after: date | None) -> tuple[date, float]:

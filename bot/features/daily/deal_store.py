@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
+from bot.features.daily.days import Period
 from bot.storage.database import Database
 from bot.storage.records import Cause, DealRecord, MoveRecord
 from bot.tables.options import Setting
@@ -66,18 +67,21 @@ async def recent_days(database: Database, guild_id: int, today: date, limit: int
     return [date.fromisoformat(day) for (day,) in await database.read(select, [guild_id, str(today), limit])]
 
 
-async def save_daily(database: Database, daily: Daily) -> None:
+async def save_daily(database: Database, daily: Daily) -> bool:
+    """True if it is the server's first of its month."""
     deal = daily.line
     row = daily._asdict() | {name: getattr(deal, name) for name in ("game", "rules", "seed", "opener")}
     line = json.dumps([[move.seat, move.move] for move in deal.moves])
     row |= {"day": str(daily.day), "hands": "/".join(deal.hands), "line": line}
 
-    def save(connection: Connection) -> None:
+    def save(connection: Connection) -> bool:
         connection.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [daily.guild_id])
         connection.execute(f"INSERT INTO daily_deals ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
         connection.execute(_COULD_BE_PLAYED, row)
+        insert = "INSERT OR IGNORE INTO daily_months (guild_id, first_day) VALUES (?, ?)"
+        return connection.execute(insert, [daily.guild_id, str(daily.day.replace(day=1))]).rowcount > 0
 
-    await database.transact(save)
+    return await database.transact(save)
 
 
 async def note_playable(database: Database, guild_id: int, day: date) -> None:
@@ -93,6 +97,22 @@ async def reach_stage(database: Database, daily: Daily, stage: Stage) -> None:
         connection.execute("DELETE FROM daily_markers WHERE guild_id = ? AND day = ?", which)
 
     await database.transact(reach)
+
+
+async def months_not_done(database: Database) -> list[tuple[int, Period]]:
+    """Each with its server."""
+    rows = await database.read("SELECT guild_id, first_day FROM daily_months WHERE NOT done")
+    return [(guild_id, Period.month_of(date.fromisoformat(day))) for guild_id, day in rows]
+
+
+async def stages_in(database: Database, guild_id: int, month: Period) -> set[Stage]:
+    select = "SELECT DISTINCT stage FROM daily_deals WHERE guild_id = ? AND day BETWEEN ? AND ?"
+    return {Stage(stage) for (stage,) in await database.read(select, [guild_id, *map(str, month)])}
+
+
+async def note_month_done(database: Database, guild_id: int, month: Period) -> None:
+    update = "UPDATE daily_months SET done = 1 WHERE guild_id = ? AND first_day = ?"
+    await database.write(update, [guild_id, str(month.first)])
 
 
 async def _read(database: Database, where: str, *values: object) -> list[Daily]:

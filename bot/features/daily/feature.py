@@ -22,10 +22,7 @@ class DailyDeal(Feature):
 
     def services(self, messages: Messages) -> Sequence[Service]:
         daily_messages = DailyMessages(messages)
-        return [
-            daily_messages,
-            Dailies(messages.core, daily_messages.is_in_server, daily_messages.post_winners),
-        ]
+        return [daily_messages, Dailies(messages.core, daily_messages)]
 
     def help_text(self, *, for_admins: bool) -> str:
         return (

@@ -1,10 +1,13 @@
-"""What the daily deal sends unasked: the rest of a result, and yesterday's winners."""
+"""What the daily deal sends unasked: the rest of a result, and the winners of a day or a month."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from bot.features.daily.actions import winners_post
-from bot.features.daily.board_store import Period, read_board, standing_of
+from bot.features.daily.actions import month_winners_post, winners_post
+from bot.features.daily.board_store import read_placings, standing_of
+from bot.features.daily.days import Period
 from bot.features.daily.deal_store import WINNERS_CHANNEL, Daily, daily_of
 from bot.features.daily.mode import DAILY, day_of
 from bot.features.daily.screens import ShownStanding
@@ -14,6 +17,7 @@ from bot.tables.core import Service
 from bot.tables.table import Table
 from bot.ui.languages import language_of
 from bot.ui.messages.messages import Messages
+from bot.ui.screens.parts import Screen
 from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.limiter import Priority
@@ -45,18 +49,30 @@ class DailyMessages(Service):
         return guild is not None and not guild.unavailable and self.core.tables.is_reachable(guild_id)
 
     async def post_winners(self, daily: Daily) -> bool:
+        placings = await read_placings(self.core.database, daily.guild_id, Period(daily.day, daily.day))
+        draw = partial(winners_post, daily, placings)
+        return not placings or await self._post(daily.guild_id, f"d{daily.day.toordinal():x}", draw)
+
+    async def post_month_winners(self, guild_id: int, month: Period) -> bool:
+        placings = await read_placings(self.core.database, guild_id, month)
+        if not any(placing.wins for placing in placings):
+            return True
+        return await self._post(
+            guild_id, f"m{month.first.toordinal():x}", partial(month_winners_post, month, placings)
+        )
+
+    async def _post(self, guild_id: int, key: str, draw: Callable[[], Screen]) -> bool:
         """False if it should be tried again."""
-        services, guild_id = self._messages.services, daily.guild_id
-        channel_id = int(self.core.settings.get(guild_id, WINNERS_CHANNEL))
-        board = await read_board(self.core.database, guild_id, Period(daily.day, daily.day), 0, 0)
-        if not (channel_id and board.players):
+        services = self._messages.services
+        if not (channel_id := int(self.core.settings.get(guild_id, WINNERS_CHANNEL))):
             return True
         if (guild := services.client.get_guild(guild_id)) is None:
             return False
         with speaking(language_of(self.core.settings, guild_id, guild.preferred_locale.value)):
-            content = Content(winners_post(daily, board))
-        # The same each time, so that a retry or a restart doesn't post it twice.
-        nonce = f"d{daily.day.toordinal():x}{guild_id:x}"
+            content = Content(draw())
+        nonce = (
+            f"{key}{guild_id:x}"  # The same each time, so that a retry or a restart doesn't post it twice.
+        )
         await services.limiter.wait(Priority.MESSAGE)
         try:
             await self._messages.channel(channel_id).send(content, nonce)

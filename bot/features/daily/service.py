@@ -1,4 +1,4 @@
-"""Beginning and ending each server's day."""
+"""Beginning and ending each server's day, and its month."""
 
 import asyncio
 import logging
@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from typing import Protocol
 from weakref import WeakValueDictionary
 
 from bot.features.daily import deal_store as stored
 from bot.features.daily.choosing import choose
-from bot.features.daily.days import next_day
+from bot.features.daily.days import Period, next_day
 from bot.features.daily.deal_store import Daily, Stage
 from bot.features.daily.store import unscored_tables
 from bot.runtime.clock import HOUR, MINUTE
@@ -32,22 +33,27 @@ _LONGEST_DAY = 25 * HOUR
 _FAIR_CHANCE = 6 * HOUR  # If the bot is there for less of a day than this, missing it ends no streak.
 
 
+class Announcer(Protocol):
+    """A post gives False if it should be tried again."""
+
+    def is_in_server(self, guild_id: int) -> bool: ...
+
+    async def post_winners(self, daily: Daily) -> bool: ...
+
+    async def post_month_winners(self, guild_id: int, month: Period) -> bool: ...
+
+
 class Dailies(Service):
-    def __init__(
-        self,
-        core: Core,
-        is_in_server: Callable[[int], bool],
-        post_winners: Callable[[Daily], Awaitable[bool]],
-    ) -> None:
-        """`post_winners` gives False if it should be tried again."""
+    def __init__(self, core: Core, announcer: Announcer) -> None:
         super().__init__(core)
-        self._is_in_server = is_in_server
-        self._post_winners = post_winners
+        self._announcer = announcer
         self._locks: WeakValueDictionary[tuple[int, date | None], asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
         for day in await stored.days_not_done(self.core.database):
             self.core.background.start(self._end_on_time(*day))
+        for month in await stored.months_not_done(self.core.database):
+            self.core.background.start(self._end_month_on_time(*month))
         for guild_id, last in await stored.done_with_no_next_day(self.core.database):
             self.core.background.start(self._note_next_playable(guild_id, last))
 
@@ -62,7 +68,8 @@ class Dailies(Service):
             if running:  # The clock has been put right meanwhile.
                 return running
             daily = Daily(guild_id, day, ends_at, line, net_points([r.penalty for r in line.results])[0])
-            await stored.save_daily(self.core.database, daily)
+            if await stored.save_daily(self.core.database, daily):
+                self.core.background.start(self._end_month_on_time(guild_id, Period.month_of(day)))
             self.core.background.start(self._end_on_time(guild_id, day, ends_at))
             return daily
 
@@ -106,14 +113,28 @@ class Dailies(Service):
                 await self.core.tables.change(table, step)
 
     async def _end_on_time(self, guild_id: int, day: date, ends_at: float) -> None:
+        await self._sleep_past(ends_at)
+        await self._keep_trying(partial(self._end, guild_id, day))
+        await self._note_next_playable(guild_id, day)
+
+    async def _end_month_on_time(self, guild_id: int, month: Period) -> None:
+        await self._keep_trying(partial(self._end_month, guild_id, month))
+
+    async def _sleep_past(self, ends_at: float) -> None:
         # In short sleeps, since one doesn't count the time for which the machine was asleep.
         while (left := ends_at + _SECONDS_TO_PLAY_OUT - self.core.clock.now()) > 0:
             await self.core.clock.sleep_until(self.core.clock.now() + min(left, _LONGEST_WAIT))
+
+    async def _keep_trying(self, attempt: Callable[[], Awaitable[bool]]) -> None:
         wait = _FIRST_RETRY_SECONDS
-        while not await self._end(guild_id, day):
+        while True:
+            try:
+                if await attempt():
+                    return
+            except StorageError as error:
+                log.warning("The end of a daily deal could not be saved: %s", error)
             await self.core.clock.sleep(wait)
             wait = min(2 * wait, _LONGEST_WAIT)
-        await self._note_next_playable(guild_id, day)
 
     async def _note_next_playable(self, guild_id: int, after: date) -> None:
         """The first day for which the bot is there long enough."""
@@ -125,21 +146,33 @@ class Dailies(Service):
                 await clock.sleep_until(max(clock.now(), ends_at - 24 * HOUR) + _FAIR_CHANCE)
                 if clock.now() < ends_at:  # Or else the machine slept through that day.
                     break
-            if self._is_in_server(guild_id):
+            if self._announcer.is_in_server(guild_id):
                 await stored.note_playable(database, guild_id, day)
         except StorageError as error:
             log.warning("That a daily deal could be played was not saved: %s", error)
 
     async def _end(self, guild_id: int, day: date) -> bool:
-        try:
-            if (daily := await self.when_over(guild_id, day)) is None:  # Erased, or the clock was put back.
-                return await stored.daily_of(self.core.database, guild_id, day) is None
-            if not self._is_in_server(guild_id):
-                return False
-            if self.core.clock.now() < daily.ends_at + _NEWS_FOR and not await self._post_winners(daily):
-                return False
-            await stored.reach_stage(self.core.database, daily, Stage.DONE)
-        except StorageError as error:
-            log.warning("The end of a daily deal could not be saved: %s", error)
+        if (daily := await self.when_over(guild_id, day)) is None:  # Erased, or the clock was put back.
+            return await stored.daily_of(self.core.database, guild_id, day) is None
+        if not self._announcer.is_in_server(guild_id):
             return False
+        is_news = self.core.clock.now() < daily.ends_at + _NEWS_FOR
+        if is_news and not await self._announcer.post_winners(daily):
+            return False
+        await stored.reach_stage(self.core.database, daily, Stage.DONE)
+        return True
+
+    async def _end_month(self, guild_id: int, month: Period) -> bool:
+        """It waits a day at a time, since the zone may change, and the last day may have no deal."""
+        _daily, day, ends_at = await self.calendar(guild_id)
+        while day <= month.last:
+            await self._sleep_past(ends_at)
+            _daily, day, ends_at = await self.calendar(guild_id)
+        if not (stages := await stored.stages_in(self.core.database, guild_id, month)):
+            return True  # Erased.
+        if stages != {Stage.DONE} or not self._announcer.is_in_server(guild_id):
+            return False
+        if not await self._announcer.post_month_winners(guild_id, month):
+            return False
+        await stored.note_month_done(self.core.database, guild_id, month)
         return True

@@ -57,9 +57,9 @@ async def _screen(context: Context) -> Screen:
         zone_line(context),
         small(turns.format(when=countdown(turns_at))),
         small(_("To change it, give this command a `time_zone`.")),
-        _("Yesterday's winners are posted in {channel}.").format(channel=f"<#{channel_id}>")
+        _("Winners of each day and month are posted in {channel}.").format(channel=f"<#{channel_id}>")
         if channel_id
-        else _("Yesterday's winners are not posted."),
+        else _("Winners are not posted."),
     ]
     buttons = []
     if channel_id != context.channel_id:

@@ -47,7 +47,8 @@ class DailyStore(Store):
         connection.execute("DELETE FROM daily_tries WHERE user_id = ?", [user_id])
 
     def erase(self, connection: Connection, guild_id: int) -> None:
-        connection.execute("DELETE FROM daily_deals WHERE guild_id = ?", [guild_id])
+        for table in ("daily_deals", "daily_months"):
+            connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
 
 
 async def try_of(database: Database, guild_id: int, day: date, user_id: int) -> Try | None:

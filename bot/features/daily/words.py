@@ -56,6 +56,10 @@ def share_text(name: str, net: int, standing: DayStanding) -> str:
     return ("🏆 " if net > 0 else "") + text + (f" · 🔥 {standing.streak}" if standing.streak > 1 else "")
 
 
+def month_note() -> str:
+    return _("Net points of days won. A loss costs nothing")
+
+
 def stood_in_mark(stood_in: int) -> str:
     return f" {STOOD_IN}" if stood_in else ""
 
