@@ -29,6 +29,7 @@ from bot.tables.privacy import Privacy
 from bot.tables.runner import Tables
 from bot.tables.second_tables import SecondTables
 from bot.tables.settings import Settings
+from bot.tables.striking import Striking
 from bot.ui.commands import CORE_COMMANDS, Commands
 from bot.ui.emojis import SuitEmojis
 from bot.ui.feature import Feature
@@ -44,6 +45,7 @@ from bot.ui.messages.painter import Painter
 from bot.ui.outages import Connections, Outages
 from bot.ui.router import Router
 from bot.ui.screens.drawing import drawing_for
+from bot.ui.summaries import Summaries
 from bot.ui.transport.events import skip_unread_parts
 from bot.ui.transport.faults import CallFailed, attempt
 from bot.ui.transport.limiter import Limiter
@@ -104,6 +106,8 @@ class BigTwoBot(discord.AutoShardedClient):
             People(core),
             Challenges(core),
             Barring(core),
+            Striking(core),
+            Summaries(messages),
             IdleTables(core, is_in_use=messages.panels.is_live, on_put_away=messages.panels.let_go),
             *(service for feature in features for service in feature.services(messages)),
         ]

@@ -64,3 +64,55 @@ CREATE TABLE daily_months (
 INSERT INTO daily_months (guild_id, first_day)
 SELECT DISTINCT guild_id, date(day, 'start of month') FROM daily_deals
 WHERE stage != 'done' OR day >= date('now', 'start of month');
+
+-- Whether a table's deal was its match's last. That is settled as it is scored, and no strike changes it.
+ALTER TABLE tables ADD COLUMN ends_match INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX tables_by_match ON tables (match_id) WHERE match_id != id;
+
+WITH in_matches AS (
+    SELECT id AS its_id, earlier AS sheet, iif(json_valid(options), json_extract(options, '$.goal'), NULL) AS goal
+    FROM tables WHERE goal != 'deals 1' AND json_valid(earlier)
+)
+UPDATE tables SET ends_match = 1 WHERE id IN (
+    SELECT its_id FROM in_matches CROSS JOIN results ON table_id = its_id
+    WHERE CAST(substr(goal, 7) AS INTEGER) <= iif(
+        goal LIKE 'deals %',
+        json_array_length(sheet) + 1,
+        penalty + (SELECT total(json_extract(value, '$[' || seat || ']')) FROM json_each(sheet))
+    )
+);
+
+-- Whoever sat, at a match's last deal, in a seat with the lowest total. Struck deals aren't counted.
+CREATE TABLE match_winners (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, -- the match's last
+    seat     INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    user_id  INTEGER, -- NULL for a computer
+    PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX match_winners_by_person ON match_winners (guild_id, user_id);
+
+WITH parts AS (
+    SELECT id AS last_id, id AS part_id FROM tables WHERE ends_match AND match_id = id
+    UNION ALL
+    SELECT id, match_id FROM tables WHERE ends_match AND match_id != id
+    UNION ALL
+    SELECT ended.id, part.id FROM tables AS ended
+    CROSS JOIN tables AS part ON part.match_id = ended.match_id AND part.match_id != part.id
+    WHERE ended.ends_match
+), places AS (
+    SELECT last_id AS table_id, seat, rank() OVER (PARTITION BY last_id ORDER BY sum(penalty)) AS place
+    FROM parts CROSS JOIN deals ON table_id = part_id CROSS JOIN results USING (table_id)
+    WHERE NOT struck GROUP BY last_id, seat
+)
+INSERT INTO match_winners
+SELECT table_id, seat, guild_id, user_id FROM places CROSS JOIN results USING (table_id, seat) WHERE place = 1;
+
+-- Each evening's summary that has been posted, so that a strike can put it right.
+CREATE TABLE summaries (
+    table_id   INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE, -- its group's last
+    first_id   INTEGER NOT NULL, -- its group's first table
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    posted_at  REAL    NOT NULL
+);

@@ -21,6 +21,7 @@ class FinishedDeal(NamedTuple):
     struck: bool = False
     mode_name: str = ORDINARY
     goal: str | None = None  # Its table's option.
+    match_winners: tuple[int, ...] = ()  # Their seats, if it ended a match.
 
     @property
     def game_name(self) -> str:
@@ -55,6 +56,26 @@ async def recent_deals(
     return await database.snapshot(lambda connection: list(_read(connection, where, values))[::-1])
 
 
+async def deals_up_to(
+    database: Database, table_id: int, first_id: int, at_least: int = 0
+) -> list[FinishedDeal]:
+    """Oldest first: that table's, and those of the tables whose place it took, one after another.
+
+    They go back to the table `first_id`, or further if that makes fewer than `at_least` earlier tables.
+    """
+    where = """table_id IN (
+        WITH RECURSIVE chain (id, depth) AS (
+            SELECT ?, 0 UNION ALL
+            SELECT previous_id, depth + 1 FROM chain JOIN tables USING (id)
+            WHERE previous_id < id AND (previous_id >= ? OR depth < ?)
+        )
+        SELECT id FROM chain
+    )"""
+    return await database.snapshot(
+        lambda connection: list(_read(connection, where, [table_id, first_id, at_least]))
+    )
+
+
 def deals_finished(connection: Connection, guild_id: int) -> int:
     [(last,)] = connection.execute(
         "SELECT coalesce(max(number), 0) FROM deals WHERE guild_id = ? AND number IS NOT NULL", [guild_id]
@@ -86,13 +107,14 @@ def _read_any(connection: Connection, where: str, values: Sequence[object]) -> I
     for row in connection.execute(
         f"""
         SELECT deals.*, json_extract(options, '$.level') AS level,
-            json_extract(options, '$.goal') AS goal, mode_name,
+            json_extract(options, '$.goal') AS goal, mode_name, ends_match,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
         FROM deals JOIN tables ON id = table_id WHERE {where} ORDER BY number
         """,
         values,
     ):
         table_id = row["table_id"]
+        match_winners = rows("SELECT * FROM match_winners", table_id) if row["ends_match"] else []
         yield FinishedDeal(
             table_id,
             row["guild_id"],
@@ -105,4 +127,5 @@ def _read_any(connection: Connection, where: str, values: Sequence[object]) -> I
             bool(row["struck"]),
             row["mode_name"],
             row["goal"],
+            tuple(winner["seat"] for winner in match_winners),
         )

@@ -24,6 +24,7 @@ _RENAMINGS = (
     WHERE user_id = :user AND table_id IN (SELECT id FROM tables WHERE guild_id = :guild)
     """,
     "UPDATE results SET user_id = :alias WHERE guild_id = :guild AND user_id = :user",
+    "UPDATE match_winners SET user_id = :alias WHERE guild_id = :guild AND user_id = :user",
 )
 
 

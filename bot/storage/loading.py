@@ -72,6 +72,8 @@ class StoredTable:
             previous_id=_whole_number(row["previous_id"]),
             match_id=int(row["match_id"]),
             earlier=_SCORE_SHEET.validate_json(row["earlier"]),
+            struck=bool(row["struck"]),
+            ends_match=bool(row["ends_match"]),
             **group_fields(row["group_state"]),
         )
 
@@ -104,7 +106,7 @@ async def stored_tables(database: Database, table_ids: Collection[int]) -> list[
         f"""
         SELECT tables.*, name, avatar, game, hands, deck, free_lead, rated, competitive, other_scoring,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener,
-            (SELECT state FROM table_groups WHERE table_groups.table_id = id) AS group_state
+            (SELECT state FROM table_groups WHERE table_groups.table_id = id) AS group_state, struck
         FROM tables
         LEFT JOIN deals ON table_id = id
         LEFT JOIN people ON people.guild_id = tables.guild_id AND user_id = ended_by

@@ -133,6 +133,10 @@ class Tally(NamedTuple):
     wins: int = 0
     net: int = 0
 
+    @property
+    def user_id(self) -> int | None:
+        return self.person.id if self.person else None
+
 
 class Vote(NamedTuple):
     """On taking someone out of a match."""
@@ -219,8 +223,10 @@ class TableRecord:
     opener: int | None = None
     previous_id: int | None = None  # The table whose place it took.
     match_id: int
-    # The points of each earlier deal: of the match, or of these seats.
+    # The points of each earlier deal: of the match, or of these seats. One that is struck has none.
     earlier: tuple[tuple[int, ...], ...] = ()
+    struck: bool = False  # Its own deal. Only an admin's ruling stores this.
+    ends_match: bool = False  # Settled as its deal is scored, so that no strike reopens a match.
     group: Group = NEW_GROUP
     match_seats: MatchSeats = NEW_MATCH
     arrangements: Arrangements = NO_ARRANGEMENTS

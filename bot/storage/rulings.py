@@ -83,6 +83,15 @@ async def recent_rulings(database: Database, guild_id: int, skip: int, limit: in
     ]
 
 
+async def last_deals_ruled_on(database: Database) -> list[tuple[int, int]]:
+    """Each server that has struck a deal, with the table of the one that it last struck or restored."""
+    rows = await database.read(
+        "SELECT guild_id, table_id FROM rulings CROSS JOIN deals USING (guild_id) WHERE number = deal "
+        "AND id IN (SELECT max(id) FROM rulings WHERE deal IS NOT NULL GROUP BY guild_id)"
+    )
+    return [(guild_id, table_id) for guild_id, table_id in rows]
+
+
 def forget_in_rulings(connection: Connection, user_id: int) -> None:
     """A bar keeps its marker."""
     for table, column in (("bars", "user_id"), ("rulings", "user_id"), ("rulings", "admin_id")):

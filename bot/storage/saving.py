@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
 from bot.storage.groups import save_group
+from bot.storage.matches import save_winners
 from bot.storage.postings import delete_posting
 from bot.storage.records import DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
 from bot.storage.store import Store
@@ -23,7 +24,7 @@ class Change(NamedTuple):
 
 
 # From the records, so that a new field with no column fails at once, and is never lost quietly.
-_ROWS_APART = ("seats", "deal", "group", "match_seats", "arrangements")
+_ROWS_APART = ("seats", "deal", "struck", "group", "match_seats", "arrangements")
 _TABLE_COLUMNS = tuple(field.name for field in fields(TableRecord) if field.name not in _ROWS_APART)
 _DEAL_COLUMNS = tuple(field.name for field in fields(DealRecord) if field.name not in ("moves", "results"))
 _SEAT_COLUMNS = tuple(field.name for field in fields(Seat) if field.name != "person")
@@ -87,6 +88,8 @@ def _save(connection: Connection, change: Change, now: float, stores: Sequence[S
         return after.deal.results
     number = deals_finished(connection, after.guild_id) + 1 if on_record else None
     _save_results(connection, after, after.deal, number, now)
+    if after.ends_match:
+        save_winners(connection, after.match_id, after.id)
     for store in stores:
         store.deal_scored(connection, after, number)
     return _with_totals(connection, after.id, after.deal.results)

@@ -56,7 +56,7 @@ def _makes_sense(table: Table) -> bool:
     to_play = [upcoming(table)] if table.scored else [table, upcoming(table)]
     known = all(option.of(each) in option.choices for option in options for each in to_play)
     readable = table.game.same_rules(table.rules, table.rules)
-    if not (known and readable) or any(len(deal) != table.size for deal in table.earlier):
+    if not (known and readable) or any(len(deal) not in (0, table.size) for deal in table.earlier):
         return False
     computers = {number for number, seat in enumerate(table.seats) if not seat.person}
     if not set(table.match_seats.vacated) <= computers:

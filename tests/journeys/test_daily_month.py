@@ -75,7 +75,7 @@ async def test_one_more_day_never_lowers_a_figure_or_a_place(world):
         await front_page(ann)
 
     async def figures():
-        placings = await read_placings(world.simulator.bot.tables._database, world.guild.id, month)
+        placings = await read_placings(world.simulator.database, world.guild.id, month)
         return {each.user_id: (each.points, -each.place) for each in placings}
 
     tries = [(f"2026-01-0{day}", user_id) for day in range(1, 7) for user_id in range(1, 21)]

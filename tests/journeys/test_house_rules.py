@@ -194,7 +194,7 @@ async def test_a_tied_match_is_shared(world):
     [ann] = await match(world, "Match of 3 deals", people=1)
     last = match_totals(world)
     earlier = [[50 - last[0], 50 - last[1], 60, 60], [0, 0, 0, 0]]
-    world.sql("UPDATE tables SET earlier = ?", str(earlier))
+    world.sql("UPDATE tables SET earlier = ?, ends_match = 1", str(earlier))
     await world.simulator.restart()
     await ann.command("hand")
     assert "Ann, Computer A share the match" in ann.sees

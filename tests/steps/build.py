@@ -9,7 +9,7 @@ from bot.storage.records import Person, Phase, Result
 from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.games.duel import DUEL
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import lobby, moves, timing
+from bot.tables.steps import lobby, matches, moves, timing
 from bot.tables.steps.dealing import IdAndSeeds
 from engine.shuffle import as_seed
 
@@ -50,7 +50,7 @@ def result_of(*people, penalties=(), **choices):
 def scored(table, *penalties):
     """As if its deal had ended so. By default the first seat wins, and the last loses most."""
     results = tuple(Result(penalty, won=penalty == 0) for penalty in penalties or range(table.size))
-    return clocked(replace(table.with_results(results), phase=Phase.RESULT))
+    return clocked(replace(matches.with_end_noted(table.with_results(results)), phase=Phase.RESULT))
 
 
 def clocked(table):

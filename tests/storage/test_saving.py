@@ -98,6 +98,7 @@ CHANGED = TableRecord(
     seed=b"a" * 32,
     next_seed=b"b" * 32,
     opener=1,
+    ends_match=True,
     previous_id=6,
     match_id=5,
     earlier=((1,), (2,)),
@@ -118,7 +119,7 @@ async def database(tmp_path):
 def test_the_sample_changes_every_field():
     """So a new field fails here until it is given a value above, and then below until it is stored."""
     same = [f.name for f in fields(CHANGED) if getattr(CHANGED, f.name) == getattr(LOBBY, f.name)]
-    assert same == ["id", "mode_name"]  # A table keeps both for life.
+    assert same == ["id", "mode_name", "struck"]  # A table keeps two for life, and a ruling stores the third.
     for sample in (SEAT, DEAL, GROUP, MATCH_SEATS, ARRANGEMENTS):
         assert not [
             f for f in fields(sample) if f.default is not MISSING and getattr(sample, f.name) == f.default

@@ -11,6 +11,7 @@ from bot.storage.records import Person
 from bot.storage.rulings import Decision, Ruling
 from bot.tables.games import ranked_games
 from bot.ui.games.registry import screens_of
+from bot.ui.screens.match import match_verdict
 from bot.ui.screens.names import computer_names
 from bot.ui.screens.parts import small
 
@@ -54,7 +55,10 @@ def deal_title(finished: FinishedDeal, names: Sequence[str]) -> str:
 
 
 def summary_text(finished: FinishedDeal, names: Sequence[str]) -> str:
-    return f"{deal_title(finished, names)}\n-# {countdown(finished.finished_at)} · {game_name(finished)}"
+    lines = [deal_title(finished, names), small(f"{countdown(finished.finished_at)} · {game_name(finished)}")]
+    if finished.match_winners:
+        lines.append(small(match_verdict([names[seat] for seat in finished.match_winners])))
+    return "\n".join(lines)
 
 
 def people_text(finished: FinishedDeal, names: Sequence[str]) -> str:

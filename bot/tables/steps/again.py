@@ -41,7 +41,7 @@ def seats_for_newcomers(table: Table) -> int:
     """How many the next deal will have, as things stand."""
     if table.phase is Phase.LOBBY:
         return table.size - len(table.seats)
-    if matches.is_match(table) and not (table.scored and matches.is_decided(table)):
+    if matches.is_match(table) and not table.ends_match:
         return table.size - table.attending
     chosen = upcoming(table)
     return max(chosen.size - sum(seat.may_play_again for seat in table.seats), int(ROTATE.of(chosen)))
@@ -60,7 +60,9 @@ def _reserved(people: list[Person | None]) -> tuple[Seat, ...]:
 
 def _biggest_loser(finished: Table) -> Person | None:
     """Of the match, if it was one. Of two who lost as much, the one who has played more deals."""
-    points = matches.totals(finished) if matches.is_match(finished) else matches.sheet(finished)[-1]
+    assert finished.deal
+    last_deal = matches.points_of(finished, finished.deal.results, struck=False)
+    points = matches.totals(finished) if matches.is_match(finished) else last_deal
     deals = {tally.person.id: tally.deals for tally in finished.group.evening if tally.person}
     lost = {
         seat.person: (points[number], deals.get(seat.person.id, 0))

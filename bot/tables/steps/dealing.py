@@ -61,6 +61,8 @@ def successor(finished: Table, fresh: IdAndSeeds, earlier: tuple[tuple[int, ...]
         position=None,
         pauses=0,
         earlier=earlier,
+        struck=False,
+        ends_match=False,
         group=handed_on(finished),
         match_seats=NEW_MATCH,
         arrangements=NO_ARRANGEMENTS,

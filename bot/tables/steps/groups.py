@@ -1,9 +1,12 @@
 """A group is the people who play on from one table to the next. This is what it keeps track of."""
 
 import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.storage.records import NEW_GROUP, Cause, Group, Person, Tally, net_points
+from bot.storage.archive import FinishedDeal
+from bot.storage.records import NEW_GROUP, Cause, DealRecord, Group, Person, Seat, Tally, net_points
+from bot.tables.games import GAMES
 from bot.tables.games.contract import RankedBy
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table
@@ -18,14 +21,32 @@ def handed_on(table: Table) -> Group:
 
 def evening(table: Table) -> tuple[Tally, ...]:
     """Each person's totals since the group began, with this table's deal if it was scored."""
-    if not (table.deal and table.scored and table.game.ranked_by is RankedBy.PENALTY):
+    if not (table.deal and table.scored):
         return table.group.evening
-    tallies = {tally.person and tally.person.id: tally for tally in table.group.evening}
-    results = table.deal.results
-    nets = net_points([result.penalty for result in results])
-    for seat, result, net in zip(table.seats, results, nets, strict=True):
+    return _with_deal(table.group.evening, table.seats, table.deal, struck=table.struck)
+
+
+def evening_of(deals: Iterable[FinishedDeal]) -> tuple[Tally, ...]:
+    """The same, from the deals as they are stored."""
+    tallies: tuple[Tally, ...] = ()
+    for each in deals:
+        tallies = _with_deal(tallies, each.seats, each.deal, struck=each.struck)
+    return tallies
+
+
+def _with_deal(
+    before: tuple[Tally, ...], seats: Sequence[Seat], deal: DealRecord, *, struck: bool
+) -> tuple[Tally, ...]:
+    """A struck deal adds only its people, who still belong to the group."""
+    if GAMES[deal.game].ranked_by is not RankedBy.PENALTY:
+        return before
+    tallies = {tally.user_id: tally for tally in before}
+    nets = net_points([result.penalty for result in deal.results])
+    for seat, result, net in zip(seats, deal.results, nets, strict=True):
         _, deals, wins, total = tallies.get(seat.user_id, Tally(None))
-        tallies[seat.user_id] = Tally(seat.person, deals + 1, wins + result.won, total + net)
+        if not struck:
+            deals, wins, total = deals + 1, wins + result.won, total + net
+        tallies[seat.user_id] = Tally(seat.person, deals, wins, total)
     return tuple(tallies.values())
 
 

@@ -1,8 +1,9 @@
 """Several deals at the same seats. Each has a table of its own, which carries the score sheet on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.storage.records import Phase, Presence, Seat
+from bot.storage.records import Phase, Presence, Result, Seat
 from bot.tables.games.contract import RankedBy
 from bot.tables.options import GOAL, ONE_DEAL
 from bot.tables.steps import groups, waiting
@@ -19,25 +20,32 @@ def parse_goal(goal: str) -> tuple[str, int]:
     return unit, int(amount)
 
 
-def sheet(table: Table) -> tuple[tuple[int, ...], ...]:
-    """The points of each finished deal, this one included: penalties, or in other games 1 for a win."""
-    results = table.deal.results if table.deal else ()
+def points_of(table: Table, results: Sequence[Result], *, struck: bool) -> tuple[int, ...]:
+    """A deal's line on the score sheet: penalties, or in other games 1 for a win. A struck one is blank."""
     by_penalty = table.game.ranked_by is RankedBy.PENALTY
-    points = tuple(result.penalty if by_penalty else int(result.won) for result in results)
-    return (*table.earlier, points) if results else table.earlier
+    return () if struck else tuple(result.penalty if by_penalty else int(result.won) for result in results)
+
+
+def sheet(table: Table) -> tuple[tuple[int, ...], ...]:
+    """The points of each finished deal, this one included."""
+    if not (table.deal and table.scored):
+        return table.earlier
+    return *table.earlier, points_of(table, table.deal.results, struck=table.struck)
 
 
 def totals(table: Table) -> list[int]:
-    return [sum(deal[seat] for deal in sheet(table)) for seat in range(table.size)]
+    return [sum(deal[seat] for deal in sheet(table) if deal) for seat in range(table.size)]
+
+
+def with_end_noted(table: Table) -> Table:
+    """As its deal is scored."""
+    unit, amount = parse_goal(GOAL.of(table))
+    reached = (len(sheet(table)) if unit == "deals" else max(totals(table))) >= amount
+    return replace(table, ends_match=reached) if is_match(table) else table
 
 
 def is_decided(table: Table) -> bool:
-    unit, amount = parse_goal(GOAL.of(table))
-    return (len(sheet(table)) if unit == "deals" else max(totals(table))) >= amount
-
-
-def ends_a_match(table: Table) -> bool:
-    return is_match(table) and is_decided(table)
+    return table.ends_match if is_match(table) else table.scored
 
 
 def is_between_deals(table: Table) -> bool:
@@ -45,7 +53,9 @@ def is_between_deals(table: Table) -> bool:
 
 
 def winners(table: Table) -> list[int]:
-    return [seat for seat, total in enumerate(totals(table)) if total == min(totals(table))]
+    """Nobody wins a match whose deals are all struck."""
+    lowest = min(totals(table)) if any(sheet(table)) else None
+    return [seat for seat, total in enumerate(totals(table)) if total == lowest]
 
 
 def get_ready(table: Table, user_id: int, fresh: IdAndSeeds) -> Table:

@@ -7,7 +7,7 @@ from bot.tables.games.contract import PASS
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import again, groups, hosts
 from bot.tables.steps.dealing import IdAndSeeds
-from bot.tables.steps.matches import next_deal
+from bot.tables.steps.matches import next_deal, with_end_noted
 from bot.tables.steps.presence import stand_in
 from bot.tables.table import Table
 
@@ -85,5 +85,7 @@ def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
     table = replace(table, position=position, deal=deal)
     if results := position.outcome:
         closes = table.ending or table.mode.closes_when_scored
-        return replace(table.with_results(results), phase=Phase.CLOSED if closes else Phase.RESULT)
+        return replace(
+            with_end_noted(table.with_results(results)), phase=Phase.CLOSED if closes else Phase.RESULT
+        )
     return table

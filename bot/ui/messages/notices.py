@@ -7,6 +7,7 @@ from bot.locales import speaking
 from bot.runtime.clock import MINUTE
 from bot.storage.postings import Posting, SentNotice, delete_notice, save_notice
 from bot.storage.records import Ending, Phase, Presence
+from bot.storage.summaries import SUMMARY_NOTICE, Summary, save_summary
 from bot.tables.settings import LAST_CALL, PINGS
 from bot.tables.steps import groups, matches, timing
 from bot.tables.table import Table
@@ -62,6 +63,9 @@ class Notices(InChannel):
             key, notice = unannounced[0]
             message_id = await self._post(notice, key)
             await self._note_sent(key, SentNotice(None if notice.stays else message_id))
+            if key == SUMMARY_NOTICE:
+                summary = Summary(table.id, table.group_id, self._channel.id, message_id, now)
+                await self._remember(save_summary(self._core.database, summary))
             if key in self._missed:  # A call that wasn't heard doesn't hold up the server's next.
                 await self._remember(self._core.settings.set(table.guild_id, LAST_CALL, LAST_CALL.default))
         elif stale := self._stale():

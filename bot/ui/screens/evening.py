@@ -1,5 +1,7 @@
 """The message that sums up a group's evening."""
 
+from collections.abc import Sequence
+
 from bot.locales import _, ngettext
 from bot.render.figures import signed
 from bot.render.names import distinct_names
@@ -16,11 +18,16 @@ _MOST_NAMED = 24
 def evening_text(table: Table) -> str | None:
     """None for one person, or one deal: the results have said it all."""
     tallies = groups.evening(table)
+    people = sum(tally.deals > 0 for tally in tallies if tally.person)
+    return summary_text(tallies) if people > 1 and sum(tally.wins for tally in tallies) > 1 else None
+
+
+def summary_text(everyone: Sequence[Tally]) -> str:
+    tallies = [tally for tally in everyone if tally.deals]  # All of someone's may be struck.
     people = sorted((tally for tally in tallies if tally.person), key=lambda tally: -tally.net)
     deals = sum(tally.wins for tally in tallies)
-    if len(people) < 2 or deals < 2:
-        return None
-    named, rest = people[:_MOST_NAMED], people[_MOST_NAMED:]
+    named = [t for t in people if len(people) <= _MOST_NAMED or t.net > people[_MOST_NAMED].net]
+    rest = people[len(named) :]  # No tie is cut in two.
     names = distinct_names([tally.person.name for tally in named if tally.person])
     lines = [_line(name, t, len(people) <= _MOST_IN_DETAIL) for name, t in zip(names, named, strict=True)]
     if rest:

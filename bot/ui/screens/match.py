@@ -33,10 +33,15 @@ def progress_text(table: Table) -> str:
     return text.format(number=len(table.earlier) + 1, goal=amount)
 
 
+def match_verdict(winners: list[str]) -> str:
+    verdict = _("{names} wins the match") if len(winners) == 1 else _("{names} share the match")
+    return "🏅 " + verdict.format(names=", ".join(winners))
+
+
 def sheet_text(table: Table) -> str:
     totals, sheet, lines = matches.totals(table), matches.sheet(table), [f"**{progress_text(table)}**"]
     for seat in sorted(range(len(totals)), key=totals.__getitem__):
-        deals = [str(deal[seat]) for deal in sheet[-_DEALS_SHOWN:]]
+        deals = [str(deal[seat]) if deal else "–" for deal in sheet[-_DEALS_SHOWN:]]
         if len(sheet) > _DEALS_SHOWN:
             deals.insert(0, "…")
         name = seat_names(table)[seat]

@@ -3,6 +3,7 @@
 from bot.locales import _
 from bot.render.names import safe_name
 from bot.storage.records import Ending, Phase, Presence
+from bot.storage.summaries import SUMMARY_NOTICE
 from bot.tables.steps import groups
 from bot.tables.table import Table
 from bot.ui.actions.playing import my_hand_button
@@ -41,7 +42,7 @@ def _closing_notices(table: Table) -> dict[str, Notice]:
     if table.ending is Ending.VOIDED:
         notices["void"] = Notice("🛑 " + closing_text(table), stays=True)
     if table.ending is not Ending.CHANNEL_GONE and (evening := evening_text(table)):
-        notices["evening"] = Notice(evening, stays=True)
+        notices[SUMMARY_NOTICE] = Notice(evening, stays=True)
     return notices
 
 

@@ -13,7 +13,7 @@ from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.actions.opening import PlayAgain
 from bot.ui.games.registry import screens_of
-from bot.ui.screens.match import progress_text
+from bot.ui.screens.match import match_verdict, progress_text
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.parts import Component, button, small
 from bot.ui.screens.waiting import waiting_text
@@ -39,7 +39,7 @@ def others_line(table: Table, own_seat: int) -> str:
     """Best first, each with the figure that leads the public result."""
     names, seats = seat_names(table), [seat for seat in _best_first(table) if seat != own_seat]
     figures = [screens_of(table).figure(table, seat) for seat in range(len(names))]
-    leading = matches.totals(table) if matches.ends_a_match(table) else figures
+    leading = matches.totals(table) if table.ends_match else figures
     return " · ".join(f"{names[seat]}\u00a0**{leading[seat]}**" for seat in seats)
 
 
@@ -47,8 +47,9 @@ def notes(table: Table, *, pictured: bool) -> list[str]:
     """A phone has room for few, so some take the place of others."""
     screens = screens_of(table)
     key = screens.score_note() if matches.is_decided(table) else ""
-    lines = [*screens.winning_text(table, pictured=pictured), waiting_text(table) or key]
-    if matches.ends_a_match(table):
+    how = [_("This deal is struck.")] if table.struck else screens.winning_text(table, pictured=pictured)
+    lines = [*how, waiting_text(table) or key]
+    if table.ends_match:
         lines.insert(0, _last_deal_text(table))
     elif matches.is_between_deals(table) and table.anyone_ready:
         lines.append(_("Next deal {when}").format(when=countdown(table.deadline)))
@@ -60,16 +61,16 @@ def notes(table: Table, *, pictured: bool) -> list[str]:
 
 
 def short_lines(table: Table) -> list[str]:
-    """A line for this deal, after one for each of the last few at these seats."""
+    """A line for this deal, after one for each of the last few that count at these seats."""
     names, screens = seat_names(table), screens_of(table)
     lines = []
-    for points in table.earlier_at_these_seats[-_EARLIER_DEALS_SHOWN:]:
+    for points in filter(None, table.earlier_at_these_seats[-_EARLIER_DEALS_SHOWN:]):
         if table.game.ranked_by is RankedBy.PENALTY:
             lines.append(_short_line(names[points.index(min(points))], points))
         else:
             lines.append(_short_line(names[points.index(1)] if 1 in points else None, ()))
     lines.append(_short_line(_winner(table), [screens.figure(table, seat) for seat in range(len(names))]))
-    return [*lines, _verdict(table)] if matches.ends_a_match(table) else lines
+    return [*lines, _verdict(table)] if table.ends_match else lines
 
 
 def _short_line(winner: str | None, figures: Sequence[int]) -> str:
@@ -112,10 +113,8 @@ def _width(markdown: str) -> int:
 
 
 def _verdict(table: Table) -> str:
-    if matches.ends_a_match(table):
-        winners = [seat_names(table)[seat] for seat in matches.winners(table)]
-        verdict = _("{names} wins the match") if len(winners) == 1 else _("{names} share the match")
-        return "🏅 " + verdict.format(names=", ".join(winners))
+    if table.ends_match and (winners := matches.winners(table)):
+        return match_verdict([seat_names(table)[seat] for seat in winners])
     winner = _winner(table)
     return "🏆 " + (_("{name} wins").format(name=winner) if winner else _("A draw"))
 
@@ -132,6 +131,6 @@ def _winner(table: Table) -> str | None:
 def _best_first(table: Table) -> list[int]:
     assert table.deal
     results = table.deal.results
-    if matches.ends_a_match(table):
+    if table.ends_match:
         return sorted(range(len(results)), key=matches.totals(table).__getitem__)
     return sorted(range(len(results)), key=lambda seat: (not results[seat].won, results[seat].penalty))

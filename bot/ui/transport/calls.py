@@ -207,10 +207,15 @@ class Channel:
         return await self._post(payload, files, nonce, deleted + 1)
 
     async def edit(self, message_id: int, content: Content) -> int:
-        path = "/channels/{channel_id}/messages/{message_id}"
-        route = Route("PATCH", path, channel_id=self.id, message_id=message_id)
-        await self._request(route, _message(self.colour(content.screen)), content.files)
+        await self._edit(message_id, _message(self.colour(content.screen)), content.files)
         return message_id
+
+    async def edit_notice(self, message_id: int, text: str) -> None:
+        await self._edit(message_id, {"content": text, "allowed_mentions": {"parse": []}}, NO_FILES)
+
+    async def _edit(self, message_id: int, payload: Payload, files: Files) -> None:
+        path = "/channels/{channel_id}/messages/{message_id}"
+        await self._request(Route("PATCH", path, channel_id=self.id, message_id=message_id), payload, files)
 
     async def delete(self, message_id: int) -> None:
         """One that has gone already is no fault."""

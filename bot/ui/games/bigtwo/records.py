@@ -9,6 +9,7 @@ from bot.render.names import SEAT_MARKS
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import net_points
 from bot.tables.games.bigtwo import BIG_TWO, BigTwoPosition
+from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.games.contract import GameRecords
 from bot.ui.screens.illustrated import Scene, sitters_of
@@ -29,11 +30,11 @@ class BigTwoRecords(GameRecords):
 
 
 def net_by_seat(played: Table | FinishedDeal) -> list[tuple[int, ...]]:
-    """Each seat's net points in every deal at these seats, with this one last."""
+    """Each seat's net points in every deal at these seats, with this one last. A struck one gives none."""
     assert played.deal
-    earlier = played.earlier if isinstance(played, Table) else ()
-    deals = [*earlier, [result.penalty for result in played.deal.results]]
-    return list(zip(*map(net_points, deals), strict=True))
+    own, nothing = tuple(result.penalty for result in played.deal.results), (0,) * len(played.seats)
+    deals = matches.sheet(played) if isinstance(played, Table) else (own,)
+    return list(zip(*(net_points(deal or nothing) for deal in deals), strict=True))
 
 
 def _text(finished: FinishedDeal, position: BigTwoPosition, *, with_hands: bool) -> str:

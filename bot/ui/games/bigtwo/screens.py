@@ -111,7 +111,7 @@ class BigTwoScreens(GameScreens):
     def score_text(self, table: Table, seat: int) -> str:
         figure, total = self.figure(table, seat), matches.totals(table)[seat]
         text = f"**{figure}** · " + _("so far {points}").format(points=total)
-        if matches.ends_a_match(table):
+        if table.ends_match:
             text = f"**{total}** · " + _("last deal {points}").format(points=figure)
         return text + (" 💡" if table.seats[seat].hinted else "")
 
