@@ -57,6 +57,7 @@ class GameController:
         strengths = [rules.strength(hand[0]) for hand in self._hands]
         holder = strengths.index(min(strengths))
         lowest = self._hands[holder][0]
+        # The card that the first play must contain, until it is made.
         self.opening_card = lowest if opener is None and rules.open_with_lowest else None
         self.opener = self.turn = holder if opener is None else opener
         self.trick_began = 0  # How many moves had been made when the present trick was led.

@@ -28,6 +28,7 @@ def expected_points(game: GameController, layers: Mapping[str, Layer]) -> tuple[
     seats = len(game.dealt)
     table = table_facts(game.rules, seats)
     own = [_rectified(layers["own"], facts + table) for facts in seat_facts(game)]
+    worst = _worst_penalties(game)  # The network can guess wildly about hands that no dealer would give.
     odds, penalties = [], []
     for seat in range(seats):
         others = own[seat + 1 :] + own[:seat]
@@ -35,9 +36,15 @@ def expected_points(game: GameController, layers: Mapping[str, Layer]) -> tuple[
         joined = _rectified(layers["joined"], own[seat] + others[0] + others[-1] + average + table)
         log_odds, log_penalty = _outputs(layers[game.rules.scoring], joined)
         odds.append(exp(log_odds))
-        penalties.append(exp(log_penalty))
+        penalties.append(min(exp(log_penalty), worst[seat]))
     pot, all_odds = fsum(penalties), fsum(odds)  # `fsum` gives the same, whichever seat comes first.
     return tuple(pot * share / all_odds - penalty for share, penalty in zip(odds, penalties, strict=True))
+
+
+def _worst_penalties(game: GameController) -> list[int]:
+    if game.rules.for_places:
+        return [len(game.dealt) - 1] * len(game.dealt)
+    return [len(hand) * game.rules.penalty_factor(hand, len(hand)) for hand in game.dealt]
 
 
 @cache

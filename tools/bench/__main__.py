@@ -6,7 +6,19 @@ import platform
 import sys
 from functools import partial
 
-from tools.bench import alone, cost, endurance, engine_speed, expert, footprint, load, pictures, scale, toggle
+from tools.bench import (
+    alone,
+    cost,
+    endurance,
+    engine_speed,
+    expert,
+    footprint,
+    load,
+    luck,
+    pictures,
+    scale,
+    toggle,
+)
 
 PARTS = {
     "toggle": toggle.measure,
@@ -21,6 +33,7 @@ PARTS = {
     "footprint": footprint.measure,
     "scale": scale.measure,
     "engine": engine_speed.measure,
+    "par": luck.measure,
     "thinking": expert.thinking,
     "reviews": expert.reviews,
     "daily": alone.daily,

@@ -9,12 +9,15 @@ from torch import Tensor, nn
 from engine import GameController
 from engine.bigtwo.rules import SEATS, SWITCHES
 from engine.luck.facts import seat_facts, table_facts
+from engine.luck.network import Layer
 from tools.luck.playing import Played
 
 SCORINGS = SWITCHES["scoring"]
 OWN, JOINED = 24, 32  # The widths of the two hidden layers.
 BATCH = 512
-_USUAL_PENALTY = (6, 9, 8, 4, 10, 2)  # So that each scoring's errors weigh about the same.
+# Errors are divided by these, so that each scoring weighs about the same.
+_USUAL = {"classic": 6, "hong-kong": 9, "taiwan": 8, "flat": 4, "steep": 10, "places": 2}
+_USUAL_PENALTY = torch.tensor([_USUAL[scoring] for scoring in SCORINGS])
 
 
 class Examples(NamedTuple):
@@ -25,8 +28,17 @@ class Examples(NamedTuple):
     facts: Tensor
     penalties: Tensor  # By deal, seat and scoring: all 0 under a scoring that the deal says nothing of.
 
+    @property
+    def net_points(self) -> Tensor:
+        present = (torch.arange(SEATS) < self.seats[:, None])[..., None]
+        return (present & (self.penalties == 0)) * self.penalties.sum(1, keepdim=True) - self.penalties
+
     def only(self, which: Tensor | slice) -> "Examples":
         return Examples(*(part[which] for part in self))
+
+
+def together(*several: Examples) -> Examples:
+    return Examples(*map(torch.cat, zip(*several, strict=True)))
 
 
 def examples_of(deals: Sequence[Played]) -> Examples:
@@ -48,52 +60,53 @@ class Model(nn.Module):
         self.middle, self.scale = facts.mean(0), facts.std(0)
         self.own = nn.Linear(facts.shape[1] + table, OWN)
         self.joined = nn.Linear(4 * OWN + table, JOINED)
-        self.heads = nn.Linear(JOINED, 2 * len(SCORINGS))
+        # Who wins hardly depends on the scoring, so every deal teaches the same odds.
+        self.odds = nn.Linear(JOINED, 1)
+        self.penalty = nn.Linear(JOINED, len(SCORINGS))
 
-    def forward(self, examples: Examples) -> tuple[Tensor, Tensor]:
-        """The log of the chance to win, and the penalty to expect otherwise: by deal, seat and scoring."""
+    def forward(self, examples: Examples) -> tuple[Tensor, Tensor, Tensor]:
+        """Par, the log of the chance to win, and the penalty to expect otherwise."""
         seats, places = examples.seats[:, None], torch.arange(SEATS)
         present = (places < seats)[..., None]
         table = examples.table[:, None].expand(-1, SEATS, -1)
         own = self.own(torch.cat([(examples.facts - self.middle) / self.scale, table], 2)).relu() * present
-        after, before = (
-            own.gather(1, ((places + step) % seats)[..., None].expand_as(own)) for step in (1, -1)
-        )
+        deals = torch.arange(len(own))[:, None]
+        after, before = own[deals, (places + 1) % seats], own[deals, (places - 1) % seats]
         others = (own.sum(1, keepdim=True) - own) / (seats[..., None] - 1)
-        heads = self.heads(self.joined(torch.cat([own, after, before, others, table], 2)).relu())
-        odds, penalty = heads[..., 0::2], heads[..., 1::2]
-        return odds.masked_fill(~present, -1e4).log_softmax(1), (
-            penalty.exp() * torch.tensor(_USUAL_PENALTY)
-        ) * present
+        seen = self.joined(torch.cat([own, after, before, others, table], 2)).relu()
+        log_chance = self.odds(seen).masked_fill(~present, -1e4).log_softmax(1)
+        penalty = self.penalty(seen).exp() * _USUAL_PENALTY * present
+        return log_chance.exp() * penalty.sum(1, keepdim=True) - penalty, log_chance, penalty
 
     def loss(self, examples: Examples) -> Tensor:
-        log_chance, penalty = self(examples)
-        paid = examples.penalties
-        pot = paid.sum(1, keepdim=True)
-        known, lost, usual = pot > 0, paid > 0, torch.tensor(_USUAL_PENALTY)
-        won = known & ~lost & (penalty > 0)
-        par = log_chance.exp() * penalty.sum(1, keepdim=True) - penalty
-        error = ((won * pot - paid - par) / usual).square() * known
-        poisson = (penalty - paid * (penalty + 1e-6).log()) / usual * lost
-        return (0.15 * error + 0.5 * poisson - log_chance * won).sum() / known.sum()
+        """Net points are noisy. Who won, and what each loser paid, teach the same sooner."""
+        par, log_chance, penalty = self(examples)
+        paid, net = examples.penalties, examples.net_points
+        known = paid.sum(1, keepdim=True) > 0
+        of_points = ((net - par) / _USUAL_PENALTY).square() * known
+        of_penalties = (penalty - paid * (penalty + 1e-6).log()) / _USUAL_PENALTY * (paid > 0)
+        of_winner = -log_chance * (net > 0)
+        return (0.15 * of_points + 0.5 * of_penalties + of_winner).sum() / known.sum()
 
     @torch.no_grad()
-    def layers(self) -> dict[str, list[list[float]]]:
-        """As the engine reads them: a row for each unit, with its bias last."""
-        own, joined, heads = (torch.cat([layer.weight, layer.bias[:, None]], 1) for layer in self.children())
+    def layers(self) -> dict[str, Layer]:
+        """As the engine reads them."""
+        own, joined, odds, penalty = (torch.cat([it.weight, it.bias[:, None]], 1) for it in self.children())
         own[:, : len(self.scale)] /= self.scale
         own[:, -1] -= own[:, : len(self.scale)] @ self.middle
-        heads[1::2, -1] += torch.tensor(_USUAL_PENALTY).log()
-        layers = {"own": own, "joined": joined} | dict(zip(SCORINGS, heads.split(2), strict=True))
+        penalty[:, -1] += _USUAL_PENALTY.log()
+        layers = {"own": own, "joined": joined}
+        layers |= {
+            scoring: torch.stack([odds[0], row]) for scoring, row in zip(SCORINGS, penalty, strict=True)
+        }
         return {name: [[round(x, 4) for x in row] for row in rows.tolist()] for name, rows in layers.items()}
 
 
 def fit(rough: Examples, mixed: Examples, seed: int) -> Model:
     """First to all the deals, and then gently to those of the real computers."""
     torch.manual_seed(seed)
-    torch.set_num_threads(1)
     model = Model(mixed)
-    _train(model, Examples(*map(torch.cat, zip(rough, mixed, strict=True))), passes=12, rate=6e-3)
+    _train(model, together(rough, mixed), passes=12, rate=1.5e-2)
     _train(model, mixed, passes=3, rate=1e-3)
     return model
 

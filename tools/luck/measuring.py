@@ -1,51 +1,37 @@
 """Measures the figures of `engine.luck.scale`."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
+import torch
 
-from bot.storage.records import net_points
-from engine import GameController
-from engine.bigtwo.rules import SEAT_COUNTS, SWITCHES
-from engine.luck.network import Layer, expected_points
+from engine.bigtwo.rules import SEAT_COUNTS
 from engine.luck.scale import LIMIT
+from tools.luck.fitting import SCORINGS, Examples, Model
 from tools.luck.playing import Played
-from tools.luck.samples import LEVELS
-
-Result = tuple[tuple[str, ...], np.ndarray]  # Each seat's level, and its net points less par.
+from tools.luck.samples import LEVELS, MIXED_TABLE
 
 
-def measure(
-    mixed: Sequence[Played], every_level: Sequence[Played], layers: Mapping[str, Layer]
-) -> dict[str, dict[int, dict[str, float]]]:
-    among_mixed, among_all = _results(mixed, layers), _results(every_level, layers)
-    scale = defaultdict(dict)
-    for scoring in SWITCHES["scoring"]:
+def measure(model: Model, deals: Sequence[Played], examples: Examples) -> dict[str, dict[int, dict]]:
+    with torch.no_grad():
+        over_par = (examples.net_points - model(examples)[0]).numpy()
+    scale = {scoring: {} for scoring in SCORINGS}
+    for column, scoring in enumerate(SCORINGS):
         for seats in SEAT_COUNTS:
-            results = among_mixed[scoring, seats]
-            spread = float(np.std([over_par for _, over_par in results]))
-            figures = {"spread": spread} | _strengths(results + among_all[scoring, seats], spread)
+            rows = [
+                n for n, deal in enumerate(deals) if scoring in deal.penalties and len(deal.masks) == seats
+            ]
+            levels, results = np.array([deals[row].levels for row in rows]), over_par[rows, :seats, column]
+            spread = float(results[np.isin(levels, MIXED_TABLE).all(axis=1)].std())
+            figures = {"spread": spread} | _strengths(levels, np.clip(results / spread, -LIMIT, LIMIT))
             scale[scoring][seats] = {name: round(figure, 2) for name, figure in figures.items()}
     return scale
 
 
-def _results(deals: Sequence[Played], layers: Mapping[str, Layer]) -> dict[tuple[str, int], list[Result]]:
-    results = defaultdict(list)
-    for deal in deals:
-        for scoring, penalties in deal.penalties.items():
-            game = GameController(replace(deal.rules, scoring=scoring), deal.hands, opener=deal.opener)
-            over_par = np.subtract(net_points(penalties), expected_points(game, layers))
-            results[scoring, len(penalties)].append((deal.levels, over_par))
-    return results
-
-
-def _strengths(results: list[Result], spread: float) -> dict[str, float]:
+def _strengths(levels: np.ndarray, results: np.ndarray) -> dict[str, float]:
     """By least squares. `normal` is left out of the fit, which puts it at 0."""
     fitted = [level for level in LEVELS if level != "normal"]
-    own = (np.array([levels for levels, _ in results])[..., None] == fitted).astype(float)
+    own = (levels[..., None] == fitted).astype(float)
     others = (own.sum(axis=1, keepdims=True) - own) / (own.shape[1] - 1)
-    held = np.clip(np.array([over_par for _, over_par in results]) / spread, -LIMIT, LIMIT)
-    found = np.linalg.lstsq((own - others).reshape(-1, len(fitted)), held.ravel())[0]
+    found = np.linalg.lstsq((own - others).reshape(-1, len(fitted)), results.ravel())[0]
     return dict.fromkeys(LEVELS, 0.0) | dict(zip(fitted, found.tolist(), strict=True))

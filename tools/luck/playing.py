@@ -114,5 +114,7 @@ def _results(
             masks = deals.hands[deal].tolist()
             left = [Hand(card for place, card in enumerate(in_order) if mask >> place & 1) for mask in masks]
             penalties = {dealer.rules.scoring: dealer.score(left, map(len, game.dealt)) for dealer in dealers}
+            if len(left) == 2:  # Playing for places would have ended here too.
+                penalties["places"] = tuple(min(len(hand), 1) for hand in left)
         results.append(Played(rules, tuple(map(mask_of, game.dealt)), openers[deal], tables[deal], penalties))
     return results

@@ -34,6 +34,9 @@ def every_level(number: int, chance: Random) -> list[Played]:
     return real_play(rules, [tuple(chance.sample(LEVELS, seats)) for _ in range(200)], chance)
 
 
+BATCHES: dict[Batch, int] = {rough: 320, mixed: 160, every_level: 60}
+
+
 def sample(batch: Batch, batches: int, seed: int, folder: Path) -> list[Played]:
     folder.mkdir(parents=True, exist_ok=True)
     played = []
