@@ -144,7 +144,7 @@ async def test_the_matchs_winner_is_the_heading_and_a_late_next_deal_starts_noth
         await world.skip_to_result([ann])
     [(last_winner,)] = world.sql("SELECT seat FROM results WHERE won AND number = 3")
     earlier = [[99 if seat == last_winner else seat * 40 for seat in range(4)], [0] * 4]
-    world.sql("UPDATE tables SET earlier = ?, ends_match = 1 WHERE phase = 'result'", str(earlier))
+    world.sql("UPDATE tables SET earlier = ? WHERE phase = 'result'", str(earlier))
     await world.simulator.restart()
     await world.wait(1)
     names = ["Ann", "Computer A", "Computer B", "Computer C"]
