@@ -18,9 +18,16 @@ class Background:
         self.stopped = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        return self.adopt(asyncio.create_task(work))
+        return self._keep(asyncio.create_task(work))
 
-    def adopt(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
+    def join(self) -> None:
+        """Make the caller's task one of these. Once they have stopped, it ends here."""
+        task = asyncio.current_task()
+        if self.stopped or task is None:
+            raise asyncio.CancelledError
+        self._keep(task)
+
+    def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
         if self.stopped:

@@ -1,6 +1,5 @@
 """The one way in for every command and click: it finds the table meant, and turns errors into answers."""
 
-import asyncio
 import logging
 from collections import ChainMap
 from collections.abc import Awaitable, Callable, Iterator
@@ -80,8 +79,7 @@ class Router:
 
     @contextmanager
     def context_for(self, interaction: discord.Interaction) -> Iterator[Context]:
-        if task := asyncio.current_task():
-            self._core.background.adopt(task)  # So that it ends at shutdown, before the connections do.
+        self._core.background.join()  # So that it ends at shutdown, before the connections do.
         where = (interaction.channel_id or 0, interaction.user.id)
         on_posted = partial(self._messages.events.answer_posted, *where)
         token = Token.of(interaction, self._messages.services.emojis.colour, on_posted)
