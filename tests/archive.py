@@ -14,8 +14,8 @@ from tests.stored import save
 TABLE_IDS = count(1)
 
 
-def played_table(guild_id, people, penalties=None, **options):
-    """Computers take the other seats. `penalties`, one a seat, stand in for playing it out."""
+def played_table(guild_id, people, penalties=None, pars=(0, 0, 0, 0), **options):
+    """Computers take the other seats. `penalties` and `pars`, one a seat, stand in for playing it out."""
     number = next(TABLE_IDS)
     seats = [Seat(Person(person.id, person.name)) for person in people]
     new = lobby.new_lobby(
@@ -25,13 +25,16 @@ def played_table(guild_id, people, penalties=None, **options):
     table = dealt(replace(new, seats=tuple(seats), ending=Ending.ENDED, options=new.options | options))
     if penalties is None:
         return think(table)
-    results = tuple(Result(penalty, not penalty, caught=penalty == 39) for penalty in penalties)
+    results = tuple(
+        Result(p, not p, caught=p == 39, par=par) for p, par in zip(penalties, pars, strict=False)
+    )
     return table.with_results(results).closed(Ending.ENDED)
 
 
 async def store(database, tables, now=0):
-    await save(database, [(None, table) for table in tables], now)
+    results = await save(database, [(None, table) for table in tables], now)
     await database.write("DELETE FROM postings WHERE table_id IN (SELECT id FROM tables WHERE id < 1e9)")
+    return results
 
 
 async def record(world, people, *deals, **options):

@@ -13,7 +13,7 @@ MODES = {mode.name: mode for mode in DRAWING.modes}
 
 
 async def save(database, changes, now):
-    await save_tables(database, [Change(*change) for change in changes], now, STORES)
+    return await save_tables(database, [Change(*change) for change in changes], now, STORES)
 
 
 async def unfinished(database):

@@ -13,6 +13,7 @@ from tests.collisions import CHANNELS, only_named_tables_change
 from tests.double_taps import buttons_by_spot, counts_every_tap, tap_twice
 from tests.journeys.test_bars import bar
 from tests.journeys.test_house_rules import set_for_server
+from tests.journeys.test_strikes import rebuilt, totals
 from tests.night import table_of
 from tests.person import text
 from tests.seats import nobody_loses_a_place_unawares
@@ -265,6 +266,9 @@ class Walk:
         await self.send(self.admin, "strike", "bigtwo-admin", deal=1)
         for label in labels(self.admin.private[-1])[:1]:
             await self.fire(self.aim(self.admin, label, on=self.admin.private[-1]))
+        await self.admin.command("season", "bigtwo-admin")
+        if "End the season" in labels(self.admin.private[-1]):
+            await self.admin.tap("End the season", on=self.admin.private[-1])
 
     async def be_forgotten(self):
         person = self.anyone()
@@ -346,6 +350,7 @@ class Walk:
                 "no table stalls"
             )
         assert {phase for phase, _ in self.world.endings()} == {"closed"}
+        assert totals(self.world) == rebuilt(self.world)
         for leftovers in ("postings", "table_groups", "visits"):
             assert self.world.sql(f"SELECT * FROM {leftovers}") == []
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from sqlite3 import Row
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -104,7 +105,7 @@ async def stored_tables(database: Database, table_ids: Collection[int]) -> list[
     results = await by_table("SELECT * FROM results", "seat")
     tables = await database.read(
         f"""
-        SELECT tables.*, name, avatar, game, hands, deck, free_lead, rated, competitive, other_scoring,
+        SELECT tables.*, name, avatar, game, hands, deck, free_lead, competitive,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener,
             (SELECT state FROM table_groups WHERE table_groups.table_id = id) AS group_state, struck
         FROM tables
@@ -130,17 +131,15 @@ def deal_from(row: Row, moves: list[Row], results: list[Row]) -> DealRecord:
         deck=str(row["deck"]),
         opener=_whole_number(row["deal_opener"]),
         free_lead=bool(row["free_lead"]),
-        rated=bool(row["rated"]),
         competitive=bool(row["competitive"]),
-        other_scoring=bool(row["other_scoring"]),
         moves=tuple(MoveRecord(move["seat"], str(move["move"]), Cause(move["cause"])) for move in moves),
-        results=tuple(map(_result, results)),
+        results=tuple(result_of(*(result[name] for name in Result._fields)) for result in results),
     )
 
 
-def _result(row: Row) -> Result:
-    won, drew, caught = (bool(row[name]) for name in ("won", "drew", "caught"))
-    return Result(row["penalty"], won, drew, caught, row["total"], row["rating"], row["rating_change"])
+def result_of(penalty: int, won: int, drew: int, caught: int, *filled_in: Any) -> Result:
+    """From its columns, in the order of its fields."""
+    return Result(penalty, bool(won), bool(drew), bool(caught), *filled_in)
 
 
 def seat_from(row: Row) -> Seat:

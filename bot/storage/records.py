@@ -88,10 +88,12 @@ class Result(NamedTuple):
     won: bool
     drew: bool = False
     caught: bool = False  # With every card still in hand.
-    # A feature that keeps standings fills in the rest, for people.
-    total: int | None = None  # Their cumulative penalty this season.
-    rating: int | None = None
+    # A feature that keeps standings fills in the rest.
+    total: int | None = None  # A person's cumulative penalty this season.
+    rating: int | None = None  # Theirs for the season, after a competitive deal.
     rating_change: int | None = None
+    par: float | None = None  # The net points that the cards were worth.
+    remark: str | None = None  # On one seat at most: what was remarkable.
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,12 +105,9 @@ class DealRecord:
     deck: str = ""
     opener: int | None = None
     free_lead: bool = False  # The opener was the last winner, and could lead anything.
-    rated: bool = False  # It counts toward ratings, streaks and rivalries.
     moves: tuple[MoveRecord, ...] = ()
     results: tuple[Result, ...] = ()
-    # These two are settled as it is dealt.
-    competitive: bool = False
-    other_scoring: bool = False  # Than the server's.
+    competitive: bool = False  # Settled as it is dealt.
 
     def own_moves(self, seat: int) -> list[int]:
         """The numbers of those that the person made on their turn, rather than the clock or a stand-in."""

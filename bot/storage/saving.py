@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
 from bot.storage.groups import save_group
+from bot.storage.loading import result_of
 from bot.storage.matches import save_winners
 from bot.storage.postings import delete_posting
 from bot.storage.records import DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
@@ -92,7 +93,7 @@ def _save(connection: Connection, change: Change, now: float, stores: Sequence[S
         save_winners(connection, after.match_id, after.id)
     for store in stores:
         store.deal_scored(connection, after, number)
-    return _with_totals(connection, after.id, after.deal.results)
+    return _results_as_stored(connection, after.id)
 
 
 def _save_table(connection: Connection, before: TableRecord | None, table: TableRecord) -> None:
@@ -146,14 +147,9 @@ def _save_results(
         _insert(connection, "results", **of_deal, **whose, **result._asdict())
 
 
-def _with_totals(connection: Connection, table_id: int, results: Sequence[Result]) -> tuple[Result, ...]:
-    added = connection.execute(
-        "SELECT total, rating, rating_change FROM results WHERE table_id = ? ORDER BY seat", [table_id]
-    )
-    return tuple(
-        result._replace(total=total, rating=rating, rating_change=change)
-        for result, (total, rating, change) in zip(results, added, strict=True)
-    )
+def _results_as_stored(connection: Connection, table_id: int) -> tuple[Result, ...]:
+    select = f"SELECT {', '.join(Result._fields)} FROM results WHERE table_id = ? ORDER BY seat"
+    return tuple(result_of(*row) for row in connection.execute(select, [table_id]))
 
 
 def _insert(connection: Connection, sql_table: str, **row: object) -> None:

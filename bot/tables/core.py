@@ -43,3 +43,6 @@ class Service:
 
     async def before_zone_change(self, guild_id: int) -> None:
         """To settle whatever should still go by the server's old time zone."""
+
+    def someone_forgotten(self) -> None:
+        """Told once that is committed."""

@@ -24,7 +24,7 @@ from bot.tables.recovery import recover
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import Settings
 from bot.tables.steps import giving_way, moves, timing
-from bot.tables.steps.dealing import IdAndSeeds, with_scoring_noted
+from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -233,8 +233,6 @@ class Tables(TableIndex):
         """`current` is `stored` with any lost time given back. Returns what changed, with `after` last."""
         for guard in self._guards:
             guard.admit(stored, after)
-        if after.deal and after.mode.on_record and not (stored and stored.id == after.id and stored.deal):
-            after = with_scoring_noted(after, self._settings.server_rules(after.guild_id, after.game))
         now = self._clock.now()
         changes: list[tuple[Table | None, Table]] = []
         if stored and stored.id == after.id:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 
 from bot.tables.options import Setting
+from bot.tables.table import Table
 from bot.ui.screens.parts import Component, SettingWords, Style
 
 
@@ -11,6 +12,10 @@ class Additions:
     def deal_buttons(self, game_name: str, table_id: int) -> list[Component]:
         """For someone who played a finished deal."""
         return []
+
+    def result_note(self, table: Table) -> str:
+        """A short line for the result of the table's deal. Most should have none."""
+        return ""
 
     def help_buttons(self, style: Style) -> list[Component]:
         """For a newcomer, beside the help and the main game's rules."""

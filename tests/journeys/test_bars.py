@@ -6,9 +6,9 @@ from bot.storage.rulings import Decided, set_barred
 from tests import daily
 from tests.archive import record
 from tests.journeys.test_data import everything, forget
-from tests.journeys.test_leaderboard import board_for, end_season, names
 from tests.journeys.test_strikes import rebuilt, totals
 from tests.night import deal_with, everyone_taps, join_next, seated, table_of
+from tests.standings import board_for, end_season, names
 from tests.world import Person, check_scores, text
 
 REFUSAL = "You are barred from playing here. Anyone with **Manage Server** can lift that."

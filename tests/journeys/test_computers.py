@@ -44,7 +44,7 @@ async def test_a_computer_blocks_a_player_on_one_card_only_in_company(world, peo
     assert all(kept) == polite
 
 
-async def test_the_levels_start_at_beginner_whose_deals_are_not_competitive(world):
+async def test_the_levels_start_at_beginner(world):
     [ann] = await world.lobby(1)
     await ann.tap("Options")
     levels = [label for label in ann.options() if label.startswith("Computers")]

@@ -187,7 +187,9 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(world, fate):
     settings = (await ann.command("settings", "bigtwo-admin")).response
     await ann.choose("Turn time", on=settings)
     await ann.choose("2 minutes", on=settings)
-    world.sql("INSERT INTO seasons VALUES (?, 1, 0)", world.guild.id)
+    world.sql("INSERT INTO seasons (guild_id, number, ended_at) VALUES (?, 1, 0)", world.guild.id)
+    world.sql("INSERT INTO podiums VALUES (?, 1, ?, 1)", world.guild.id, ann.id)
+    world.sql("INSERT INTO season_plans VALUES (?, 1, 1, '2099-01-01')", world.guild.id)
 
     as_the_bot_knew_it = world.simulator.bot.get_guild(world.guild.id)
     guild = world.env.backend.guilds.pop(world.guild.id)

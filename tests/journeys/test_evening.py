@@ -127,13 +127,12 @@ async def test_the_lobby_says_that_the_servers_rules_have_changed_and_the_host_c
     await world.skip_to_result([ann])
     await set_for_server(world.person("Eve", manage_guild=True), "Rules", "Hong Kong")
     await again(world, ann)
-    assert ("rules have changed" in text(world.table()), "aren't competitive" in ann.sees) == (True, True)
+    assert ("rules have changed" in text(world.table()), "rules have changed" in ann.sees) == (True, True)
     await ann.tap("Take the new rules")
-    await ann.set_options("Hints: off")
     await ann.tap("Deal")
     await ann.leave()
-    [_, (rules, competitive)] = world.sql("SELECT rules, competitive FROM deals ORDER BY table_id")
-    assert (json.loads(rules)["preset"], competitive) == ("hong-kong", 1)
+    [_, (rules,)] = world.sql("SELECT rules FROM deals ORDER BY table_id")
+    assert json.loads(rules)["preset"] == "hong-kong"
 
 
 async def test_the_matchs_winner_is_the_heading_and_a_late_next_deal_starts_nothing(world):

@@ -6,14 +6,17 @@ import re
 from bot.render.names import SEAT_MARKS
 from tests.archive import record
 from tests.journeys.test_data import sheet
-from tests.journeys.test_leaderboard import board_for, view
+from tests.standings import board_for, view
 from tests.world import text
 
 
 def net_in(details):
     """Each seat's figures."""
     seats = [details.replace("−", "-").partition(mark)[2] for mark in SEAT_MARKS]
-    return [list(map(int, re.findall(r"[+-]?\d+", re.search("Net points.*", seat)[0]))) for seat in seats]
+    return [
+        list(map(int, re.findall(r"[+-]?\d+", re.sub(r"par \S+", "", re.search("Net points.*", seat)[0]))))
+        for seat in seats
+    ]
 
 
 async def test_details_has_each_seats_net_points_and_their_sum_over_the_evening(world):
@@ -42,12 +45,12 @@ async def test_the_leaderboard_statistics_and_exports_have_them(world):
     await view(bob, "By net points", board)
 
     assert text(board).splitlines()[2:8] == [
-        "**1. Ann** · **net +15**",
-        "-# total 9 · 3.0 a deal · 3 deals",
-        "**2. Bob 📍** · **net −2**",
-        "-# total 9 · 3.0 a deal · 3 deals",
-        "**3. Cat** · **net −29**",
-        "-# total 29 · 9.7 a deal · 3 deals",
+        "**Ann** · net +15",
+        "-# total 9 · 3 deals · 1 win",
+        "**Bob 📍** · net −2",
+        "-# total 9 · 3 deals · 1 win",
+        "**Cat** · net −29",
+        "-# total 29 · 3 deals · 0 wins",
     ]
     world.set_bot_permissions(attach_files=False)
     assert "Net points: **−29**" in text((await cat.command("stats")).response)
@@ -55,5 +58,5 @@ async def test_the_leaderboard_statistics_and_exports_have_them(world):
     files = world.files((await ann.command("export", "bigtwo-admin")).response)
     expected = [24, -3, -20, -1, -4, 7, -2, -1, -5, -6, -7, 18]
     assert [int(row["net"]) for row in sheet(files)] == expected
-    assert list(sheet(files)[0])[-4:] == ["score", "net", "struck", "other_scoring"]
+    assert list(sheet(files)[0])[-4:] == ["score", "net", "struck", "par"]
     assert [seat["net"] for deal in json.loads(files["deals.json"]) for seat in deal["seats"]] == expected

@@ -1,12 +1,14 @@
 """Each page of the leaderboard, statistics, history, a replay and a review fits a phone."""
 
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, product
 
 import pytest
 
+from bot.features.history.listing import Replay
 from bot.features.review.mistakes import Mistake, mistakes_code
-from bot.features.standings.leaderboard import ShowBoard
+from bot.features.standings.board_store import Order
+from bot.features.standings.leaderboard import ShowBoard, ShowPodiums, ShowRecords
 from bot.storage.records import Phase
 from tests.archive import played_table, record, store
 from tests.browser import needs_chromium
@@ -49,13 +51,21 @@ async def test_standings_statistics_and_history(world, browser, people):
     await reader.leave()
     await reader.command("duel")
     await reader.leave()
-    world.sql("INSERT INTO seasons VALUES (?, 1, 0)", world.guild.id)
+    world.sql("INSERT INTO seasons (guild_id, number, ended_at) VALUES (?, 1, 0)", world.guild.id)
     for start in range(7):
         await record(world, people[start : start + 4], [0, 39, 39, 39])
     await record(world, [*people[1:4], reader], [0, 39, 39, 39])
     world.sql("UPDATE standings SET penalty = 123456 + (user_id = ?), deals = 12345, wins = 2345", reader.id)
-    world.sql("UPDATE standings SET net = -123456 - (user_id = ?)", reader.id)
-    world.sql("DELETE FROM standings WHERE scope = 2 AND user_id IN (?, ?)", reader.id, people[1].id)
+    world.sql("UPDATE standings SET rated = 12344, rated_net = -123456 - (user_id = ?)", reader.id)
+    world.sql("UPDATE standings SET rated_penalty = penalty, net = rated_net")
+    world.sql("UPDATE standings SET rated = 4 WHERE user_id IN (?, ?)", reader.id, people[1].id)
+    for season, (number, person) in product(range(996, 1000), enumerate(people)):
+        world.sql(
+            "INSERT INTO podiums VALUES (?, ?, ?, ?)", world.guild.id, season, person.id, 1 + number % 3
+        )
+    world.sql("INSERT INTO match_winners SELECT table_id, seat, guild_id, user_id FROM results")
+    world.sql("UPDATE careers SET biggest_win = 117, worst_cards = -12.3, longest_run = 12")
+    world.sql("UPDATE careers SET biggest_win_in = 123460, worst_cards_in = 123460, longest_run_in = 123460")
     world.sql("UPDATE deals SET struck = number > 123456 + 3")
     for kind in ["strike", "restore", "bar", *["lift"] * 4]:
         world.sql(
@@ -69,9 +79,8 @@ async def test_standings_statistics_and_history(world, browser, people):
     world.sql("UPDATE rivalries SET deals = 12345, ahead = 2345, behind = 2345")
     world.sql("UPDATE deals SET number = number + 123456, finished_at = finished_at - 3000")
 
-    views = [ShowBoard("bigtwo", "rating", 2, 1, menus=True), ShowBoard("duel", "wins")]
-    views += [ShowBoard("bigtwo", order, 2, 1) for order in ("wins", "total", "rating", "average")]
-    views += [ShowBoard("bigtwo", "net", 2, scope) for scope in (0, 2, 3)]
+    views = [ShowBoard("bigtwo", "rating", 2, menus=True), ShowBoard("duel"), ShowRecords(), ShowPodiums()]
+    views += [ShowBoard("bigtwo", order, 2) for order in Order]
     pages = [await open_page(reader, view.custom_id) for view in views]
     pages.append((await reader.command("leaderboard")).response)
     pages += [await open_page(reader, f"ShowHistory:False:{page}") for page in (0, 1)]
@@ -91,6 +100,9 @@ async def test_details_and_an_admins_questions(world, browser, people, monkeypat
     await world.simulator.restart()
     pages = [(await admin.command("strike", "bigtwo-admin", deal=1)).response]
     pages.append((await admin.command("bar", "bigtwo-admin", member=people[0].actor)).response)
+    for start in range(0, 10, 2):
+        await record(world, people[start : start + 2], *[[0, 39]] * 5)
+    pages.append((await admin.command("season", "bigtwo-admin")).response)
     await measure(browser, admin, "rulings", pages)
     pages = [await open_page(people[0], f"ShowDetails:{match.id}:{page}") for page in (2, 1)]
     await measure(browser, people[0], "details", pages)
@@ -124,7 +136,7 @@ async def test_replays_and_reviews(world, browser, people, pictures):
     for table_id, moves in [(duel_id, []), *deals]:
         longest = max(moves, key=lambda move: len(move[2]), default=[9])[0] + 1
         replays.append(
-            [await open_page(reader, f"Replay:{table_id}:False:0:{step}:") for step in (0, 999, longest)]
+            [await open_page(reader, Replay(table_id, step=step).custom_id) for step in (0, 999, longest)]
         )
     pages = [*reviews, *chain(*replays)]
     assert all(bool(world.files(page)) == pictures for page in pages)

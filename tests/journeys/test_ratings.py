@@ -1,32 +1,43 @@
 """Ratings, and the statistics that go with them."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 
-from openskill.models import PlackettLuce
+import pytest
 from PIL import Image
 
 from bot.features.standings.totals import TOTALS, rebuild
-from tests.archive import record
+from bot.tables.games.bigtwo import encode_rules
+from engine import Rules, par
+from engine.bigtwo.rules import SWITCHES
+from engine.cards import parse_cards
+from engine.luck import spread
+from tests.archive import played_table, record, store
+from tests.standings import forget
 from tests.world import http_error, text
 
 
 def ratings(world):
-    return dict(world.sql("SELECT name, rating FROM careers JOIN people USING (guild_id, user_id)"))
+    return dict(
+        world.sql("SELECT name, rating FROM standings JOIN people USING (guild_id, user_id) WHERE season")
+    )
 
 
-async def test_the_result_shows_each_change_as_openskill_has_it(world):
+async def test_par_and_each_change_are_shown_once_the_deal_is_over(world):
     people = await world.deal(3)
+    assert "par" not in await people[0].details()
+    assert world.sql("SELECT * FROM results") == []
     await world.skip_to_result(people)
 
-    penalties = [penalty for (penalty,) in world.sql("SELECT penalty FROM results WHERE seat < 3")]
-    model = PlackettLuce()
-    rated = model.rate([[model.rating()] for _ in people], ranks=penalties)
-    expected = [round(1500 + 24 * (player.mu - 25)) for (player,) in rated]
-    assert ratings(world) == dict(zip(["Ann", "Bob", "Cat"], expected, strict=True))
-    shown = re.findall(r"Rating (\d+) \((.\d+)\)", (await people[0].details()).replace("−", "-"))
-    assert shown == [(str(rating), f"{rating - 1500:+}") for rating in sorted(expected, reverse=True)]
+    [(hands,)] = world.sql("SELECT hands FROM deals")
+    pars = par(Rules(), map(parse_cards, hands.split("/")))
+    assert [each for (each,) in world.sql("SELECT par FROM results")] == pytest.approx(pars, abs=0.006)
+    details = (await people[0].details()).replace("−", "-")
+    assert sorted(map(float, re.findall(r"par (\S+)", details))) == pytest.approx(sorted(pars), abs=0.06)
+    shown = sorted(re.findall(r"Rating (\d+) \((.\d+)\)", details))
+    assert shown == [(str(rating), f"{rating - 1500:+}") for rating in sorted(ratings(world).values())]
 
     before = text(world.table())
     await world.simulator.restart()
@@ -36,7 +47,7 @@ async def test_the_result_shows_each_change_as_openskill_has_it(world):
 
 async def test_fifty_wins_against_computers_change_nothing_and_servers_are_apart(world):
     ann, bob = world.person("Ann"), world.person("Bob")
-    await record(world, [ann, bob], [5, 3])  # A computer won, and Bob came ahead of Ann.
+    await record(world, [ann, bob], [5, 0])
     before = ratings(world)
     assert before["Bob"] > 1500 > before["Ann"]
 
@@ -44,8 +55,67 @@ async def test_fifty_wins_against_computers_change_nothing_and_servers_are_apart
     assert ratings(world) == before
 
     elsewhere = world.env.create_guild().create_text_channel("cards")
-    await record(world, [ann.at(elsewhere), bob.at(elsewhere)], [3, 5])
-    assert sorted(world.sql("SELECT rating FROM careers")) == sorted([(r,) for r in before.values()] * 2)
+    await record(world, [ann.at(elsewhere), bob.at(elsewhere)], [0, 5])
+    assert sorted(world.sql("SELECT rating FROM standings WHERE season")) == sorted(
+        [(r,) for r in before.values()] * 2
+    )
+
+
+async def rating_after(world, *deals, **options):
+    """In a server of their own, each deal against someone new."""
+    channel = world.env.create_guild().create_text_channel("cards")
+    person = world.person("Ann").at(channel)
+    for penalties in deals:
+        await record(world, [person, world.person("Other").at(channel)], penalties, **options)
+    return world.sql("SELECT rating FROM standings WHERE (user_id, season) = (?, 1)", person.id)[0][0]
+
+
+async def test_the_same_result_is_worth_more_from_worse_cards_and_against_stronger_computers(world):
+    deals = [[0, 5]] * 5
+    plain = await rating_after(world, *deals)
+    assert await rating_after(world, *deals, pars=(-6, 2, 2, 2)) > plain > 1500
+    assert await rating_after(world, *deals, pars=(12, -4, -4, -4)) < 1500
+    assert (
+        await rating_after(world, *deals, level="expert")
+        > plain
+        > await rating_after(world, *deals, level="easy")
+    )
+
+
+async def test_one_deal_can_do_only_so_much(world):
+    assert (
+        1500
+        < await rating_after(world, [0, 999], size=2)
+        == await rating_after(world, [0, 39], size=2)
+        < 1510
+    )
+
+
+async def test_a_win_over_someone_stronger_is_worth_more(world):
+    strong, weak, ann, bob = map(world.person, ["Strong", "Weak", "Ann", "Bob"])
+    await record(world, [strong, weak], *[[0, 9]] * 40, size=2)
+    for _ in range(5):
+        await record(world, [ann, strong], [0, 1], size=2)
+        await record(world, [bob, weak], [0, 1], size=2)
+    assert ratings(world)["Ann"] > ratings(world)["Bob"]
+
+
+async def test_every_scoring_is_on_one_scale(world):
+    """A usual win under one moves a rating as far as a usual win under another."""
+    moved = []
+    for scoring in SWITCHES["scoring"]:
+        ann, rules = world.person(scoring), Rules(scoring=scoring)
+        for _ in range(20):
+            lost = [0, round(100 * spread(rules, 2))]
+            table = played_table(world.guild.id, [ann, world.person("Other")], lost, size=2)
+            gain = lost[1] - 0.3 * spread(rules, 2)
+            results = [
+                result._replace(par=p) for result, p in zip(table.deal.results, (gain, -gain), strict=True)
+            ]
+            deal = replace(table.deal, rules=encode_rules(rules), results=tuple(results))
+            await store(world.simulator.database, [replace(table, deal=deal)])
+        moved.append(ratings(world)[scoring])
+    assert min(moved) == max(moved) > 1520
 
 
 async def test_a_rebuild_agrees_across_seasons_duels_and_someone_forgotten(world):
@@ -59,16 +129,16 @@ async def test_a_rebuild_agrees_across_seasons_duels_and_someone_forgotten(world
             await record(world, seated, penalties, level=chance.choice(["easy", "normal"]))
         await people[0].command("season", "bigtwo-admin")
         await people[0].tap("End the season", on=people[0].private[-1])
-        if season == 1:
-            await people[1].command("forget-me")
-            await people[1].tap("Forget me", on=people[1].private[-1])
+        if season < 2:
+            await forget(people[season + 1])
+        await world.wait(60)
     await world.wait(3600)
 
     def stored():
-        return {table: world.sql(f"SELECT * FROM {table}") for table in (*TOTALS, "results")}
+        return {table: set(world.sql(f"SELECT * FROM {table}")) for table in (*TOTALS, "results")}
 
     before = stored()
-    world.sql("UPDATE careers SET mu = 0")
+    world.sql("UPDATE careers SET par = 9")
     world.sql("UPDATE results SET rating = NULL, total = NULL")
     assert await world.simulator.database.transact(rebuild) == 62
     assert stored() == before
@@ -77,15 +147,16 @@ async def test_a_rebuild_agrees_across_seasons_duels_and_someone_forgotten(world
 async def test_statistics(world):
     ann, bob, cat = (world.person(name) for name in ("Ann", "Bob", "Cat"))
     await record(world, [ann, bob], [0, 2], [0, 1], [0, 39], [39, 0], [4, 4])
-    await record(world, [ann, cat], [5, 0], [0, 3])
+    await record(world, [ann, cat], [5, 0], [0, 3], pars=(3.5, -3.5, 0, 0))
 
     answer = (await bob.command("stats", member=ann.actor)).response
 
     assert answer.ephemeral
     lines = text(answer).splitlines()
     assert lines[:3] == ["### Ann", "**7 deals** · 4 wins (57%)", "Penalty: **6.9 a deal** · total 48"]
-    assert lines[4:8] == [
+    assert lines[4:9] == [
         f"Rating: **{ratings(world)['Ann']}**",
+        "Lucky cards: par **+1.0** a deal",
         "Streak: won the last 1",
         "-# Longest: won 3, lost 3",
         "Caught with a full hand 1 time",

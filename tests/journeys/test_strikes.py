@@ -9,21 +9,29 @@ from random import Random
 import pytest
 
 from bot.features.standings import recount
-from bot.features.standings.board_store import end_season, present_season
-from bot.features.standings.recount import Superseded, recount_due
+from bot.features.standings.board_store import present_season
+from bot.features.standings.recount import Superseded, next_recount
+from bot.features.standings.season_store import end_season
 from bot.features.standings.store import set_struck
 from bot.features.standings.totals import TOTALS, rebuild
 from bot.runtime.clock import MINUTE
 from bot.storage.erasing import forget_person
 from bot.storage.rulings import Decided
 from tests.archive import record
-from tests.journeys.test_leaderboard import board_for, names
+from tests.standings import board_for, names
 from tests.stored import STORES
 from tests.world import labels, text
 
+# Even while a recount is due, which the bot itself would wait for.
+NEW_SEASON = "INSERT INTO seasons (guild_id, number, ended_at) VALUES (?, 2, 0)"
+
 
 def totals_in(connection):
-    return {table: connection.execute(f"SELECT * FROM {table}").fetchall() for table in (*TOTALS, "results")}
+    return {table: set(connection.execute(f"SELECT * FROM {table}")) for table in TOTALS} | {
+        "results": connection.execute(
+            "SELECT table_id, seat, total, rating, rating_change, par FROM results"
+        ).fetchall()
+    }
 
 
 def totals(world):
@@ -37,6 +45,10 @@ def rebuilt(world):
         live.backup(copy)
         rebuild(copy)
         return totals_in(copy)
+
+
+async def recount_due(database):
+    return await database.snapshot(lambda connection: next_recount(connection, set()))
 
 
 async def strike(admin, number, label="Strike it"):
@@ -165,7 +177,7 @@ async def test_only_an_admin_strikes_and_only_this_servers_finished_deals(world,
 async def test_a_recount_that_was_cut_short_is_done_at_the_next_start(world, admin, club):
     database = world.simulator.database
     await set_struck(database, Decided(world.guild.id, admin.id, 0), 1, struck=True)
-    half_done = (await recount_due(database, world.guild.id)).further(world.path)
+    half_done = (await recount_due(database)).further(world.path)
     del half_done.writes[::2]
     await half_done.write(database)
     assert totals(world) != rebuilt(world)
@@ -199,7 +211,7 @@ async def test_anything_may_happen_between_the_steps_of_a_recount(world, admin, 
         *[lambda: play_at_random(world, club, chance, chance.randint(1, 8))] * 8,
         lambda: set_struck(database, decided, chance.randint(2, 30), struck=True),
         lambda: set_struck(database, decided, 1, struck=False),
-        lambda: new_season(world),
+        lambda: database.write(NEW_SEASON, [world.guild.id]),
         forget,
     ]
     chance.shuffle(events)
@@ -208,7 +220,7 @@ async def test_anything_may_happen_between_the_steps_of_a_recount(world, admin, 
         """The event's transactions take turns with the step's."""
         return (await asyncio.gather(step, *[events.pop()()] if events else [], return_exceptions=True))[0]
 
-    while under_way := await recount_due(database, world.guild.id):
+    while under_way := await recount_due(database):
         while await alongside(under_way.finish(database)) is False:
             if isinstance(await alongside(under_way.further(world.path).write(database)), Superseded):
                 break

@@ -1,4 +1,4 @@
-"""A host's own house rules, and what other scoring means for the standings."""
+"""A host's own house rules."""
 
 import json
 
@@ -11,8 +11,8 @@ from engine.bigtwo.rules import SWITCHES
 from tests.browser import needs_chromium
 from tests.journeys.test_heights import LOBBY, NAMES, PAGE, press, seat
 from tests.journeys.test_house_rules import finish_by_menu, set_for_server
-from tests.journeys.test_leaderboard import board_for, choose_settings, end_season, view
-from tests.journeys.test_strikes import rebuilt, strike, totals
+from tests.journeys.test_strikes import rebuilt, totals
+from tests.standings import board_for
 from tests.world import labels, seed_where, text
 
 # The factor for 0, 1, 2… cards played, and then 1.
@@ -85,7 +85,7 @@ async def test_a_host_sets_a_switch_where_it_is_explained_and_plays_by_it(world)
     assert "four of one rank with no fifth card" in ann.sees
     await ann.choose("Quads and two pair")
     assert "Four-card plays: Quads and two pair" in ann.options()
-    assert "This server's: **Not allowed**\n-# Not the server's rules" in ann.sees
+    assert "This server's: **Not allowed**" in ann.sees
     await ann.tap("Back")
     assert "4 seats" in ann.options()
     await ann.tap("Done")
@@ -105,7 +105,7 @@ async def test_a_host_sets_a_switch_where_it_is_explained_and_plays_by_it(world)
     game = GameController.deal(Rules.preset("classic", four_cards="two-pair"), seed=world.seed)
     world.replay(game)
     assert (game.finished, game.history[0].play.kind) == (True, "two_pair")
-    assert world.sql("SELECT competitive, other_scoring FROM deals") == [(0, 0)]
+    assert world.sql("SELECT competitive FROM deals") == [(1,)]
 
 
 async def test_switches_are_remembered_until_put_back_or_other_rules_are_picked(world):
@@ -157,50 +157,21 @@ async def test_a_page_left_open_changes_nothing_once_the_cards_are_dealt(world):
     assert (len(ann.hand), len(bob.hand), "❗" in ann.sees, rules_of(world)) == (13, 13, True, Rules())
 
 
-@pytest.mark.parametrize("first", ["Two or more people", "All deals, usual scoring", "Competitive deals"])
-async def test_other_scoring_ranks_on_no_first_board_and_wins_no_season(world, first):
-    admin = world.person("Eve", manage_guild=True)
-    await choose_settings(admin, "Leaderboard order", "By net points", "Leaderboard deals", first)
+async def test_a_club_with_two_scorings_has_one_board(world):
     ann, bob = await world.lobby(2)
     await set_switches(ann, scoring="steep")
-    assert "Not the server's scoring: unranked" in ann.sees
+    assert "Not the server's rules" in ann.sees
     await ann.tap("Deal")
-    await set_for_server(admin, "Scoring", "Steep")  # Too late for this deal.
-    await world.simulator.restart()
-    assert "scoring isn't the server's" in await bob.details()
+    await played_out(world, ann, bob)
+    await world.lobby([ann, bob])
+    await set_switches(ann, scoring="places")
+    await ann.tap("Deal")
     await played_out(world, ann, bob)
 
-    board = await board_for(ann)
-    assert "**1. " not in text(board)
-    assert text(board).count("1 deal · other scoring") == (0 if "Competitive" in first else 2)
-    await view(ann, "All deals", board)
-    assert "**1. " in text(board)
-    assert "has no winner" in text(await end_season(admin))
-    assert "other scoring" in text((await ann.command("history")).response)
-    export = world.files((await admin.command("export", "bigtwo-admin")).response)
-    [deal] = json.loads(export["deals.json"])
-    assert (deal["other_scoring"], deal["switches"]["scoring"]) == (True, "steep")
-
-    await world.deal([ann, bob])
-    await played_out(world, ann, bob)
-    assert "Winners of season 2" in text(await end_season(admin))
-    assert totals(world) == rebuilt(world)
-    await strike(admin, 1)
-    await world.wait(5)
+    assert text(await board_for(ann)).count("· rating 1") == 2
+    assert world.sql("SELECT DISTINCT rated FROM standings") == [(2,)]
     assert totals(world) == rebuilt(world)
     check_any_scores(world)
-
-
-async def test_what_counts_is_the_servers_scoring_as_the_cards_are_dealt(world):
-    admin = world.person("Eve", manage_guild=True)
-    ann, bob = await world.lobby(2)
-    await set_for_server(admin, "Scoring", "1 a card")
-    await ann.tap("Deal")
-    await played_out(world, ann, bob)
-    await world.deal([ann, bob])
-    await set_for_server(admin, "Scoring", "Steep")
-    await played_out(world, ann, bob)
-    assert world.sql("SELECT other_scoring, competitive FROM deals ORDER BY number") == [(1, 0), (0, 1)]
 
 
 @needs_chromium

@@ -29,7 +29,7 @@ import pytest
 from simcord.backend.models import Message
 
 from bot.demo.script import buttons_of, hand_of, text_of
-from tests.journeys.test_leaderboard import board_for
+from tests.standings import board_for, records_for, view
 from tests.world import labels, text
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "upgrade-from-1"
@@ -37,14 +37,7 @@ RECORDING = json.loads((FIXTURE / "recording.json").read_text("utf-8"))
 SECONDS_OFFLINE = 20
 BOX = 17  # Discord's type of component.
 # The recording names each view of the leaderboard by its game, order, season and deals.
-ORDERS = {
-    "average": "By penalty per deal",
-    "total": "By total penalty",
-    "wins": "By wins",
-    "rating": "By rating",
-}
 SEASONS = {"0": "All time", "1": "Season 1", "2": "Season 2"}
-DEALS = {"0": "All deals", "1": "Competitive deals"}
 
 
 def posted(channel, to=None):
@@ -315,25 +308,29 @@ async def test_a_new_table_has_the_servers_rules_and_counts_in_its_season(world,
     assert (deal["preset"], deal["season"], deal["competitive"]) == ("hong-kong", 2, True)
 
 
-async def test_every_leaderboard_has_the_releases_names_order_and_figures(world, server):
+async def test_every_period_has_the_releases_penalties_and_deals_and_duel_its_page(world, server):
     reader = server.admin.at(server.channels["leaderboard"])
-    assert len(RECORDING["leaderboards"]) == 4 * 3 * 2 + 1
-    board, chosen = await board_for(reader), []
+    board = await board_for(reader)
 
-    for view, rows in RECORDING["leaderboards"].items():
-        game, order, season, deals = view.split(":")[-1].split(".")
-        if game == "duel":
-            await reader.tap("Duel", on=board)
-        else:
-            wanted = [ORDERS[order], SEASONS[season], DEALS[deals]]
-            for choice in [choice for choice in wanted if choice not in chosen]:
-                await reader.tap("View", on=board)
-                await reader.choose(choice, on=board)
-            chosen = wanted
+    def rows_shown():
         _heading, *parts = re.split(r"\b(Ann|Bob|Cat|Dan|Zed|Someone)\b", text(board))
-        assert parts[::2] == [name for name, *_ in rows], view
-        for (name, *figures), shown in zip(rows, parts[1::2], strict=True):
-            assert Counter(figures) <= numbers_in(shown), (view, name, shown)
+        return dict(zip(parts[::2], parts[1::2], strict=True))
+
+    for season, label in SEASONS.items():
+        await view(reader, label, board)
+        released = RECORDING["leaderboards"][f"page:0:0:bigtwo.average.{season}.0"]
+        assert rows_shown().keys() == {name for name, *_ in released}
+        for name, _average, total, deals, _wins in released:
+            assert f"total {total} · {deals} deal" in rows_shown()[name]
+
+    await reader.tap("Duel", on=board)
+    [duels] = [rows for name, rows in RECORDING["leaderboards"].items() if "duel" in name]
+    assert list(rows_shown()) == [name for name, *_ in duels]
+    assert all(Counter(figures) <= numbers_in(rows_shown()[name]) for name, *figures in duels)
+
+
+async def test_the_past_season_keeps_its_champion(server):
+    assert "Season 1 🥇 **" in text(await records_for(server.admin))
 
 
 async def test_the_exports_have_all_that_the_releases_had(server):
@@ -345,6 +342,9 @@ async def test_the_exports_have_all_that_the_releases_had(server):
     for name, read in (("deals.json", json.loads), ("deals.csv", sheet)):
         released = read((FIXTURE / name).read_bytes())
         assert released
+        for row in [*released, *(seat for deal in released for seat in deal.get("seats", []))]:
+            for by_the_present_rules in ("rating", "competitive"):
+                row.pop(by_the_present_rules, None)
         assert cut_to(released, read(files[name])) == released
 
 

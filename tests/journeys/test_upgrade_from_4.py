@@ -24,18 +24,18 @@ from pathlib import Path
 import pytest
 
 from engine.cards import parse_cards
-from tests.journeys.test_leaderboard import board_for, names
 from tests.journeys.test_upgrade import Server, call_up_hands, new_posts, numbers_in
+from tests.standings import board_for, view
 from tests.world import labels, text
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "upgrade-from-4"
 RECORDING = json.loads((FIXTURE / "recording.json").read_text("utf-8"))
 RETIRED_LEVEL = "Beginner"  # Beginner is the one that takes its place.
 HISTORY = {
-    "deals": "table_id, game, rules, seed, hands, opener, finished_at, number, season, competitive, struck",
+    "deals": "table_id, game, rules, seed, hands, opener, finished_at, number, season, struck",
     "moves": "table_id, number, seat, move, cause",
-    "results": "table_id, seat, user_id, penalty, won, number, total, rating, rating_change",
-    "standings": "game, season, scope, user_id, penalty, deals, wins, rating, rated, net",
+    "results": "table_id, seat, user_id, penalty, won, number, total",
+    "standings": "game, season, user_id, penalty, deals, wins, net",
 }
 
 
@@ -46,6 +46,8 @@ async def server(world):
 
 def history(path):
     with closing(sqlite3.connect(path)) as connection:
+        if path.name == "released.sqlite3":  # It kept a row for each choice of deals, too.
+            connection.execute("DELETE FROM standings WHERE scope != 0")
         return {name: set(connection.execute(f"SELECT {HISTORY[name]} FROM {name}")) for name in HISTORY}
 
 
@@ -112,9 +114,11 @@ async def test_every_deal_move_result_and_standing_is_kept(world, server, tmp_pa
     assert history(world.path) == released
     assert (world.sql("PRAGMA integrity_check"), world.sql("PRAGMA foreign_key_check")) == ([("ok",)], [])
 
-    board = await board_for(*server.at("past", "Eve"))
-    assert names(board) == re.findall(r"^\*\*(?:\d+\. )?(\w+)", RECORDING["leaderboard"], re.MULTILINE)
-    assert numbers_in(RECORDING["leaderboard"]) <= numbers_in(text(board))
+    [eve] = server.at("past", "Eve")
+    await view(eve, "By penalty", board := await board_for(eve))
+    assert "Leaderboard · 1/3" in text(board)
+    assert "**Yan** · 0.0 a deal\n-# total 0 · 1 deal · 1 win" in text(board)
+    assert "being worked out" not in text(await board_for(eve))
 
 
 async def test_no_table_is_posted_again_and_every_hand_is_as_it_was(world, server):

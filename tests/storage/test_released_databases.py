@@ -25,8 +25,8 @@ HISTORY = {
     "seats": "table_id, seat, user_id, presence",
     "deals": "table_id, game, seed, hands",
     "moves": "table_id, number, seat, move, cause",
-    "results": "table_id, seat, user_id, penalty, won, total, rating",
-    "careers": "guild_id, user_id, mu, sigma",
+    "results": "table_id, seat, user_id, penalty, won, total",
+    "careers": "guild_id, user_id, winning, most_won, most_lost, caught",
     "seasons": "guild_id, number",
 }
 

@@ -41,11 +41,9 @@ DEAL = DealRecord(
     deck="4d",
     opener=0,
     free_lead=True,
-    rated=True,
     moves=(MoveRecord(0, "3d", Cause.TIMEOUT),),
-    results=(Result(5, won=True, drew=True, caught=True, total=5),),
+    results=(Result(5, won=True, drew=True, caught=True, total=5, par=1.5, remark="sweep"),),
     competitive=True,
-    other_scoring=True,
 )
 GROUP = Group(
     id=4,

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from bot.demo.script import flatten
 from bot.features.history.downloads import export_screen
-from bot.features.standings.seasons import end_season_question
 from bot.locales import LANGUAGES, speaking
 from bot.storage.records import Ending, Person, Phase
 from bot.tables.games.bigtwo import BIG_TWO, encode_rules
@@ -179,5 +178,5 @@ def test_other_screens(language, name):
     with speaking(language):
         check(DRAWING.panel(PanelState(1, None, language)))
         many = 10**7
-        for question in (end_season_question(999), forget_question(), export_screen(many, many)):
+        for question in (forget_question(), export_screen(many, many)):
             check(question)

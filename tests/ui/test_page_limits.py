@@ -10,10 +10,14 @@ from bot.demo.script import flatten
 from bot.features.history.listing import DEALS_A_PAGE, Replay, ShowHistory, history_screen, replay_screen
 from bot.features.review.feature import review_page
 from bot.features.review.mistakes import Mistake, mistakes_code, read_mistakes
-from bot.features.standings.board_store import ROWS_A_PAGE, BoardPage, Order, Ranking, Scope, Standing
+from bot.features.standings.board_store import ROWS_A_PAGE, BoardPage, Order, Ranking, Standing
 from bot.features.standings.career_store import Career, Feats, Rivalry, Totals
-from bot.features.standings.leaderboard import leaderboard_options_screen, leaderboard_screen
-from bot.features.standings.seasons import winners_screen
+from bot.features.standings.leaderboard import ShowRecords, leaderboard_options_screen, leaderboard_screen
+from bot.features.standings.record_store import Best, Holder, Podium, Record
+from bot.features.standings.records import podiums_text, records_parts
+from bot.features.standings.season_screens import winners_screen
+from bot.features.standings.season_store import Winners
+from bot.features.standings.seasons import season_screen
 from bot.features.standings.stats import career_screen, more_career_screen
 from bot.locales import LANGUAGES, speaking
 from bot.storage.archive import FinishedDeal
@@ -23,6 +27,7 @@ from bot.tables.games.duel import DUEL, OPEN_DUEL
 from bot.tables.steps import lobby
 from bot.tables.steps.dealing import IdAndSeeds, dealt
 from bot.tables.thinking import think
+from bot.ui.screens.parts import screen
 from engine.shuffle import as_seed
 from tests.engine.test_house_rules import any_rules
 from tests.stored import FEATURES
@@ -74,21 +79,26 @@ def test_history_replays_and_reviews(language, game, size, names, rules):
 @given(longest_names)
 def test_standings_and_statistics(language, name):
     rows = [
-        Standing(99_999 - n, n, name, 10**9, MANY, MANY, MANY, 9999, -(10**9), n > 2, n > 3)
+        Standing(99_999 - n if n < 3 else None, n, name, -(10**9), MANY - n, MANY, MANY, MANY, 10**9)
         for n in range(ROWS_A_PAGE + 1)
     ]
-    boards = [Ranking(BIG_TWO.name, order, season=500, scope=Scope.TOGETHER) for order in Order]
-    tally, rivals = Totals(MANY, MANY, MANY, 10**9, -(10**9)), [Rivalry(name, MANY, MANY, MANY)] * 3
+    boards = [Ranking(BIG_TWO.name, order, season=500) for order in Order]
+    tally, rivals = Totals(MANY, MANY, MANY, 10**9, -(10**9), 9999), [Rivalry(name, MANY, MANY, MANY)] * 3
     careers = [
-        Career(tally, tally, {DUEL.name: tally}, Feats(*[MANY] * 6), rivals, [39] * 100, name),
+        Career(tally, tally, {DUEL.name: tally}, Feats(*[MANY] * 7), rivals, [39] * 100, MANY, name),
         Career(None, None, {}, None, [], []),
     ]
     with speaking(language):
-        for board in (Ranking(DUEL.name, Order.WINS), *boards):
+        for board in (Ranking(DUEL.name), *boards):
             check(leaderboard_options_screen(board, 9998, 999))
             for page in (BoardPage(9998, 9999, rows[:-1], rows[-1]), BoardPage(0, 0, [], None)):
                 check(leaderboard_screen(board, page))
-                check(winners_screen(board, page))
+                check(winners_screen(Winners(board, page.rows * 9)))
+                check(season_screen(500, Winners(board, page.rows * 9), 3))
+        holders = [Holder(n, name, MANY, LARGEST_ID - n) for n in range(99)]
+        podiums = [Podium(500, [(1 + n % 3, name) for n in range(99)])] * 3
+        records = [Record(best, -999, holders) for best in Best]
+        check(screen(*records_parts(records, podiums, ShowRecords()), podiums_text(podiums)))
         for career in careers:
             check(career_screen(LARGEST_ID, career, charted=True))
             check(more_career_screen(LARGEST_ID, career))

@@ -17,6 +17,7 @@ from tools.bench import (
     luck,
     pictures,
     scale,
+    seasons,
     toggle,
 )
 
@@ -32,6 +33,7 @@ PARTS = {
     "memory": endurance.memory,
     "footprint": footprint.measure,
     "scale": scale.measure,
+    "seasons": seasons.measure,
     "engine": engine_speed.measure,
     "par": luck.measure,
     "thinking": expert.thinking,

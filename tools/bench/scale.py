@@ -10,8 +10,9 @@ from itertools import accumulate, cycle, product
 from pathlib import Path
 from random import Random
 
-from bot.features.standings.board_store import ROWS_A_PAGE, Order, Ranking, Scope, end_season
+from bot.features.standings.board_store import ROWS_A_PAGE, Order, Ranking
 from bot.features.standings.leaderboard import ShowBoard
+from bot.features.standings.season_store import end_season
 from bot.features.standings.store import set_struck
 from bot.storage.backup_folder import backup_folder
 from bot.storage.database import Database
@@ -106,10 +107,8 @@ async def _play_and_look(bot: Bigtwo) -> Figures:
     await crowd.sit_down()
     await standin.command(SERVER, CHANNEL, FIRST_PERSON, "leaderboard")
     [message] = standin.channels[CHANNEL].values()
-    views = product(Order, (ALL_TIME, 1, SEASONS), Scope)
-    boards = cycle(
-        Ranking("bigtwo", order=order, season=season, scope=scope) for order, season, scope in views
-    )
+    views = product(Order, (ALL_TIME, 1, SEASONS))
+    boards = cycle(Ranking("bigtwo", order, season) for order, season in views)
     pages, stats = [], []
 
     async with crowd.playing(pace=1):

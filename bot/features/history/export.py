@@ -20,7 +20,7 @@ CSV_ENCODING = "utf-8-sig"  # Without a byte order mark, Excel misreads Chinese.
 _OF_THE_DEAL = ("server_id", "deal", "finished_at", "season", "game", "preset", "competitive")
 _WHO_SAT = ("seat", "user_id", "name", "computer")
 _OF_THE_SEAT = (*_WHO_SAT, "penalty", "won", "drew", "used_hint", "rating", "hand")
-_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score", "net", "struck", "other_scoring")
+_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score", "net", "struck", "par")
 _FREE_TEXT = ("server_id", "user_id", "name", "seed")
 # Only what starts with a letter, and is no truth value or date, is sure to stay text.
 _STAYS_TEXT = re.compile(r"(?!(true|false)\s*$|[a-z]{3,9}[ ./-]*\d[\d ,./-]*$)[^\W\d_]", re.IGNORECASE)
@@ -85,12 +85,12 @@ def _entry(finished: FinishedDeal) -> Entry:
                 "hand": deal.hands[number],
                 "score": scores[number] if scores else None,
                 "net": net[number],
+                "par": result.par,
             }
             for number, (seat, result) in enumerate(zip(finished.seats, deal.results, strict=True))
         ],
         "moves": [{"seat": seat + 1, "move": move, "by": cause.value} for seat, move, cause in deal.moves],
         "struck": finished.struck,
-        "other_scoring": deal.other_scoring,
     }
 
 

@@ -12,7 +12,7 @@ from bot.storage.rulings import recent_rulings
 from bot.ui.actions.slow_answers import illustrate
 from bot.ui.additions import Additions, deal_buttons
 from bot.ui.context import Context
-from bot.ui.controls import Control
+from bot.ui.controls import Control, read_control
 from bot.ui.games.registry import screens_of
 from bot.ui.handlers import Button, ButtonMenu, command
 from bot.ui.pages.details import deal_on_record, details_button
@@ -60,6 +60,7 @@ class Replay(Button):
     page: int = 0
     step: int = 0
     arrow: str = ""
+    came_from: str = ""  # The id of a button with no fields, if Back is to tap that instead.
 
     async def tapped(self, context: Context) -> None:
         finished = await deal_on_record(context, self.table_id)
@@ -96,13 +97,15 @@ def replay_screen(
     records, table_id = screens_of(finished).records, finished.table_id
     last = records.replay_steps(finished.deal)
     step = max(0, min(asked.step, last))
-    progress, arrows = step_parts(step, last, partial(Replay, table_id, asked.mine, asked.page))
+    progress, arrows = step_parts(
+        step, last, partial(Replay, table_id, asked.mine, asked.page, came_from=asked.came_from)
+    )
     extras = [button(_("Download"), Download(table_id)), details_button(table_id)]
     if finished.seat_of(reader_id) is not None:
         extras += deal_buttons(additions, finished.game_name, table_id)
     # The buttons come last: a phone holds on to the bottom of the chat, so there they can't move.
     heading = f"**{words.deal_name(finished)}** · {progress}\n-# {words.game_name(finished)}"
-    back = button(_("Back"), ShowHistory(asked.mine, asked.page))
+    back = button(_("Back"), read_control(asked.came_from) or ShowHistory(asked.mine, asked.page))
     return Illustrated([heading], records.replay_scene(finished, step), [row(*arrows, back), row(*extras)])
 
 

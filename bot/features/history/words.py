@@ -43,8 +43,6 @@ def game_name(finished: FinishedDeal) -> str:
     name = screens_of(finished).rules_name(finished.deal.rules)
     if finished.struck:
         return f"{name} · " + _("struck")
-    if finished.deal.other_scoring:
-        return f"{name} · " + _("other scoring")
     return name if finished.game_name in ranked_games() else f"{name} · " + _("unranked")
 
 

@@ -1,54 +1,53 @@
-"""Leaderboards, read from the running totals, and the seasons that they cover."""
+"""Leaderboards, read from the running totals."""
 
-from enum import IntEnum, StrEnum, auto
+from enum import StrEnum, auto
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.storage.database import Database
 from bot.storage.records import ALL_TIME
 from bot.storage.rulings import NOT_BARRED
+from bot.tables.games import GAMES
+from bot.tables.games.contract import RankedBy
+from bot.tables.options import Setting
 
 DEALS_TO_QUALIFY = 5
 ROWS_A_PAGE = 5  # With the reader's own, and the longest names, they fill a phone.
 
+# People who asked to be forgotten have ids below zero.
+MAY_BE_LISTED = f"user_id > 0 AND {NOT_BARRED}"
+
 
 class Order(StrEnum):
-    AVERAGE = auto()
-    TOTAL = auto()
-    WINS = auto()
     RATING = auto()
+    PENALTY = auto()  # Per deal.
     NET = auto()
 
 
-class Scope(IntEnum):
-    """Which deals count. The values are stored."""
-
-    TOGETHER = 2  # Those with two or more people, under the server's scoring.
-    OWN_SCORING = 3  # All that are under the server's scoring.
-    ALL = 0
-    COMPETITIVE = 1
+BOARD_ORDER = Setting("board_order", Order.RATING, tuple(Order))
 
 
 class Ranking(NamedTuple):
     game: str
-    order: Order = Order.AVERAGE
+    order: Order = Order.RATING
     season: int = ALL_TIME
-    scope: Scope = Scope.ALL
+
+    @property
+    def by_wins(self) -> bool:
+        """Such a game has one board, whatever the order."""
+        return GAMES[self.game].ranked_by is RankedBy.WINS
 
 
 class Standing(NamedTuple):
-    place: int
+    place: int | None  # None with too few competitive deals.
     user_id: int
     name: str
-    penalty: int
+    figure: float | None  # The order's: of competitive deals for someone with a place, or else of all.
+    rated: int  # Competitive deals. The rest are of all their deals.
     deals: int
     wins: int
     draws: int
-    rating: int | None
-    net: int
-    provisional: bool
-    unranked: bool  # Their figures are from deals that this ranking doesn't count.
-    other_scoring: bool = False  # Unranked, with some of those deals not under the server's scoring.
+    penalty: int
 
 
 class BoardPage(NamedTuple):
@@ -56,30 +55,30 @@ class BoardPage(NamedTuple):
     pages: int
     rows: list[Standing]
     own: Standing | None  # The reader's, on whichever page it is.
+    unsettled: bool = False  # Its ratings are being worked out again.
 
 
-# Who is provisional, and so comes after all the others; and what orders each group.
-_FEW_DEALS = f"deals < {DEALS_TO_QUALIFY}"
-_RANKINGS = {
-    Order.AVERAGE: (_FEW_DEALS, "1.0 * penalty / deals, deals DESC, wins DESC"),
-    Order.TOTAL: (_FEW_DEALS, "penalty, deals DESC, wins DESC"),
-    Order.WINS: ("deals < 1", "wins DESC, deals - wins - draws, penalty"),
-    Order.RATING: (f"min(deals, rated) < {DEALS_TO_QUALIFY}", "rating DESC, 1.0 * penalty / deals"),
-    Order.NET: ("deals < 1", "net DESC, deals DESC, wins DESC"),
+class _Sorting(NamedTuple):
+    """In SQL."""
+
+    placed: str
+    figure: str  # As it is shown, so that what looks equal is equal.
+    best_first: str
+
+
+_ENOUGH = f"rated >= {DEALS_TO_QUALIFY}"
+_BY_WINS = _Sorting("1", "wins", "wins DESC, deals - wins - draws, draws DESC")
+_SORTINGS = {
+    Order.RATING: _Sorting(f"{_ENOUGH} AND rating NOT NULL", "iif(rated, rating, NULL)", "figure DESC"),
+    Order.PENALTY: _Sorting(
+        _ENOUGH,
+        f"round(iif({_ENOUGH}, 1.0 * rated_penalty / rated, 1.0 * penalty / deals), 1)",
+        f"deals < {DEALS_TO_QUALIFY}, figure",
+    ),
+    Order.NET: _Sorting(_ENOUGH, f"iif({_ENOUGH}, rated_net, net)", "figure DESC"),
 }
-# People who asked to be forgotten have ids below zero.
-_MAY_BE_LISTED = f"(guild_id, game, season) = (:guild_id, :game, :season) AND user_id > 0 AND {NOT_BARRED}"
-_FIGURES = "user_id, penalty, deals, wins, draws, rating, rated, net"
-_LISTED = f"""(
-    SELECT {_FIGURES}, 0 AS unranked FROM standings WHERE scope = :scope AND {_MAY_BE_LISTED}
-    UNION ALL
-    SELECT {_FIGURES}, 1 FROM standings AS overall
-    WHERE :scope IN ({Scope.TOGETHER}, {Scope.OWN_SCORING}) AND scope = {Scope.ALL}
-    AND {_MAY_BE_LISTED} AND NOT EXISTS (
-        SELECT 1 FROM standings
-        WHERE (guild_id, game, season, scope, user_id) = (:guild_id, :game, :season, :scope, overall.user_id)
-    )
-)"""
+# People who only play computers have no rating, and this is all that orders them.
+_AMONG_EQUALS = f"deals < {DEALS_TO_QUALIFY}, 1.0 * penalty / deals, deals DESC, user_id"
 
 
 async def read_page(
@@ -89,37 +88,11 @@ async def read_page(
     return await database.snapshot(lambda connection: _page(connection, guild_id, ranking, number, reader_id))
 
 
-async def has_deals(database: Database, guild_id: int, game: str, season: int) -> bool:
-    """Those of people since forgotten count too."""
-    select = "SELECT 1 FROM standings WHERE (guild_id, game, season) = (?, ?, ?) LIMIT 1"
-    return bool(await database.read(select, [guild_id, game, season]))
-
-
-def _page(connection: Connection, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> BoardPage:
-    which = ranking._asdict() | {"guild_id": guild_id}
-    [(listed,)] = connection.execute(f"SELECT count(*) FROM {_LISTED}", which)
-    pages = -(-listed // ROWS_A_PAGE)
-    number = max(0, min(number, pages - 1))
-    few_deals, order = _RANKINGS[ranking.order]
-    found = connection.execute(
-        f"""
-        SELECT place, user_id, coalesce(name, ''), penalty, deals, wins, draws, rating, net,
-            unranked OR {few_deals}, unranked, unranked AND NOT EXISTS (
-                SELECT 1 FROM standings WHERE (guild_id, game, season, scope, user_id, deals)
-                    = (:guild_id, :game, :season, {Scope.OWN_SCORING}, listed.user_id, listed.deals)
-            )
-        FROM (
-            SELECT *, :guild_id AS guild_id,
-                row_number() OVER (ORDER BY unranked, {few_deals}, {order}, user_id) AS place
-            FROM {_LISTED}
-        ) AS listed LEFT JOIN people USING (guild_id, user_id)
-        WHERE (place - 1) / {ROWS_A_PAGE} = :page OR user_id = :reader ORDER BY place
-        """,
-        which | {"page": number, "reader": reader_id},
-    )
-    rows = [Standing(*row) for row in found]
-    own = next((row for row in rows if row.user_id == reader_id), None)
-    return BoardPage(number, pages, [row for row in rows if (row.place - 1) // ROWS_A_PAGE == number], own)
+def top_places(connection: Connection, guild_id: int, ranking: Ranking, places: int) -> list[Standing]:
+    """Everyone in the first so many, which a tie can make more people."""
+    only_placed = _sorting(ranking).placed
+    found = _standings(connection, guild_id, ranking, among=only_placed, wanted=f"place <= {places}")
+    return [standing for _line, standing in found]
 
 
 def season_of(connection: Connection, guild_id: int) -> int:
@@ -132,13 +105,60 @@ async def present_season(database: Database, guild_id: int) -> int:
     return await database.snapshot(lambda connection: season_of(connection, guild_id))
 
 
-async def end_season(database: Database, guild_id: int, number: int, now: float) -> bool:
-    """False if that is not the present season, as after a second tap."""
+def deciding_ranking(connection: Connection, guild_id: int, game: str) -> Ranking:
+    """The present season, in the order that the server has chosen."""
+    select = "SELECT value FROM settings WHERE (owner_id, name) = (?, ?)"
+    [chosen] = connection.execute(select, [guild_id, BOARD_ORDER.name]).fetchone() or [""]
+    order = Order(chosen if BOARD_ORDER.allows(chosen) else BOARD_ORDER.default)
+    return Ranking(game, order, season_of(connection, guild_id))
 
-    def end(connection: Connection) -> bool:
-        if under_way := number == season_of(connection, guild_id):
-            insert = "INSERT INTO seasons (guild_id, number, ended_at) VALUES (?, ?, ?)"
-            connection.execute(insert, [guild_id, number, now])
-        return under_way
 
-    return await database.transact(end)
+def is_unsettled(connection: Connection, guild_id: int, season: int) -> bool:
+    """Whether a recount has yet to reach that period."""
+    row = connection.execute("SELECT season_due FROM recounts WHERE guild_id = ?", [guild_id]).fetchone()
+    return bool(row and (row[0] or season != season_of(connection, guild_id)))
+
+
+def _page(connection: Connection, guild_id: int, ranking: Ranking, number: int, reader_id: int) -> BoardPage:
+    count = f"SELECT count(*) FROM standings WHERE (guild_id, game, season) = (?, ?, ?) AND {MAY_BE_LISTED}"
+    [(listed,)] = connection.execute(count, [guild_id, ranking.game, ranking.season])
+    pages = -(-listed // ROWS_A_PAGE)
+    number = max(0, min(number, pages - 1))
+    wanted = f"line / {ROWS_A_PAGE} = {number:d} OR user_id = {reader_id:d}"
+    found = _standings(connection, guild_id, ranking, among="1", wanted=wanted)
+    return BoardPage(
+        number,
+        pages,
+        [standing for line, standing in found if line // ROWS_A_PAGE == number],
+        next((standing for _line, standing in found if standing.user_id == reader_id), None),
+        is_unsettled(connection, guild_id, ranking.season),
+    )
+
+
+def _standings(
+    connection: Connection, guild_id: int, ranking: Ranking, *, among: str, wanted: str
+) -> list[tuple[int, Standing]]:
+    """In order, each with its line of the whole board, from 0."""
+    placed, figure, best_first = _sorting(ranking)
+    found = connection.execute(
+        f"""
+        SELECT line, iif(placed, place, NULL), user_id, coalesce(name, ''), figure,
+            rated, deals, wins, draws, penalty
+        FROM (
+            SELECT *, rank() OVER (ORDER BY placed DESC, {best_first}) AS place,
+                row_number() OVER (ORDER BY placed DESC, {best_first}, {_AMONG_EQUALS}) - 1 AS line
+            FROM (
+                SELECT guild_id, user_id, rated, deals, wins, draws, penalty,
+                    {placed} AS placed, {figure} AS figure
+                FROM standings WHERE (guild_id, game, season) = (?, ?, ?) AND {among} AND {MAY_BE_LISTED}
+            )
+        ) LEFT JOIN people USING (guild_id, user_id)
+        WHERE {wanted} ORDER BY line
+        """,
+        [guild_id, ranking.game, ranking.season],
+    )
+    return [(line, Standing(*columns)) for line, *columns in found]
+
+
+def _sorting(ranking: Ranking) -> _Sorting:
+    return _BY_WINS if ranking.by_wins else _SORTINGS[ranking.order]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.features.standings.board_store import Scope, season_of
+from bot.features.standings.board_store import season_of
 from bot.storage.database import Database
+from bot.storage.matches import match_wins
 from bot.storage.records import ALL_TIME
 
 _RIVALS = 3
@@ -18,15 +19,17 @@ class Totals(NamedTuple):
     draws: int
     penalty: int
     net: int
+    rating: int | None
 
 
 class Feats(NamedTuple):
-    rating: int | None
     winning: int  # Deals running, up to now.
     most_won: int
     losing: int
     most_lost: int
     caught: int
+    deals: int
+    par: float  # The sum for those deals.
 
 
 class Rivalry(NamedTuple):
@@ -43,6 +46,7 @@ class Career(NamedTuple):
     feats: Feats | None
     rivals: list[Rivalry]
     form: list[int]  # Their latest penalties, oldest first.
+    match_wins: int = 0
     name: str = ""  # As of their last table.
 
 
@@ -57,8 +61,8 @@ def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence
 
     def totals(game: str, season: int) -> Totals | None:
         select = f"SELECT {', '.join(Totals._fields)} FROM standings"
-        which = "(guild_id, user_id, game, season, scope) = (?, ?, ?, ?, ?)"
-        row = connection.execute(f"{select} WHERE {which}", [*who, game, season, Scope.ALL]).fetchone()
+        which = "(guild_id, user_id, game, season) = (?, ?, ?, ?)"
+        row = connection.execute(f"{select} WHERE {which}", [*who, game, season]).fetchone()
         return Totals(*row) if row else None
 
     select = f"SELECT {', '.join(Feats._fields)} FROM careers WHERE guild_id = ? AND user_id = ?"
@@ -86,5 +90,6 @@ def _career(connection: Connection, guild_id: int, user_id: int, games: Sequence
         Feats(*feats) if feats else None,
         [Rivalry(*row) for row in rivals],
         [penalty for (penalty,) in reversed(form)],
+        match_wins(connection, guild_id, user_id),
         named[0] if named else "",
     )

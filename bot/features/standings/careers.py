@@ -1,74 +1,52 @@
-"""Ratings, by OpenSkill's Plackett-Luce model, and streaks. Both depend on the order of the deals."""
+"""Someone's streaks, luck and personal bests in a server."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
-from bot.storage.records import Result
-
-FIRST_RATING = 1500
-_MODEL = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, tau=25 / 300)
-_POINTS_A_UNIT = 24
-
-
-class Skill(NamedTuple):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
-
-    @property
-    def rating(self) -> int:
-        # The estimate itself. Its lower bound grows with certainty, and so could rise after a loss.
-        return round(FIRST_RATING + _POINTS_A_UNIT * (self.mu - _MODEL.mu))
-
-
-def rate(skills: Sequence[Skill], penalties: Sequence[int]) -> list[Skill]:
-    """The skills of two or more people after a deal. A lower penalty is a better place."""
-    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(map(float, penalties)))
-    return [Skill(player.mu, player.sigma) for (player,) in teams]
-
-
-_UNKNOWN = Skill()
+from bot.features.standings.scored import ScoredDeal
 
 
 class CareerSoFar(NamedTuple):
     """A row of `careers`."""
 
-    mu: float = _UNKNOWN.mu
-    sigma: float = _UNKNOWN.sigma
-    rating: int | None = None
-    rated: int = 0  # Deals.
     winning: int = 0  # Deals running, up to now.
     most_won: int = 0
     losing: int = 0
     most_lost: int = 0
     caught: int = 0
+    deals: int = 0
+    par: float = 0  # The sum.
+    # The rest are of competitive deals. Each best has the number of the deal that set it.
+    run: int = 0  # Wins running, up to now.
+    longest_run: int | None = None
+    longest_run_in: int | None = None
+    biggest_win: int | None = None
+    biggest_win_in: int | None = None
+    worst_cards: float | None = None  # The lowest par that won.
+    worst_cards_in: int | None = None
 
 
-def after_deal(
-    before: Sequence[CareerSoFar], results: Sequence[Result]
-) -> list[tuple[CareerSoFar, int | None]]:
-    """Each person's career, and the change in their rating. Someone alone is not rated."""
-    after = [_with_streaks(career, result) for career, result in zip(before, results, strict=True)]
-    if len(after) < 2:
-        return [(career, None) for career in after]
-    old_skills = [Skill(career.mu, career.sigma) for career in before]
-    new_skills = rate(old_skills, [result.penalty for result in results])
-    return [
-        (
-            career._replace(mu=new.mu, sigma=new.sigma, rating=new.rating, rated=career.rated + 1),
-            new.rating - old.rating,
-        )
-        for career, old, new in zip(after, old_skills, new_skills, strict=True)
-    ]
-
-
-def _with_streaks(career: CareerSoFar, result: Result) -> CareerSoFar:
+def after_deal(career: CareerSoFar, deal: ScoredDeal, seat: int) -> CareerSoFar:
+    result = deal.results[seat]
     winning, losing = (career.winning + 1, 0) if result.won else (0, career.losing + 1)
-    return career._replace(
+    career = career._replace(
         winning=winning,
         most_won=max(career.most_won, winning),
         losing=losing,
         most_lost=max(career.most_lost, losing),
         caught=career.caught + result.caught,
+        deals=career.deals + 1,
+        par=career.par + (result.par or 0),
+        run=(career.run + 1 if result.won else 0) if deal.competitive else career.run,
     )
+    return _with_bests(career, deal, seat) if deal.competitive and result.won else career
+
+
+def _with_bests(career: CareerSoFar, won: ScoredDeal, seat: int) -> CareerSoFar:
+    net, par = won.net[seat], round(won.pars[seat], 1)
+    if career.run > (career.longest_run or 1):
+        career = career._replace(longest_run=career.run, longest_run_in=won.number)
+    if net > (career.biggest_win or 0):
+        career = career._replace(biggest_win=net, biggest_win_in=won.number)
+    if par < (career.worst_cards or 0):
+        career = career._replace(worst_cards=par, worst_cards_in=won.number)
+    return career

@@ -1,73 +1,66 @@
-"""`/bigtwo leaderboard`."""
+"""`/bigtwo leaderboard`, and its pages of records and champions."""
 
 from functools import partial
 
+from bot.features.standings import record_store
 from bot.features.standings.board_store import (
+    BOARD_ORDER,
     DEALS_TO_QUALIFY,
     BoardPage,
     Order,
     Ranking,
-    Scope,
-    Standing,
     present_season,
     read_page,
 )
-from bot.features.standings.words import (
-    Figures,
-    deals_name,
-    order_name,
-    season_name,
-    standing_text,
-    unranked_text,
-    wins_standing_text,
-)
+from bot.features.standings.records import PODIUMS_A_PAGE, podiums_text, records_parts
+from bot.features.standings.season_service import Seasons
+from bot.features.standings.words import order_name, row_texts, season_name
 from bot.locales import _, speaking
-from bot.render.names import distinct_names
+from bot.render.words import countdown
 from bot.runtime.clock import MINUTE
 from bot.runtime.cooldown import Cooldown
 from bot.storage.records import ALL_TIME
 from bot.tables.core import Core, Service
-from bot.tables.games import GAMES, MAIN_GAME, ranked_games
-from bot.tables.games.contract import RankedBy
+from bot.tables.games import MAIN_GAME, ranked_games
 from bot.tables.options import Setting
 from bot.tables.settings import Settings
 from bot.ui.context import Context
 from bot.ui.games.registry import SCREENS
 from bot.ui.handlers import Button, ButtonMenu, command
-from bot.ui.screens.parts import Component, Screen, SettingWords, button, menu, page_buttons, row, screen
+from bot.ui.screens.parts import (
+    Component,
+    Screen,
+    SettingWords,
+    button,
+    menu,
+    page_buttons,
+    row,
+    screen,
+    small,
+)
 
-BOARD_ORDER = Setting("board_order", Order.AVERAGE, tuple(Order))
 BOARD_PERIOD = Setting("board_period", "season", ("season", "all_time"))
-# No view that can come first has deals under other scoring than the server's.
-FIRST_SCOPES = {"together": Scope.TOGETHER, "all": Scope.OWN_SCORING, "competitive": Scope.COMPETITIVE}
-BOARD_DEALS = Setting("board_deals", "together", tuple(FIRST_SCOPES))
+
+_SEASONS_OFFERED = 23
+_SECONDS_BETWEEN_PUBLIC_BOARDS = 10 * MINUTE
 
 
 def board_settings() -> dict[Setting, SettingWords]:
+    deciding = _("The order that comes first, and decides each season.")
     meaning = _("For the view of the leaderboard that comes first.")
     periods = {"season": _("This season"), "all_time": _("All time")}
     return {
-        BOARD_ORDER: SettingWords(_("Leaderboard order"), meaning, order_name),
+        BOARD_ORDER: SettingWords(_("Leaderboard order"), deciding, order_name),
         BOARD_PERIOD: SettingWords(_("Leaderboard period"), meaning, periods.__getitem__),
-        BOARD_DEALS: SettingWords(
-            _("Leaderboard deals"), meaning, lambda deals: deals_name(FIRST_SCOPES[deals])
-        ),
     }
 
 
 def first_ranking(settings: Settings, guild_id: int, season: int) -> Ranking:
-    order, scope = (
+    order, by_season = (
         Order(settings.get(guild_id, BOARD_ORDER)),
-        FIRST_SCOPES[settings.get(guild_id, BOARD_DEALS)],
+        settings.get(guild_id, BOARD_PERIOD) == "season",
     )
-    by_season = settings.get(guild_id, BOARD_PERIOD) == "season"
-    return Ranking(MAIN_GAME.name, order, season if by_season else ALL_TIME, scope)
-
-
-_SEASONS_OFFERED = 23
-
-
-_SECONDS_BETWEEN_PUBLIC_BOARDS = 10 * MINUTE
+    return Ranking(MAIN_GAME.name, order, season if by_season else ALL_TIME)
 
 
 class PublicBoards(Service):
@@ -88,13 +81,12 @@ async def show_leaderboard(context: Context) -> None:
 
 
 class ShowBoard(Button):
-    """Its first four fields are a `Ranking`. With no game, it is the server's first."""
+    """Its first three fields are a `Ranking`. With no game, it is the server's first."""
 
     every_tap_counts = True
     game: str = ""
-    order: Order = Order.AVERAGE
+    order: Order = Order.RATING
     season: int = ALL_TIME
-    scope: Scope = Scope.ALL
     page: int = 0
     menus: bool = False  # In place of the rows.
 
@@ -103,77 +95,64 @@ class ShowBoard(Button):
 
     async def screen(self, context: Context) -> Screen:
         database, guild_id = context.database, context.guild_id
-        ranking = Ranking(self.game, self.order, self.season, self.scope)
+        ranking = Ranking(self.game, self.order, self.season)
         season = await present_season(database, guild_id)
         if self.game not in ranked_games() or not 0 <= self.season <= season:
             ranking = first_ranking(context.settings, guild_id, season)
         if self.menus:
             return leaderboard_options_screen(ranking, self.page, season)
         page = await read_page(database, guild_id, ranking, self.page, context.person.id)
-        return leaderboard_screen(ranking, page)
+        ends_at = context.service(Seasons).end_of_present(guild_id) if ranking.season == season else None
+        return leaderboard_screen(ranking, page, ends_at)
 
 
-def leaderboard_screen(ranking: Ranking, page: BoardPage) -> Screen:
-    rows = row_texts(ranking, page)
+def leaderboard_screen(ranking: Ranking, page: BoardPage, ends_at: float | None = None) -> Screen:
+    rows = row_texts(ranking, [*page.rows, *filter(None, [page.own])], page.own)
     heading = "### " + _("Leaderboard") + (f" · {page.number + 1}/{page.pages}" if page.pages > 1 else "")
     body = "\n".join(rows[standing] for standing in page.rows)
-    parts = [f"{heading}\n-# {_subtitle(ranking)}", body or SCREENS[ranking.game].records.no_standings_text()]
+    empty = SCREENS[ranking.game].records.no_standings_text()
+    parts = [f"{heading}\n{small(_subtitle(ranking, ends_at))}", body or empty]
     if page.own and page.own not in page.rows:
         parts.append(rows[page.own])
-    if page.rows and not _by_wins(ranking):
-        parts.append("-# " + _legend(ranking.order))
-    return screen(*parts, row(*_buttons(ranking, page)))  # In a box, a phone would wrap every row.
+    if page.rows and not ranking.by_wins:
+        parts.append(small(_footnote(ranking.order, page)))
+    return screen(*parts, *_buttons(ranking, page))  # In a box, a phone would wrap every row.
 
 
 def leaderboard_options_screen(ranking: Ranking, page_number: int, present_season: int) -> Screen:
     """Each menu leads straight back to the leaderboard."""
-    few = _("Provisional until {deals} deals.")
-    if ranking.order is Order.RATING:
-        few = _("Provisional until {deals} deals with other people.")
+    places = _("Places come from competitive deals: two or more people, and no hints. A place takes {deals}.")
     notes = [
-        _("Total is the cumulative penalty. Lower is better."),
+        _("Rating: how far you beat your cards' par, and against whom."),
         _("Net points: the winner collects what the others lose"),
-        _("Competitive: four seats, this server's rules, hints off, no easy computers."),
-        _("Deals under other scoring than the server's count only in **All deals**."),
-        *([] if ranking.order in (Order.WINS, Order.NET) else [few.format(deals=DEALS_TO_QUALIFY)]),
+        _("Total is the cumulative penalty of all your deals."),
+        places.format(deals=DEALS_TO_QUALIFY),
     ]
     back = button(_("Back"), ShowBoard(*ranking, page_number))
-    small_print = "\n".join(f"-# {note}" for note in notes)
+    small_print = "\n".join(map(small, notes))
     return screen("### " + _("Leaderboard"), *_menus(ranking, present_season), small_print, row(back))
 
 
-def row_texts(ranking: Ranking, page: BoardPage) -> dict[Standing, str]:
-    """For the page's rows and the reader's own, under names that differ."""
-    standings = list(dict.fromkeys([*page.rows, *filter(None, [page.own])]))
-    names = distinct_names([standing.name for standing in standings])
-    named = zip(standings, names, strict=True)
-    return {row: _row_text(ranking, row, f"{name} 📍" if row == page.own else name) for row, name in named}
+def _subtitle(ranking: Ranking, ends_at: float | None) -> str:
+    parts = [
+        SCREENS[ranking.game].title(),
+        _("Most wins first.") if ranking.by_wins else season_name(ranking.season),
+    ]
+    if ends_at and not ranking.by_wins:
+        parts.append(_("ends {when}").format(when=countdown(ends_at)))
+    return " · ".join(parts)
 
 
-def _row_text(ranking: Ranking, standing: Standing, name: str) -> str:
-    place, _user, _name, penalty, deals, wins, draws, rating, net, provisional, unranked, other = standing
-    if _by_wins(ranking):
-        return wins_standing_text(place, name, wins, draws, deals - wins - draws)
-    figures = Figures.of(penalty, deals, wins, rating, net)
-    if unranked:
-        return unranked_text(name, figures, other_scoring=other)
-    return standing_text(None if provisional else place, name, figures, ranking.order)
-
-
-def _subtitle(ranking: Ranking) -> str:
-    if _by_wins(ranking):
-        return SCREENS[ranking.game].title() + " · " + _("Most wins first.")
-    return " · ".join([SCREENS[ranking.game].title(), season_name(ranking.season), deals_name(ranking.scope)])
-
-
-def _legend(order: Order) -> str:
-    if order is Order.NET:
-        return _("Net points: more is better")
-    return _("Penalty points: fewer is better")
-
-
-def _by_wins(ranking: Ranking) -> bool:
-    return GAMES[ranking.game].ranked_by is RankedBy.WINS
+def _footnote(order: Order, page: BoardPage) -> str:
+    if page.unsettled and order is Order.RATING:
+        return _("Ratings are being worked out")
+    if not all(standing.place for standing in [*page.rows, *filter(None, [page.own])]):
+        return _("A place takes {deals} competitive deals").format(deals=DEALS_TO_QUALIFY)
+    return {
+        Order.RATING: _("Rating: higher is better"),
+        Order.PENALTY: _("Penalty points: fewer is better"),
+        Order.NET: _("Net points: more is better"),
+    }[order]
 
 
 def _menus(ranking: Ranking, present_season: int) -> list[Component]:
@@ -184,7 +163,6 @@ def _menus(ranking: Ranking, present_season: int) -> list[Component]:
     choices = {
         "order": {ranking._replace(order=order): order_name(order) for order in Order},
         "season": {ranking._replace(season=season): season_name(season) for season in seasons},
-        "deals": {ranking._replace(scope=scope): deals_name(scope) for scope in Scope},
     }
     choices["season"][ranking._replace(season=present_season)] += " · " + _("this season")
     chosen = ShowBoard(*ranking).custom_id
@@ -195,12 +173,36 @@ def _menus(ranking: Ranking, present_season: int) -> list[Component]:
 
 
 def _buttons(ranking: Ranking, page: BoardPage) -> list[Component]:
-    def show(game: str) -> Component:
-        order = Order.WINS if _by_wins(Ranking(game)) else Order.AVERAGE
-        first = ShowBoard() if game == MAIN_GAME.name else ShowBoard(game, order)
-        return button(SCREENS[game].title(), first, "blue")
+    games = [
+        button(SCREENS[game].title(), ShowBoard() if game == MAIN_GAME.name else ShowBoard(game), "blue")
+        for game in ranked_games()
+        if game != ranking.game
+    ]
+    arrows = page_buttons(page.number, page.pages, partial(ShowBoard, *ranking))
+    if ranking.by_wins:
+        return [row(*arrows, *games)]
+    view = button(_("View"), ShowBoard(*ranking, page.number, menus=True))
+    records = button(_("Records"), ShowRecords())
+    return [row(*arrows, view), row(records, *games)] if arrows else [row(view, records, *games)]
 
-    buttons = page_buttons(page.number, page.pages, partial(ShowBoard, *ranking))
-    if not _by_wins(ranking):
-        buttons.append(button(_("View"), ShowBoard(*ranking, page.number, menus=True)))
-    return [*buttons, *(show(game) for game in ranked_games() if game != ranking.game)]
+
+class ShowRecords(Button):
+    async def tapped(self, context: Context) -> None:
+        found = await context.database.snapshot(partial(record_store.records, guild_id=context.guild_id))
+        past = await context.database.snapshot(partial(record_store.podiums, guild_id=context.guild_id))
+        buttons = [button(_("Back"), ShowBoard()), *([button(_("Podiums"), ShowPodiums())] if past else [])]
+        await context.show_page(screen(*records_parts(found, past, self), row(*buttons)))
+
+
+class ShowPodiums(Button):
+    every_tap_counts = True
+    page: int = 0
+
+    async def tapped(self, context: Context) -> None:
+        found = await context.database.snapshot(partial(record_store.podiums, guild_id=context.guild_id))
+        pages = -(-len(found) // PODIUMS_A_PAGE)
+        page = max(0, min(self.page, pages - 1))
+        buttons = row(*page_buttons(page, pages, ShowPodiums), button(_("Back"), ShowRecords()))
+        await context.show_page(
+            screen(podiums_text(found[page * PODIUMS_A_PAGE :][:PODIUMS_A_PAGE]), buttons)
+        )

@@ -1,4 +1,4 @@
-"""Working out a server's ratings, streaks and running penalties again, while its people play on.
+"""Working out a server's par, ratings, careers and running penalties again, while its people play on.
 
 The deals are gone through in memory, away from the connection that writes, and what differs is then written
 a little at a time. A deal that finishes meanwhile is scored from figures that may be out of date, and is put
@@ -11,20 +11,18 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Self
 
-from bot.features.standings.careers import CareerSoFar, after_deal
-from bot.features.standings.totals import COPY_RATING, NOTE_IN_RESULT, SAVE_CAREER, ScoredDeal, scored_deals
+from bot.features.standings.board_store import season_of
+from bot.features.standings.progress import Progress, result_writes
+from bot.features.standings.scored import Write, scored_deals, with_par
 from bot.storage.archive import deals_finished
 from bot.storage.database import Database
 from bot.storage.files import inspecting
-from bot.storage.records import ALL_TIME
 
 _DEALS_A_JOB = 5000
+_PARS_A_JOB = 500  # Each takes as long as many deals that have theirs.
 # These two are done in a transaction, which a move may queue behind.
 _WRITES_AT_A_TIME = 100
 _DEALS_AT_THE_END = 10
-
-Write = tuple[str, tuple[object, ...]]
-WhoseTotal = tuple[str, int, int]  # A game, a season or all time, and a person's id.
 
 
 class Superseded(Exception):
@@ -33,28 +31,31 @@ class Superseded(Exception):
 
 @dataclass
 class Recount:
-    guild_id: int
+    """One pass: over the present season's deals, if they are due, or else over all of them."""
+
     version: int
-    reached: int = 0  # The number of the last deal gone through.
-    careers: dict[int, CareerSoFar] = field(default_factory=dict)
-    penalties: dict[WhoseTotal, int] = field(default_factory=dict)
-    # What has yet to be written.
-    people: set[int] = field(default_factory=set)
-    ratings: dict[WhoseTotal, tuple[int | None, int]] = field(default_factory=dict)
+    progress: Progress
+    reached: int  # The number of the last deal gone through.
+    season: int = 0  # That deal's.
     writes: list[Write] = field(default_factory=list)
+
+    @property
+    def guild_id(self) -> int:
+        return self.progress.guild_id
 
     def further(self, database: Path) -> Self:
         """Takes seconds, so it is a job for a JobQueue."""
         with inspecting(database) as connection:
             connection.execute("BEGIN")
             self._go_on(connection)
+        self.progress.pack(self.season)
         return self
 
     async def write(self, database: Database) -> None:
         """Raises Superseded."""
         while self.writes:
-            await database.transact(partial(self._write, writes=self.writes[-_WRITES_AT_A_TIME:]))
-            del self.writes[-_WRITES_AT_A_TIME:]
+            await database.transact(partial(self._write, writes=self.writes[:_WRITES_AT_A_TIME]))
+            del self.writes[:_WRITES_AT_A_TIME]
 
     async def finish(self, database: Database) -> bool:
         """False if too many deals are left for that. Raises Superseded."""
@@ -64,74 +65,56 @@ class Recount:
                 return False
             self._go_on(connection)
             self._write(connection, self.writes)
-            connection.execute("DELETE FROM recounts WHERE guild_id = ?", [self.guild_id])
+            done = "DELETE FROM recounts" if self.progress.all_time else "UPDATE recounts SET season_due = 0"
+            connection.execute(f"{done} WHERE guild_id = ?", [self.guild_id])
             return True
 
         return await database.transact(finish)
 
     def _write(self, connection: Connection, writes: list[Write]) -> None:
-        if _version(connection, self.guild_id) != self.version:
+        select = "SELECT 1 FROM recounts WHERE (guild_id, version) = (?, ?)"
+        if not connection.execute(select, [self.guild_id, self.version]).fetchone():
             raise Superseded
         for statement, values in writes:
             connection.execute(statement, values)
 
     def _go_on(self, connection: Connection) -> None:
-        latest = deals_finished(connection, self.guild_id)
+        latest, pars = deals_finished(connection, self.guild_id), 0
         last = min(latest, self.reached + _DEALS_A_JOB)
         for deal in scored_deals(connection, self.guild_id, self.reached + 1, last):
-            self._count(deal)
+            if (pars := pars + deal.lacks_par) > _PARS_A_JOB:
+                last = deal.number - 1
+                break
+            if self.season and deal.season != self.season:
+                self.writes += self.progress.saving(only_season=self.season)
+            self.season = deal.season
+            self.writes += result_writes(deal, self.progress.count(with_par(connection, deal)))
         self.reached = last
         # Not much sooner, or people would be shown the ratings that they had long ago.
         if latest - last <= _DEALS_AT_THE_END:
-            self._queue_people()
-
-    def _count(self, deal: ScoredDeal) -> None:
-        game, season, rated = deal.terms.game, deal.terms.season, deal.terms.rated
-        self.people.update(entry.user_id for entry in deal.entries)
-        ratings = self._rate(deal) if rated and not deal.struck else {}
-        for seat, user_id, result in deal.entries:
-            total, period = None, (game, season, user_id)
-            if not deal.struck:
-                total = self.penalties[period] = self.penalties.get(period, 0) + result.penalty
-            figures = (total, *ratings.get(seat, (None, None)))
-            if figures != (result.total, result.rating, result.rating_change):
-                self.writes.append((NOTE_IN_RESULT, (*figures, deal.table_id, seat)))
-
-    def _rate(self, deal: ScoredDeal) -> dict[int, tuple[int | None, int]]:
-        before = [self.careers.get(entry.user_id, CareerSoFar()) for entry in deal.entries]
-        after = after_deal(before, [entry.result for entry in deal.entries])
-        ratings = {}
-        for (seat, user_id, _result), (career, change) in zip(deal.entries, after, strict=True):
-            self.careers[user_id] = career
-            for season in (ALL_TIME, deal.terms.season):
-                self.ratings[deal.terms.game, season, user_id] = career.rating, career.rated
-            if change is not None:
-                ratings[seat] = career.rating, change
-        return ratings
-
-    def _queue_people(self) -> None:
-        guild_id, forget = self.guild_id, "DELETE FROM careers WHERE guild_id = ? AND user_id = ?"
-        for user_id in self.people:
-            career = self.careers.get(user_id, ())  # There is none if their only deals are struck.
-            self.writes.append((SAVE_CAREER if career else forget, (guild_id, user_id, *career)))
-        self.writes += [(COPY_RATING, (*rating, guild_id, *key)) for key, rating in self.ratings.items()]
-        self.people, self.ratings = set(), {}
+            self.writes += self.progress.saving()
 
 
-def ask_for_recount(connection: Connection, guild_id: int) -> None:
-    insert = "INSERT INTO recounts (guild_id) VALUES (?)"
-    connection.execute(f"{insert} ON CONFLICT (guild_id) DO UPDATE SET version = version + 1", [guild_id])
+def ask_for_recount(connection: Connection, guild_id: int, *, season_due: bool) -> None:
+    """`season_due` is whether the present season's ratings are among those that are out of date."""
+    connection.execute(
+        "INSERT INTO recounts (guild_id, season_due) VALUES (?, ?) ON CONFLICT (guild_id) "
+        "DO UPDATE SET version = version + 1, season_due = season_due OR excluded.season_due",
+        [guild_id, season_due],
+    )
 
 
-async def servers_to_recount(database: Database) -> list[int]:
-    return [guild_id for (guild_id,) in await database.read("SELECT guild_id FROM recounts")]
+def next_recount(connection: Connection, passed_over: set[int]) -> Recount | None:
+    """Every server's present season comes before any server's past."""
+    due = connection.execute("SELECT guild_id, version, season_due FROM recounts ORDER BY season_due DESC")
+    for guild_id, version, season_due in due.fetchall():
+        if guild_id not in passed_over:
+            earlier = _last_of_earlier_seasons(connection, guild_id) if season_due else 0
+            return Recount(version, Progress(guild_id, all_time=not earlier), reached=earlier)
+    return None
 
 
-async def recount_due(database: Database, guild_id: int) -> Recount | None:
-    version = await database.snapshot(partial(_version, guild_id=guild_id))
-    return Recount(guild_id, version) if version else None
-
-
-def _version(connection: Connection, guild_id: int) -> int:
-    row = connection.execute("SELECT version FROM recounts WHERE guild_id = ?", [guild_id]).fetchone()
+def _last_of_earlier_seasons(connection: Connection, guild_id: int) -> int:
+    select = "SELECT number FROM deals WHERE guild_id = ? AND number NOT NULL AND season < ? ORDER BY 1 DESC"
+    row = connection.execute(f"{select} LIMIT 1", [guild_id, season_of(connection, guild_id)]).fetchone()
     return int(row[0]) if row else 0

@@ -57,7 +57,7 @@ class Rule(Button):
             return
         finished = await deal_on_record(context, self.target)
         await set_struck(context.database, decided, finished.number, struck=self.decision is Decision.STRIKE)
-        context.service(Recounts).start(context.guild_id)
+        context.service(Recounts).start()
         context.service(Summaries).follow(context.guild_id, finished.table_id)
         await context.service(Striking).follow(context.guild_id, finished.table_id)
         await context.reply.update(struck_screen(self.decision, finished))

@@ -1,28 +1,41 @@
-"""`/bigtwo-admin season`."""
+"""`/bigtwo-admin season`: ending one by hand, or having them end themselves."""
 
-from bot.features.standings import board_store
-from bot.features.standings.board_store import DEALS_TO_QUALIFY, BoardPage, Order, Ranking, Scope, Standing
-from bot.features.standings.leaderboard import first_ranking, row_texts
-from bot.features.standings.words import deals_name, order_name
+from functools import partial
+
+from bot.features.standings import season_store
+from bot.features.standings.board_store import present_season
+from bot.features.standings.season_screens import podium_text, winners_screen
+from bot.features.standings.season_service import Seasons
+from bot.features.standings.season_store import Hindrance, Winners
 from bot.locales import _, speaking
-from bot.tables.games import MAIN_GAME
+from bot.render.words import countdown
+from bot.tables.refusal import TableReason, TableRefusal
+from bot.ui.access import access_trouble, membership_trouble
 from bot.ui.context import Context
 from bot.ui.handlers import Button, command
 from bot.ui.pages.confirming import confirmation
-from bot.ui.screens.parts import GOLD, Screen, box, screen
+from bot.ui.pages.zone import TypedZone, ZoneMenu, describe_zone, suggest_zones, zone_line
+from bot.ui.screens.parts import Component, Screen, menu, screen, small
 from bot.ui.transport.faults import CallFailed
 
-_WINNERS = 3
 
-
-@command("season", _("End the season, and announce its winners"), for_admins=True)
-async def ask_to_end(context: Context) -> None:
-    database = context.database
-    season = await board_store.present_season(database, context.guild_id)
-    if await board_store.has_deals(database, context.guild_id, MAIN_GAME.name, season):
-        await context.reply.private(end_season_question(season))
-    else:
-        await context.tell(_("Season {number} has no deals yet, so it goes on.").format(number=season))
+@command(
+    "season",
+    _("End the season, or have seasons end monthly or quarterly"),
+    for_admins=True,
+    suggest={"time_zone": suggest_zones},
+)
+@describe_zone
+async def show_season(context: Context, time_zone: TypedZone | None = None) -> None:
+    if time_zone is not None:
+        await PickSeasonZone().set_zone(context, time_zone)
+        return
+    season = await present_season(context.database, context.guild_id)
+    winners = await context.database.snapshot(
+        partial(season_store.winners_if_ended, guild_id=context.guild_id)
+    )
+    plan = context.service(Seasons).plan_of(context.guild_id)
+    await context.reply.private(season_screen(season, winners, plan.months if plan else 0))
 
 
 class EndSeason(Button):
@@ -30,71 +43,81 @@ class EndSeason(Button):
     season: int
 
     async def tapped(self, context: Context) -> None:
-        ended_now = await board_store.end_season(
+        winners = await season_store.end_season(
             context.database, context.guild_id, self.season, context.now()
         )
         try:
-            await context.reply.update(screen(_("Season {number} has ended.").format(number=self.season)))
+            await context.reply.update(screen(_outcome_text(self.season, winners)))
         finally:
-            if ended_now:
-                await _announce_winners(context, self.season)
+            if isinstance(winners, Winners):
+                await _announce(context, winners)
 
 
-async def _announce_winners(context: Context, season: int) -> None:
-    """By the server's first view; or, if that has no winner, without ratings, and competitive or not."""
-    first = first_ranking(context.settings, context.guild_id, season)._replace(season=season)
-    order = Order.AVERAGE if first.order is Order.RATING else first.order
-    scope = Scope.TOGETHER if first.scope is Scope.COMPETITIVE else first.scope
-    for ranking in (first, first._replace(order=order, scope=scope)):
-        page = await board_store.read_page(context.database, context.guild_id, ranking, 0, 0)
-        if winners_of(ranking, page):
-            break
+class PlanSeasons(Button):
+    for_admins = True
+
+    async def tapped(self, context: Context) -> None:
+        if context.choice not in _lengths():
+            raise TableRefusal(TableReason.UNKNOWN_CHOICE)
+        months, interaction = int(context.choice), context.interaction
+        if months and (trouble := access_trouble(interaction) or await membership_trouble(interaction)):
+            await context.tell(trouble)
+            return
+        await context.service(Seasons).plan(context.guild_id, months, context.channel_id)
+        await context.reply.update(_plan_screen(context))
+
+
+class PickSeasonZone(ZoneMenu):
+    async def page(self, context: Context) -> Screen:
+        return _plan_screen(context)
+
+
+async def _announce(context: Context, winners: Winners) -> None:
     with speaking(context.server_language):
-        winners = winners_screen(ranking, page)
+        news = winners_screen(winners)
     try:
-        await context.reply.follow_in_public(winners)
+        await context.reply.follow_in_public(news)
     except CallFailed:
-        await context.post(winners)
+        await context.post(news)
 
 
-def end_season_question(season: int) -> Screen:
-    text = _(
-        "## End season {number}?\n"
-        "Its winners are announced in this channel, and everyone's penalties start from zero. "
-        "Ratings carry on. Nothing is deleted, but a season can't be reopened."
+def season_screen(season: int, winners: Winners | Hindrance, months: int) -> Screen:
+    if isinstance(winners, Hindrance):
+        return screen(_outcome_text(season, winners), _length_menu(months))
+    lines = [
+        "### " + _("End season {number} now?").format(number=season),
+        podium_text(winners),
+        small(_("The result is announced here, and everyone starts afresh. A season can't be reopened.")),
+    ]
+    return confirmation("\n".join(lines), _("End the season"), EndSeason(season), _length_menu(months))
+
+
+def _plan_screen(context: Context) -> Screen:
+    seasons, guild_id = context.service(Seasons), context.guild_id
+    plan, ends_at = seasons.plan_of(guild_id), seasons.end_of_present(guild_id)
+    ending = _("This season goes on until an admin ends it.")
+    if plan and ends_at:
+        ending = _("This season ends {when}, and its winners are posted in {channel}.")
+        ending = ending.format(when=countdown(ends_at), channel=f"<#{plan.channel_id}>")
+    lines = [ending, zone_line(context), small(_("To change it, give this command a `time_zone`."))]
+    return screen(
+        "\n".join(lines), _length_menu(plan.months if plan else 0), *PickSeasonZone().question(context)
     )
-    return confirmation(text.format(number=season), _("End the season"), EndSeason(season))
 
 
-def winners_of(ranking: Ranking, page: BoardPage) -> list[Standing]:
-    """The top of the first page. It takes a place to win, and a win if wins are what count."""
-    placed = [standing for standing in page.rows[:_WINNERS] if not standing.provisional]
-    return [standing for standing in placed if standing.wins or ranking.order is not Order.WINS]
+def _outcome_text(season: int, outcome: Winners | Hindrance) -> str:
+    text = _("Season {number} has ended.")
+    if outcome is Hindrance.NO_DEALS:
+        text = _("Season {number} has no deals yet, so it goes on.")
+    elif outcome is Hindrance.UNSETTLED:
+        text = _("Season {number} can't end until its ratings are worked out. Try again in a few minutes.")
+    return text.format(number=season)
 
 
-def winners_screen(ranking: Ranking, page: BoardPage) -> Screen:
-    if winners := winners_of(ranking, page):
-        heading = "## 🏅 " + _("Winners of season {number}").format(number=ranking.season)
-        heading += f"\n-# {order_name(ranking.order)} · {deals_name(ranking.scope)}"
-        rows = row_texts(ranking, page)
-        body = "\n".join(rows[standing] for standing in winners)
-    else:
-        heading = "## " + _("Season {number} has no winner").format(number=ranking.season)
-        body = _why_no_winner(ranking).format(deals=DEALS_TO_QUALIFY)
-        if any(standing.other_scoring for standing in page.rows):
-            body += "\n" + _("Deals under other scoring than the server's don't count.")
-    next_season = _("Season {number} begins now. `/bigtwo leaderboard` keeps the past ones.")
-    return screen(box(heading, body, next_season.format(number=ranking.season + 1), colour=GOLD))
+def _length_menu(months: int) -> Component:
+    return menu(PlanSeasons(), _lengths(), str(months))
 
 
-def _why_no_winner(ranking: Ranking) -> str:
-    together = ranking.scope is Scope.TOGETHER
-    if ranking.order is Order.WINS:
-        if together:
-            return _("Nobody won a deal with other people.")
-        return _("Nobody on its leaderboard won a deal.")
-    if ranking.order is Order.NET:
-        return _("Nobody on its leaderboard played a deal that counts.")
-    if together:
-        return _("Nobody played {deals} deals with other people.")
-    return _("Nobody on its leaderboard played {deals} deals.")
+def _lengths() -> dict[str, str]:
+    """By their months."""
+    return {"0": _("Seasons end: by hand"), "1": _("Seasons end: monthly"), "3": _("Seasons end: quarterly")}

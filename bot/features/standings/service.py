@@ -1,11 +1,11 @@
-"""Puts ratings and streaks right in the background, after a deal has been struck or restored."""
+"""Puts ratings and careers right in the background, after a strike, a forget-me or an upgrade."""
 
 import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
 
-from bot.features.standings.recount import Superseded, recount_due, servers_to_recount
+from bot.features.standings.recount import Recount, Superseded, next_recount
 from bot.runtime.clock import MINUTE
 from bot.runtime.jobs import JobFailed
 from bot.storage.archive import finished_deal
@@ -23,29 +23,40 @@ class Recounts(Service):
         self._one_at_a_time = asyncio.Lock()
 
     async def load(self) -> None:
-        """Those that were cut short when the bot last stopped."""
-        for guild_id in await servers_to_recount(self.core.database):
-            self.start(guild_id)
+        """Those that an upgrade asked for, or that were cut short when the bot last stopped."""
+        self.start()
 
-    def start(self, guild_id: int) -> None:
-        self.core.background.start(self._keep_trying(guild_id))
+    def someone_forgotten(self) -> None:
+        self.start()
 
-    async def _keep_trying(self, guild_id: int) -> None:
-        while True:
-            try:
-                async with self._one_at_a_time:
-                    await self._recount(guild_id)
-                    return await self._update_open_results(guild_id)
-            except (StorageError, JobFailed) as error:
-                log.warning("Ratings could not be worked out again, and will be in five minutes: %s", error)
+    def start(self) -> None:
+        self.core.background.start(self._keep_trying())
+
+    async def _keep_trying(self) -> None:
+        while not await self._do_all():
             await self.core.clock.sleep(5 * MINUTE)
 
-    async def _recount(self, guild_id: int) -> None:
-        while recount := await recount_due(self.core.database, guild_id):
-            with suppress(Superseded):
-                while not await recount.finish(self.core.database):
-                    recount = await self.core.jobs.do(partial(recount.further, self.core.database.path))
-                    await recount.write(self.core.database)
+    async def _do_all(self) -> bool:
+        """False if any failed. One server's trouble holds up no other."""
+        failed: set[int] = set()
+        async with self._one_at_a_time:
+            with suppress(StorageError):
+                while recount := await self.core.database.snapshot(partial(next_recount, passed_over=failed)):
+                    try:
+                        await self._do(recount)
+                    except (StorageError, JobFailed) as error:
+                        log.warning("Ratings could not be worked out, and will be in five minutes: %s", error)
+                        failed.add(recount.guild_id)
+                return not failed
+        return False
+
+    async def _do(self, recount: Recount) -> None:
+        database = self.core.database
+        with suppress(Superseded):
+            while not await recount.finish(database):
+                recount = await self.core.jobs.do(partial(recount.further, database.path))
+                await recount.write(database)
+            await self._update_open_results(recount.guild_id)
 
     async def _update_open_results(self, guild_id: int) -> None:
         for table in self.core.tables:

@@ -7,9 +7,9 @@ from discord import app_commands
 
 from bot.features.standings.career_store import Career, Feats, Rivalry, Totals, read_career
 from bot.features.standings.chart import DEALS_AVERAGED, form_chart, running_average
-from bot.features.standings.words import Figures, wins_record
+from bot.features.standings.words import average_text, total_text, wins_record
 from bot.locales import _, ngettext
-from bot.render.figures import deal_count, net_text
+from bot.render.figures import deal_count, net_text, signed_tenths, win_count
 from bot.render.names import distinct_names
 from bot.tables.games import ranked_games
 from bot.ui.actions.slow_answers import improve_later, may_send_pictures
@@ -20,6 +20,7 @@ from bot.ui.screens.parts import Part, Screen, button, picture, row, screen
 from bot.ui.transport.calls import Content
 
 CHART_FILE = "form.png"
+_FAIR_PAR = 0.5
 
 
 @command("stats", _("Show your statistics, or a member's"))
@@ -67,6 +68,8 @@ def career_screen(user_id: int, career: Career, *, charted: bool = False, waitin
         lines += [*_totals_lines(career.all_time), *_feat_lines(career.feats)]
     else:
         lines.append(_("No deal of Big Two finished here yet."))
+    if career.match_wins:
+        lines.append(_("Match wins: **{count}**").format(count=career.match_wins))
     for game, totals in career.other_games.items():
         record = wins_record(totals.wins, totals.draws, totals.deals - totals.wins - totals.draws)
         lines.append(" · ".join([f"**{SCREENS[game].title()}**", *record]))
@@ -91,20 +94,32 @@ def _names(career: Career) -> list[str]:
 
 
 def _totals_lines(totals: Totals) -> list[str]:
-    figures = Figures.of(totals.penalty, totals.deals, totals.wins, None, totals.net)
+    average, total = average_text(totals.penalty / totals.deals), total_text(totals.penalty)
     return [
-        f"**{figures.deals}** · {figures.wins} ({totals.wins / totals.deals:.0%})",
-        _("Penalty: **{average}** · {total}").format(average=figures.average, total=figures.total),
+        f"**{deal_count(totals.deals)}** · {win_count(totals.wins)} ({totals.wins / totals.deals:.0%})",
+        _("Penalty: **{average}** · {total}").format(average=average, total=total),
         net_text([totals.net]),
+        _("Unrated until a competitive deal")
+        if totals.rating is None
+        else _("Rating: **{points}**").format(points=totals.rating),
     ]
+
+
+def _luck_text(feats: Feats) -> str:
+    """Par is zero for average cards."""
+    par = round(feats.par / feats.deals, 1)
+    luck = (
+        _("Lucky cards: par **{points}** a deal") if par > 0 else _("Unlucky cards: par **{points}** a deal")
+    )
+    if abs(par) < _FAIR_PAR:
+        luck = _("Fair cards: par **{points}** a deal")
+    return luck.format(points=signed_tenths(par))
 
 
 def _feat_lines(feats: Feats) -> list[str]:
     streak = _("Streak: won the last {deals}") if feats.winning else _("Streak: lost the last {deals}")
     return [
-        _("Rating: **{points}**").format(points=feats.rating)
-        if feats.rating is not None
-        else _("Unrated until a deal with other people"),
+        *([_luck_text(feats)] if feats.deals else []),
         streak.format(deals=feats.winning or feats.losing),
         "-# " + _("Longest: won {won}, lost {lost}").format(won=feats.most_won, lost=feats.most_lost),
         ngettext(

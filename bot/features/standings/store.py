@@ -2,9 +2,12 @@
 
 from sqlite3 import Connection
 
+from bot.features.standings import remarks
 from bot.features.standings.board_store import season_of
+from bot.features.standings.progress import rename_in_sheets
 from bot.features.standings.recount import ask_for_recount
-from bot.features.standings.totals import TOTALS, add_to_sums, count_deal, scored_deals
+from bot.features.standings.scored import scored_deals
+from bot.features.standings.totals import TOTALS, add_to_sums, count_deal
 from bot.storage.database import Database
 from bot.storage.records import TableRecord
 from bot.storage.rulings import Decided, Decision, note_ruling
@@ -17,8 +20,9 @@ class StandingsStore(Store):
             return
         season = season_of(connection, table.guild_id)
         connection.execute("UPDATE deals SET season = ? WHERE table_id = ?", [season, table.id])
-        for deal in list(scored_deals(connection, table.guild_id, number, number)):
-            count_deal(connection, table.id, deal.terms, deal.entries)
+        [deal] = scored_deals(connection, table.guild_id, number, number)
+        leaders = remarks.leaders(connection, deal)
+        remarks.note_remark(connection, count_deal(connection, deal), leaders)
 
     def forget(self, connection: Connection, user_id: int, alias: int) -> None:
         columns = [("rivalries", "rival_id"), *((table, "user_id") for table in TOTALS)]
@@ -26,23 +30,27 @@ class StandingsStore(Store):
             for table, column in columns:
                 rename = f"UPDATE {table} SET {column} = ? WHERE guild_id = ? AND {column} = ?"
                 connection.execute(rename, [alias, guild_id, user_id])
-            # A recount under way knows them by their id, so it has to start again.
-            connection.execute("UPDATE recounts SET version = version + 1 WHERE guild_id = ?", [guild_id])
+            rename_in_sheets(connection, guild_id, user_id, alias)
+            connection.execute("DELETE FROM podiums WHERE (guild_id, user_id) = (?, ?)", [guild_id, user_id])
+            # All who are forgotten count as one opponent. And a recount under way knows them by their id.
+            ask_for_recount(connection, guild_id, season_due=True)
 
     def erase(self, connection: Connection, guild_id: int) -> None:
-        for table in (*TOTALS, "recounts", "seasons"):
+        for table in (*TOTALS, "recounts", "seasons", "podiums", "season_plans"):
             connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
 
 
 async def set_struck(database: Database, decided: Decided, number: int, *, struck: bool) -> None:
-    """Ratings and streaks are left to a recount. A deal that is so already is left alone."""
+    """Ratings and careers are left to a recount. A deal that is so already is left alone."""
 
     def strike(connection: Connection) -> None:
         for deal in list(scored_deals(connection, decided.guild_id, number, number)):
             if deal.struck != struck:
                 connection.execute("UPDATE deals SET struck = ? WHERE table_id = ?", [struck, deal.table_id])
-                add_to_sums(connection, deal.table_id, deal.terms, deal.entries, -1 if struck else 1)
-                ask_for_recount(connection, decided.guild_id)
+                connection.execute("UPDATE results SET remark = NULL WHERE table_id = ?", [deal.table_id])
+                add_to_sums(connection, deal, -1 if struck else 1)
+                this_season = deal.season == season_of(connection, decided.guild_id)
+                ask_for_recount(connection, decided.guild_id, season_due=this_season)
                 note_ruling(connection, decided, Decision.STRIKE if struck else Decision.RESTORE, deal=number)
 
     await database.transact(strike)

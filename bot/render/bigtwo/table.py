@@ -19,6 +19,7 @@ class SeatScore(NamedTuple):
     total: int | None = None
     rating: int | None = None
     rating_change: int | None = None
+    par: float | None = None
     hinted: bool = False
     net: Sequence[int] = ()  # In each deal at these seats.
 
@@ -94,7 +95,7 @@ def result_text(scores: Sequence[SeatScore], view: View) -> str:
         if score.hinted:
             details[0] += " · 💡 " + _("used a hint")
         if score.net:
-            details.append(net_text(score.net))
+            details.append(net_text(score.net, score.par))
         lines.append(f"{SEAT_MARKS[seat]} **{score.name}** · {penalty}")
         lines += [*(f"-# {detail}" for detail in details), *_footnotes(score)]
     return "\n".join(lines)

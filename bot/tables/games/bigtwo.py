@@ -12,16 +12,15 @@ from pydantic import TypeAdapter
 
 from bot.storage.records import DealRecord, Result, TableRecord
 from bot.tables.games.contract import PASS, Game, Position, RankedBy, computer_seed
-from bot.tables.options import COMMON_OPTIONS, LEVEL, Option, Setting
+from bot.tables.options import COMMON_OPTIONS, Option, Setting
 from engine import Card, GameController, Play, Rules, Strategy, View, strategy
 from engine.bigtwo.outlook import visibly_cannot_answer
-from engine.bigtwo.rules import PRESETS, SEATS, SWITCHES
+from engine.bigtwo.rules import PRESETS, SWITCHES
 from engine.cards import card_codes, parse_cards
 from engine.computers.manners import Polite
 
 TRACKER = Option("tracker", (True, False), True)
-NEVER = "never"
-HINTS: Option[Any] = Option("hints", (False, True, NEVER), False)  # False allows them to someone alone.
+HINTS = Option("hints", (False, True), False)  # Someone alone has them anyway.
 
 PRESET = Setting("rules", "classic", tuple(PRESETS))
 AS_IN_PRESET = "preset"
@@ -111,8 +110,9 @@ class BigTwo(Game):
     def deal(self, table: TableRecord, seats: int) -> DealRecord:
         controller = GameController.deal(decode_rules(table.rules), seats, table.seed, table.opener)
         hands, free_lead = tuple(map(card_codes, controller.dealt)), table.opener is not None
-        deal = DealRecord(self.name, table.rules, table.seed, hands, rated=True)
-        return replace(deal, opener=controller.opener, free_lead=free_lead)
+        return DealRecord(
+            self.name, table.rules, table.seed, hands, opener=controller.opener, free_lead=free_lead
+        )
 
     def replay(self, deal: DealRecord) -> BigTwoPosition:
         rules, opener = decode_rules(deal.rules), deal.opener if deal.free_lead else None
@@ -136,22 +136,12 @@ class BigTwo(Game):
         changed: dict[str, Any] = {switch: _POSITIONS[switch][code] for switch, code in positions.items()}
         return encode_rules(replace(decode_rules(rules), **changed)) if changed else rules
 
-    def same_scoring(self, one: str, other: str) -> bool:
-        return decode_rules(one).scoring == decode_rules(other).scoring
-
     def winner_opens(self, rules: str) -> bool:
         return decode_rules(rules).next_opener == "last-winner"
 
     def is_competitive(self, table: TableRecord) -> bool:
         """Asked as the cards are dealt, so that nothing is a way out of a bad deal."""
-        has_computers = not all(seat.person for seat in table.seats)
-        weak_computers = has_computers and LEVEL.of(table) not in ("normal", "expert")
-        hints = allows_hints(table, alone=sum(seat.person is not None for seat in table.seats) == 1)
-        return len(table.seats) == SEATS and table.own_rules and not hints and not weak_computers
-
-
-def allows_hints(table: TableRecord, *, alone: bool) -> bool:
-    return HINTS.of(table) != NEVER and (HINTS.of(table) or alone)
+        return sum(seat.person is not None for seat in table.seats) > 1 and not HINTS.of(table)
 
 
 _STORED_RULES = TypeAdapter(dict[str, str | bool])

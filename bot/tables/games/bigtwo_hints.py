@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.tables.games.bigtwo import allows_hints
+from bot.tables.games.bigtwo import HINTS
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.table import Table
 from engine import Play, View, strategy
@@ -23,7 +23,7 @@ class Hint(NamedTuple):
 
 
 def gives_hints(table: Table) -> bool:
-    return allows_hints(table, alone=table.alone) if table.mode.hints is None else table.mode.hints
+    return (table.alone or HINTS.of(table)) if table.mode.hints is None else table.mode.hints
 
 
 def take_hint(table: Table, user_id: int) -> Table:

@@ -113,9 +113,6 @@ class Game(ABC):
     def with_switches(self, rules: str, positions: Mapping[str, str]) -> str:
         return rules
 
-    def same_scoring(self, one: str, other: str) -> bool:
-        return True
-
     def winner_opens(self, rules: str) -> bool:
         """Whether the last winner opens the next deal."""
         return False

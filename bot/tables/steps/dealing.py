@@ -23,14 +23,6 @@ def dealt(table: Table) -> Table:
     return replace(table, phase=Phase.PLAYING, deal=deal, position=position, rules_outdated=False)
 
 
-def with_scoring_noted(table: Table, server_rules: str) -> Table:
-    """As the cards are dealt, so that no later change by an admin decides whether a deal counts."""
-    assert table.deal
-    if table.game.same_scoring(table.deal.rules, server_rules):
-        return table
-    return replace(table, deal=replace(table.deal, other_scoring=True, competitive=False))
-
-
 def upcoming(table: Table) -> Table:
     """With what the host has chosen for the next deal. Another size or goal starts the score afresh."""
     options, rules = {**table.options, **table.next_options}, table.next_rules or table.rules

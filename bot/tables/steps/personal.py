@@ -24,6 +24,6 @@ def dealt_in_mode(
         seed=deal.seed,
         seats=(lobby.seats[0], *[Seat(None)] * (size - 1)),
         phase=Phase.PLAYING,
-        deal=replace(deal, rated=False),
+        deal=deal,
         position=lobby.game.replay(deal),
     )

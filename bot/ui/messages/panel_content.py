@@ -88,7 +88,7 @@ class PanelContent:
     def state(self, *, expiring: bool) -> PanelState:
         table, settings, auto_pass = self.table, self._core.settings, self._core.auto_pass
         server_rules = ""
-        if table and (self.page is PanelPage.OPTIONS or (table.phase is Phase.LOBBY and not table.own_rules)):
+        if table and self.page is PanelPage.OPTIONS:
             server_rules = settings.server_rules(table.guild_id, table.game)
         return PanelState(
             self._user_id,

@@ -4,7 +4,7 @@ from bot.locales import _
 from bot.ui.context import Context
 from bot.ui.controls import Control
 from bot.ui.handlers import Button
-from bot.ui.screens.parts import GREY, Screen, box, button, row, screen
+from bot.ui.screens.parts import GREY, Part, Screen, box, button, row, screen
 
 
 class Cancel(Button):
@@ -12,6 +12,6 @@ class Cancel(Button):
         await context.reply.update(screen(_("Nothing was changed.")))
 
 
-def confirmation(question: str, label: str, control: Control) -> Screen:
+def confirmation(question: str, label: str, control: Control, *below: Part) -> Screen:
     buttons = row(button(label, control, "red"), button(_("Cancel"), Cancel()))
-    return screen(box(question, buttons, colour=GREY))
+    return screen(box(question, buttons, colour=GREY), *below)

@@ -91,8 +91,6 @@ def _small_print(played: Table | FinishedDeal) -> list[str]:
 
 
 def _competitive_text(deal: DealRecord) -> str:
-    if deal.other_scoring:
-        return _("This deal's scoring isn't the server's, so it is unranked.")
     return _("This deal is competitive.") if deal.competitive else _("This deal isn't competitive.")
 
 

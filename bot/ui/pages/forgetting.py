@@ -18,6 +18,8 @@ async def forget_me(context: Context) -> None:
 class Forget(Button):
     async def tapped(self, context: Context) -> None:
         await context.service(Privacy).forget(context.person.id)
+        for service in context.services.values():
+            service.someone_forgotten()
         await context.reply.update(screen(_("You are forgotten. If you play again, you start afresh.")))
 
 

@@ -69,16 +69,12 @@ def switch_parts(table: Table, server_rules: str, switch: str) -> list[Part]:
     positions, label = game.positions(table.rules), words[switch].label
     choices = {position: label(position) for position in game.switches[switch]}
     every_switch = {name: f"{each.title}: {each.label(positions[name])}" for name, each in words.items()}
-    notes = [_("This server's: **{value}**").format(value=label(game.positions(server_rules)[switch]))]
-    if not game.same_scoring(table.rules, server_rules):
-        notes.append("⚠️ " + _("Not the server's scoring: unranked"))
-    elif not game.same_rules(table.rules, server_rules):
-        notes.append(_("Not the server's rules: not competitive"))
+    servers = _("This server's: **{value}**").format(value=label(game.positions(server_rules)[switch]))
     return [
         "### " + _("House rules") + "\n" + small(_("Pick a rule, and then set it below")),
         menu(PickSwitch(table.id), every_switch, switch),
         "\n".join(map(small, words[switch].meaning.splitlines())),
         menu(ChooseSwitch(table.id, switch), choices, positions[switch]),
-        "\n".join(map(small, notes)),
+        small(servers),
         row(button(_("Done"), ShowHand(table.id), "green"), button(_("Back"), ShowOptions(table.id))),
     ]

@@ -96,19 +96,16 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
         held = _("A seat was offered to the waiting list. Tap **Deal** again to go on without them.")
         return [held, buttons]
     if table.rules_outdated:
-        take = TakeNewRules(table.id)
-        warning = _("The server's rules have changed. Under the old ones, deals aren't competitive.")
-        return [warning, row(button(_("Take the new rules"), take, "blue")), buttons]
+        take = button(_("Take the new rules"), TakeNewRules(table.id), "blue")
+        return [_("The server's rules have changed"), row(take), buttons]
     if table.arrangements.turn_outdated:
         take_turn = button(_("Take the new time"), TakeNewTurn(table.id), "blue")
         return [_("The server's turn time has changed"), row(take_turn), buttons]
     lines = [_("Tap **Deal** when everyone is in."), *_new_host(state, table)]
     if len(table.seats) == 1:
         lines = [_("Wait for friends, or **Deal** now to play the computers.")]
-    if state.server_rules and not table.game.same_scoring(table.rules, state.server_rules):
-        lines.append(small(_("Not the server's scoring: unranked")))
-    elif not table.own_rules:
-        lines.append(small(_("Not the server's rules: not competitive")))
+    if not table.own_rules:
+        lines.append(small(_("Not the server's rules")))
     return ["\n".join(lines), buttons]
 
 

@@ -50,7 +50,7 @@ class PanelState(NamedTuple):
     expiring: bool = False
     passing: bool = False  # It is their turn, and the bot is about to pass for them.
     offers_auto_pass: bool = False
-    server_rules: str = ""  # Only on the page of options, and in a lobby that has others.
+    server_rules: str = ""  # Only on the page of options.
     server_turn: int = 0  # Likewise.
     switch: str | None = None  # The house rule that the page of options is open at.
     last_result: Table | None = None  # Someone else's Play again must not hide it.

@@ -34,7 +34,9 @@ def table_screen(table: Table, form: Form, additions: Sequence[Additions], *, ne
         return screen(small(result.closing_text(table)))
     if form is Form.SHRUNK:
         return screen("\n".join(map(small, result.short_lines(table))))
-    return screen(box(*_result(table, form), colour=GOLD), *_result_buttons(table, additions, newest))
+    return screen(
+        box(*_result(table, form, additions), colour=GOLD), *_result_buttons(table, additions, newest)
+    )
 
 
 def _under_way(table: Table, form: Form) -> list[Part]:
@@ -44,11 +46,12 @@ def _under_way(table: Table, form: Form) -> list[Part]:
     return [*parts, "\n".join([text, *map(small, notes)])]
 
 
-def _result(table: Table, form: Form) -> list[Part]:
+def _result(table: Table, form: Form, additions: Sequence[Additions]) -> list[Part]:
+    remark = next(filter(None, (each.result_note(table) for each in additions)), "")
     screens, parts = screens_of(table), list[Part]([result.heading(table)])
     if form is Form.ILLUSTRATED:
         parts.append(_picture(screens.details_text(table)))
-    notes = result.notes(table, pictured=form is Form.ILLUSTRATED)
+    notes = result.notes(table, remark, pictured=form is Form.ILLUSTRATED)
     parts.append("\n".join([*result.score_lines(table), *map(small, notes)]))
     if form is Form.ILLUSTRATED:
         parts += map(download, screens.files(table))

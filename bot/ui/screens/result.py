@@ -43,12 +43,15 @@ def others_line(table: Table, own_seat: int) -> str:
     return " · ".join(f"{names[seat]}\u00a0**{leading[seat]}**" for seat in seats)
 
 
-def notes(table: Table, *, pictured: bool) -> list[str]:
+def notes(table: Table, remark: str, *, pictured: bool) -> list[str]:
     """A phone has room for few, so some take the place of others."""
     screens = screens_of(table)
-    key = screens.score_note() if matches.is_decided(table) else ""
+    waiting, key = waiting_text(table), screens.score_note() if matches.is_decided(table) else ""
     how = [_("This deal is struck.")] if table.struck else screens.winning_text(table, pictured=pictured)
-    lines = [*how, waiting_text(table) or key]
+    lines = [*how, waiting or key]
+    if remark:
+        is_full = pictured and waiting and matches.is_match(table)
+        lines = [*([] if is_full else how), f"**{remark}**", waiting or ""]
     if table.ends_match:
         lines.insert(0, _last_deal_text(table))
     elif matches.is_between_deals(table) and table.anyone_ready:

@@ -15,7 +15,7 @@ from bot.render.typed import read_move
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import Phase
 from bot.tables.games import bigtwo
-from bot.tables.games.bigtwo import BIG_TWO, HINTS, NEVER, TRACKER, decode_rules, encode_move
+from bot.tables.games.bigtwo import BIG_TWO, HINTS, TRACKER, decode_rules, encode_move
 from bot.tables.options import Option, Setting
 from bot.tables.steps import matches
 from bot.tables.table import Table
@@ -75,11 +75,7 @@ class BigTwoScreens(GameScreens):
     def option_labels(self) -> Mapping[Option[Any], Callable[[Any], str]]:
         return {
             TRACKER: lambda on: _("Card tracker: allowed") if on else _("Card tracker: off"),
-            HINTS: {
-                False: _("Hints: only if alone"),
-                True: _("Hints: allowed"),
-                NEVER: _("Hints: off, to compete alone"),
-            }.__getitem__,
+            HINTS: lambda on: _("Hints: allowed, not competitive") if on else _("Hints: only if alone"),
         }
 
     def table_text(self, table: Table) -> str:
@@ -130,7 +126,7 @@ class BigTwoScreens(GameScreens):
         position, names, net = BIG_TWO.replay(deal), seat_names(played), net_by_seat(played)
         scores = []
         for seat, result in enumerate(deal.results):
-            figures = (result.penalty, result.total, result.rating, result.rating_change)
+            figures = (result.penalty, result.total, result.rating, result.rating_change, result.par)
             hinted = played.seats[seat].hinted
             scores.append(words.SeatScore(names[seat], position.hand(seat), *figures, hinted, net[seat]))
         return words.result_text(scores, position.view())
