@@ -1,6 +1,5 @@
 """What the daily deal sends unasked: the rest of a result, and the winners of a day or a month."""
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,18 +10,12 @@ from bot.features.daily.days import Period
 from bot.features.daily.deal_store import WINNERS_CHANNEL, Daily, daily_of
 from bot.features.daily.mode import DAILY, day_of
 from bot.features.daily.screens import ShownStanding
-from bot.locales import speaking
 from bot.storage.database import StorageError
 from bot.tables.core import Service
 from bot.tables.table import Table
-from bot.ui.languages import language_of
 from bot.ui.messages.messages import Messages
+from bot.ui.messages.news import post_news
 from bot.ui.screens.parts import Screen
-from bot.ui.transport.calls import Content
-from bot.ui.transport.faults import CallFailed, Fault
-from bot.ui.transport.limiter import Priority
-
-log = logging.getLogger(__name__)
 
 
 class DailyMessages(Service):
@@ -63,20 +56,7 @@ class DailyMessages(Service):
 
     async def _post(self, guild_id: int, key: str, draw: Callable[[], Screen]) -> bool:
         """False if it should be tried again."""
-        services = self._messages.services
-        if not (channel_id := int(self.core.settings.get(guild_id, WINNERS_CHANNEL))):
-            return True
-        if (guild := services.client.get_guild(guild_id)) is None:
-            return False
-        with speaking(language_of(self.core.settings, guild_id, guild.preferred_locale.value)):
-            content = Content(draw())
-        nonce = (
-            f"{key}{guild_id:x}"  # The same each time, so that a retry or a restart doesn't post it twice.
+        channel_id = int(self.core.settings.get(guild_id, WINNERS_CHANNEL))
+        return not channel_id or await post_news(
+            self._messages, guild_id, channel_id, draw, f"{key}{guild_id:x}"
         )
-        await services.limiter.wait(Priority.MESSAGE)
-        try:
-            await self._messages.channel(channel_id).send(content, nonce)
-        except CallFailed as failed:
-            log.warning("The winners of a daily deal could not be posted: %s", failed)
-            return failed.fault is not Fault.TRANSIENT
-        return True
