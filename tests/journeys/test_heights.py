@@ -1,12 +1,15 @@
 """The screens of a table, measured in a browser at a phone's width, with names as wide as they get."""
 
+from functools import partial
+
 import pytest
 
 from bot.demo.script import buttons_of
+from bot.tables.table import Table
 from tests import phone
 from tests.browser import needs_chromium
 from tests.night import choose_role
-from tests.world import labels
+from tests.world import labels, text
 
 pytestmark = needs_chromium
 
@@ -18,6 +21,7 @@ NAMES = {
 }
 NAMES["zh-CN"] = NAMES["zh-TW"]
 NAMES["id"] = NAMES["en-US"]
+LONGEST_REMARKS = {"biggest_win 117": "📜", "worst_cards -9": "📜", "sweep": "🧹", "new_leader": "👑"}
 _FIRST_CARD = """() => {
     const panel = [...document.querySelectorAll("#channel-message-list > [data-message-id]")]
         .findLast(message => message.querySelector("button img"));
@@ -174,3 +178,42 @@ async def test_a_table_with_people_waiting(world, browser, locale):
     await world.wait(2)
     assert max((await browser.heights(dan, f"evening-{locale}")).values()) <= PAGE
     assert len(world.notices()) == 1
+
+
+async def with_remark(world, remark):
+    """On the result that is showing, about its first seat."""
+    tables = world.simulator.bot.tables
+    [table] = tables
+    results = tuple(
+        result._replace(remark=None if seat else remark) for seat, result in enumerate(table.deal.results)
+    )
+    await world.simulator.bot_runs(partial(tables.change, table, partial(Table.with_results, results=results)))
+    await world.wait(2)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "zh-TW", "id"])
+async def test_remarkable_results_in_a_match_with_people_waiting(world, browser, locale):
+    ann, *others = people = seat(world, locale)
+    late = [world.person(f"{n} {NAMES[locale][n]}") for n in range(3)]
+    await ann.command("start")
+    await press(ann, "ShowOptions:")
+    await ann.actor.select(ann.panel, ["deals 3"], custom_id=f"ChooseOption:{ann.table_id}:goal")
+    await press(ann, "ShowHand:")
+    for person in [*others, *late]:
+        await press(person, "Join", on=world.table())
+    await press(ann, "StartDeal:")
+
+    heights = {}
+    for deal in (1, 2, 3):
+        await world.skip_to_result(people)
+        for remark, sign in LONGEST_REMARKS.items() if deal != 2 else ():
+            await with_remark(world, remark)
+            assert sign in text(world.table())
+            measured = await browser.heights(ann, f"remark-{deal}-{remark.split()[0]}-{locale}")
+            heights[deal, remark] = measured[world.table().id]
+        if deal < 3:
+            for person in people:
+                await press(person, "PlayAgain:")
+            await world.wait(2)
+    assert world.sql("SELECT count(*) FROM tables WHERE ends_match") == [(1,)]
+    assert max(heights.values()) <= RESULT, heights

@@ -83,6 +83,21 @@ async def test_a_server_with_no_records_says_how_to_set_one(world):
     assert ("None yet" in text(page), labels(page)) == (True, ["Back"])
 
 
+async def test_during_a_recount_nobody_is_told_that_they_have_no_record_or_competitive_deal(world):
+    ann, _bob = await club(world)
+    # As an upgrade leaves them.
+    world.sql("UPDATE careers SET biggest_win = NULL, worst_cards = NULL, longest_run = NULL")
+    world.sql("UPDATE standings SET rating = NULL")
+    world.sql("INSERT INTO recounts (guild_id) VALUES (?)", world.guild.id)
+    assert "being worked out" in text(await records_for(ann))
+    assert "being worked out" in text((await ann.command("stats")).response)
+
+    await world.simulator.restart()
+    await world.wait(60)
+    assert "Biggest win: **+11**" in text(await records_for(ann))
+    assert "Rating: **" in text((await ann.command("stats")).response)
+
+
 @pytest.mark.parametrize(
     ("penalties", "pars", "hints", "line"),
     [

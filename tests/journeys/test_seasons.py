@@ -211,3 +211,20 @@ async def test_no_season_ends_until_its_ratings_are_worked_out(world):
     await world.simulator.restart()
     await world.wait(600)
     assert "Winners of season 1" in text(world.public()[-1])
+
+
+async def test_winners_that_are_posted_late_have_the_places_that_were_stored(world):
+    _admin, ends_at = await plan(world, "monthly")
+    bob, cat = world.person("Bob"), world.person("Cat")
+    await record(world, [bob, cat], *[[0, 9]] * 5)
+
+    async def fail(call):
+        if call.method == "POST" and call.path.startswith("/channels"):
+            raise http_error(503)
+
+    world.before_call = fail
+    await until(world, ends_at + 60)
+    await forget(bob)
+    world.before_call = None
+    await world.wait(3600)
+    assert [places(each) for each in world.public()] == [[(2, "Cat")]]

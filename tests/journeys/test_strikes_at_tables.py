@@ -139,6 +139,8 @@ async def test_a_shared_win_counts_for_each_until_they_are_forgotten(world):
         [1, 1, 0, 0],
         True,
     )
+    stats = [text((await admin.command("stats", member=person.actor)).response) for person in people]
+    assert ["Match wins: **1**" in page for page in stats] == [True, True, False, False]
     await bob.command("forget-me")
     await bob.tap(labels(bob.private[-1])[0], on=bob.private[-1])
     assert (wins(world, [ann, bob]), "Bob" in await history(admin)) == ([1, 0], False)

@@ -95,6 +95,16 @@ def top_places(connection: Connection, guild_id: int, ranking: Ranking, places: 
     return [standing for _line, standing in found]
 
 
+def stored_podium(connection: Connection, guild_id: int, ranking: Ranking) -> list[Standing]:
+    """An ended season's places, which no later strike, bar or forget-me gives to anyone else."""
+    select = "SELECT user_id, place FROM podiums WHERE (guild_id, season) = (?, ?)"
+    places = dict(connection.execute(select, [guild_id, ranking.season]).fetchall())
+    among = f"user_id IN ({', '.join(map(str, places))})"
+    found = _standings(connection, guild_id, ranking, among=among, wanted="1")
+    podium = [standing._replace(place=places[standing.user_id]) for _line, standing in found]
+    return sorted(podium, key=lambda standing: places[standing.user_id])
+
+
 def season_of(connection: Connection, guild_id: int) -> int:
     """They count from 1, and only those that have ended have a row."""
     [(ended,)] = connection.execute("SELECT count(*) FROM seasons WHERE guild_id = ?", [guild_id])

@@ -19,6 +19,7 @@ class Totals(NamedTuple):
     draws: int
     penalty: int
     net: int
+    rated: int  # Competitive deals.
     rating: int | None
 
 

@@ -6,7 +6,8 @@ from operator import itemgetter
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.features.standings.board_store import MAY_BE_LISTED
+from bot.features.standings.board_store import MAY_BE_LISTED, is_unsettled
+from bot.storage.records import ALL_TIME
 
 
 class Best(StrEnum):
@@ -50,7 +51,10 @@ def record_of(connection: Connection, guild_id: int, best: Best) -> Record | Non
     return Record(best, rows[0][0], [Holder(*holder) for _figure, *holder in rows]) if rows else None
 
 
-def records(connection: Connection, guild_id: int) -> list[Record]:
+def records(connection: Connection, guild_id: int) -> list[Record] | None:
+    """None during a recount, when they could be of a struck deal, or leave out the old ones."""
+    if is_unsettled(connection, guild_id, ALL_TIME):
+        return None
     return [record for best in Best if (record := record_of(connection, guild_id, best))]
 
 

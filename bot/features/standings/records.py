@@ -19,8 +19,12 @@ _NAMES_SHOWN = 2  # Of those who share a place or a record.
 _REPLAYS_A_RECORD = 8
 
 
-def records_parts(records: Sequence[Record], podiums: Sequence[Podium], itself: Control) -> list[Part]:
+def records_parts(records: Sequence[Record] | None, podiums: Sequence[Podium], itself: Control) -> list[Part]:
     lines, replays = ["### " + _("Records"), small(_("Of competitive deals, for all time"))], dict[str, str]()
+    if not records:
+        none_yet = _("None yet. Win a deal with a friend to set one.")
+        lines.append(_("They are being worked out. Look again in a few minutes.") if records is None else none_yet)
+        return ["\n".join(lines), *_champions(podiums)]
     for record in records:
         names = distinct_names([holder.name for holder in record.holders[:_REPLAYS_A_RECORD]])
         title, figure = _title_and_figure(record)
@@ -29,11 +33,6 @@ def records_parts(records: Sequence[Record], podiums: Sequence[Podium], itself: 
             # One deal can hold two records, and a menu's values must differ.
             replay = Replay(holder.table_id, arrow=record.best, came_from=itself.custom_id)
             replays[replay.custom_id] = plain_text(f"{title} · {name}")
-    if not records:
-        return [
-            "\n".join([*lines, _("None yet. Win a deal with a friend to set one.")]),
-            *_champions(podiums),
-        ]
     picker = menu(ButtonMenu("records"), replays, placeholder=_("Pick a record to replay"))
     return ["\n".join(lines), picker, *_champions(podiums)]
 

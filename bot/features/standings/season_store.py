@@ -11,6 +11,7 @@ from bot.features.standings.board_store import (
     Standing,
     deciding_ranking,
     is_unsettled,
+    stored_podium,
     top_places,
 )
 from bot.storage.database import Database
@@ -77,9 +78,8 @@ async def unannounced(database: Database) -> list[tuple[int, int, Winners]]:
         found = []
         for guild_id, channel_id, order, season in connection.execute(f"{select} ORDER BY number").fetchall():
             ranking = Ranking(MAIN_GAME.name, Order(order), season)
-            found.append(
-                (guild_id, channel_id, Winners(ranking, top_places(connection, guild_id, ranking, _PLACES)))
-            )
+            podium = stored_podium(connection, guild_id, ranking)
+            found.append((guild_id, channel_id, Winners(ranking, podium)))
         return found
 
     return await database.snapshot(read)

@@ -99,10 +99,16 @@ def _totals_lines(totals: Totals) -> list[str]:
         f"**{deal_count(totals.deals)}** · {win_count(totals.wins)} ({totals.wins / totals.deals:.0%})",
         _("Penalty: **{average}** · {total}").format(average=average, total=total),
         net_text([totals.net]),
-        _("Unrated until a competitive deal")
-        if totals.rating is None
-        else _("Rating: **{points}**").format(points=totals.rating),
+        _rating_text(totals),
     ]
+
+
+def _rating_text(totals: Totals) -> str:
+    if not totals.rated:
+        return _("Unrated until a competitive deal")
+    if totals.rating is None:
+        return _("Ratings are being worked out")
+    return _("Rating: **{points}**").format(points=totals.rating)
 
 
 def _luck_text(feats: Feats) -> str:
