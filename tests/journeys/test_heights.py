@@ -187,7 +187,9 @@ async def with_remark(world, remark):
     results = tuple(
         result._replace(remark=None if seat else remark) for seat, result in enumerate(table.deal.results)
     )
-    await world.simulator.bot_runs(partial(tables.change, table, partial(Table.with_results, results=results)))
+    await world.simulator.bot_runs(
+        partial(tables.change, table, partial(Table.with_results, results=results))
+    )
     await world.wait(2)
 
 

@@ -1,8 +1,10 @@
 import re
 from datetime import UTC, date, datetime
+from functools import partial
 
 import pytest
 
+from bot.features.standings.recount import next_recount
 from bot.features.standings.season_service import next_start
 from tests.archive import record
 from tests.daily import now
@@ -228,3 +230,14 @@ async def test_winners_that_are_posted_late_have_the_places_that_were_stored(wor
     world.before_call = None
     await world.wait(3600)
     assert [places(each) for each in world.public()] == [[(2, "Cat")]]
+
+
+async def test_a_season_that_ends_while_the_past_is_recounted_goes_by_all_its_deals(world):
+    ann, bob = world.person("Ann", manage_guild=True), world.person("Bob")
+    database = world.simulator.database
+    await record(world, [ann, bob], *[[0, 1]] * 5)
+    world.sql("INSERT INTO recounts (guild_id, season_due) VALUES (?, 0)", world.guild.id)
+    recount = (await database.snapshot(partial(next_recount, passed_over=set()))).further(database.path)
+    await record(world, [ann, bob], *[[39, 0]] * 5)
+    await recount.write(database)
+    assert places(await end_season(ann)) == [(1, "Bob"), (2, "Ann")]

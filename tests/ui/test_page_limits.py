@@ -83,7 +83,10 @@ def test_standings_and_statistics(language, name):
         for n in range(ROWS_A_PAGE + 1)
     ]
     boards = [Ranking(BIG_TWO.name, order, season=500) for order in Order]
-    tally, rivals = Totals(MANY, MANY, MANY, 10**9, -(10**9), MANY, 9999), [Rivalry(name, MANY, MANY, MANY)] * 3
+    tally, rivals = (
+        Totals(MANY, MANY, MANY, 10**9, -(10**9), MANY, 9999),
+        [Rivalry(name, MANY, MANY, MANY)] * 3,
+    )
     careers = [
         Career(tally, tally, {DUEL.name: tally}, Feats(*[MANY] * 7), rivals, [39] * 100, MANY, name),
         Career(None, None, {}, None, [], []),

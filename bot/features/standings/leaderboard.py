@@ -121,7 +121,9 @@ def leaderboard_screen(ranking: Ranking, page: BoardPage, ends_at: float | None 
 
 def leaderboard_options_screen(ranking: Ranking, page_number: int, present_season: int) -> Screen:
     """Each menu leads straight back to the leaderboard."""
-    places = _("Places come from competitive (rated) deals: two or more people, no hints. A place takes {deals}.")
+    places = _(
+        "Places come from competitive (rated) deals: two or more people, no hints. A place takes {deals}."
+    )
     notes = [
         _("Rating: how far you beat your cards' par, and against whom."),
         _("Net points: the winner collects what the others lose"),

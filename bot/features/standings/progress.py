@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
+from math import inf
 from sqlite3 import Connection
 from typing import Self
 
@@ -31,6 +33,7 @@ class Progress:
 
     guild_id: int
     all_time: bool = True  # Or else only each season's own figures are kept.
+    settled_from: float = inf  # The ratings that are stored for this season and later ones are left alone.
     careers: dict[int, CareerSoFar] = field(default_factory=dict)
     # By season and person. A sheet that isn't in use is held as it is stored, in a tenth of the memory.
     sheets: dict[tuple[int, int], Sheet | str] = field(default_factory=dict)
@@ -59,7 +62,8 @@ class Progress:
         results = [result._replace(total=None, rating=None, rating_change=None) for result in deal.results]
         people, periods = deal.people, (deal.season, ALL_TIME) if self.all_time else (deal.season,)
         if deal.is_big_two:
-            self.unsaved.update((period, user_id) for period in periods for user_id in people.values())
+            unsettled = [period for period in periods if period < self.settled_from]
+            self.unsaved.update(product(unsettled, people.values()))
         if deal.struck:
             return tuple(results)
         rated = deal.is_big_two and deal.competitive

@@ -23,7 +23,9 @@ def records_parts(records: Sequence[Record] | None, podiums: Sequence[Podium], i
     lines, replays = ["### " + _("Records"), small(_("Of competitive deals, for all time"))], dict[str, str]()
     if not records:
         none_yet = _("None yet. Win a deal with a friend to set one.")
-        lines.append(_("They are being worked out. Look again in a few minutes.") if records is None else none_yet)
+        lines.append(
+            _("They are being worked out. Look again in a few minutes.") if records is None else none_yet
+        )
         return ["\n".join(lines), *_champions(podiums)]
     for record in records:
         names = distinct_names([holder.name for holder in record.holders[:_REPLAYS_A_RECORD]])

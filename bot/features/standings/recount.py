@@ -108,9 +108,13 @@ def next_recount(connection: Connection, passed_over: set[int]) -> Recount | Non
     """Every server's present season comes before any server's past."""
     due = connection.execute("SELECT guild_id, version, season_due FROM recounts ORDER BY season_due DESC")
     for guild_id, version, season_due in due.fetchall():
-        if guild_id not in passed_over:
-            earlier = _last_of_earlier_seasons(connection, guild_id) if season_due else 0
+        if guild_id in passed_over:
+            continue
+        if season_due:
+            earlier = _last_of_earlier_seasons(connection, guild_id)
             return Recount(version, Progress(guild_id, all_time=not earlier), reached=earlier)
+        # The present season may end at any moment now, so its ratings must never be set back.
+        return Recount(version, Progress(guild_id, settled_from=season_of(connection, guild_id)), reached=0)
     return None
 
 
