@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 from math import tanh
 from typing import NamedTuple
 
+from engine.luck.scale import LIMIT
+
 MIDDLE = 1500
 _POINTS_A_SPREAD = 1000
-_WIDEST_MARGIN = 1.5  # So that one huge deal decides nothing.
 # Each of these keeps a short record near the middle: one of few deals, and one against few people.
 _DEALS_OF_DOUBT = 20
 _WEIGHT_OF_DOUBT = 1.5
@@ -103,4 +104,5 @@ def _made(players: Sequence[Player], seat: int, other: int) -> float:
 
 
 def _limited(margin: float) -> float:
-    return max(-_WIDEST_MARGIN, min(margin, _WIDEST_MARGIN))
+    """So that one huge deal decides nothing."""
+    return max(-LIMIT, min(margin, LIMIT))
