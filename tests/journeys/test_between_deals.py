@@ -75,6 +75,6 @@ async def test_the_last_to_answer_is_told_that_they_left_though_it_starts_the_de
 async def test_the_host_is_told_when_the_rules_are_not_the_servers(world):
     ann = world.person("Ann")
     await ann.command("start", rules="taiwan")
-    assert "Not the server's scoring" in ann.sees
+    assert "Not the server's rules" in ann.sees
     await ann.set_options("Rules: this server's")
     assert "Not the server's" not in ann.sees

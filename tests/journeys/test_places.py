@@ -72,10 +72,11 @@ async def test_a_deal_from_the_first_empty_hand_through_a_restart_to_its_records
     assert "🥈 **You went out second**" in dan.told
     await play_until(world, people, out=3)
 
-    results = world.sql("SELECT penalty, won, rating_change FROM results ORDER BY seat")
+    results = world.sql("SELECT penalty, won, par, rating_change FROM results ORDER BY seat")
     assert [result[:2] for result in results] == [(2, 0), (0, 1), (3, 0), (1, 0)]
-    changes = [change for *_, change in sorted(results)]
-    assert changes == sorted(set(changes), reverse=True)
+    over_par = [(net - par, change) for net, (*_, par, change) in zip((-2, 6, -3, -1), results, strict=True)]
+    changes = [change for _, change in sorted(over_par)]
+    assert (changes, changes[0] < 0 < changes[-1]) == (sorted(changes), True)
     assert ("Bob wins" in text(world.table()), "Bob wins" in alt_text(world.table())) == (True, True)
     assert totals(world) == rebuilt(world)
 
@@ -86,10 +87,10 @@ async def test_a_deal_from_the_first_empty_hand_through_a_restart_to_its_records
     assert ("Last, with" in details, "each" in details, "**+6**" in details) == (True, False, True)
 
     table_id = table_of(world).id
-    replay = await open_page(cat, f"Replay:{table_id}:False:0:999:")
+    replay = await open_page(cat, f"Replay:{table_id}:False:0:999::")
     assert "Bob wins" in text(replay)
     assert "**Ann**\n-# penalty **2**" in text(replay)
-    assert "🥈 out" in text(await open_page(cat, f"Replay:{table_id}:False:0:{len(game.history) - 1}:"))
+    assert "🥈 out" in text(await open_page(cat, f"Replay:{table_id}:False:0:{len(game.history) - 1}::"))
     await cat.tap("Download", on=cat.private[-1])
     [record] = map(json.loads, world.files(cat.private[-1]).values())
     assert [(each["net"], each["won"]) for each in record["seats"]] == [(-2, 0), (6, 1), (-3, 0), (-1, 0)]
@@ -195,6 +196,6 @@ async def test_the_screens_fit_a_phone(world, browser, locale):
     await play_until(world, people, out=3)
     assert (await browser.heights(ann, f"places-result-{locale}"))[world.table().id] <= RESULT
     pages = [(await press(bob, "ShowDetails:")).response]
-    pages.append(await open_page(bob, f"Replay:{table_of(world).id}:False:0:999:"))
+    pages.append(await open_page(bob, f"Replay:{table_of(world).id}:False:0:999::"))
     heights = await browser.heights(bob, f"places-pages-{locale}")
     assert max(heights[page.id] for page in pages) <= PAGE

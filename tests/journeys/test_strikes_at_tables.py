@@ -76,7 +76,7 @@ async def test_a_strike_reaches_the_score_so_far_and_the_summary_before_and_afte
         True,
     )
     details = text((await ann.tap("Details", on=world.table(), scrolling=True)).response)
-    assert f"Net points: **0** · so far {net(world, ann, 1, 3)}" in details
+    assert re.search(rf"Net points: \*\*0\*\* · par \S+ · so far {net(world, ann, 1, 3)}\n", details)
 
     await ann.command("end")
     await world.wait(2)

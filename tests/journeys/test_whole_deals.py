@@ -70,7 +70,7 @@ async def test_two_channels_a_thread_and_another_server_at_once(world):
     await world.finish([ann, bob], in_thread, next_door, strangers)
 
     assert check_scores(world) == 4
-    assert text((await ann.command("leaderboard")).response).count("1 deal") == 2  # The one in company.
+    assert text((await ann.command("leaderboard")).response).count("2 deals · 1 rated") == 2
     most_deals = "SELECT max(deals) FROM standings WHERE guild_id = ? GROUP BY user_id"
     assert world.sql(most_deals, world.guild.id) == [(2,), (2,)]
     assert "Bob" not in text((await strangers[0].command("leaderboard")).response)
