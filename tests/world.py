@@ -60,7 +60,8 @@ def _simple_move(position, seat):
     view = position.view(seat)
     if view.may_pass:
         return encode_move(next(iter(view.legal_plays), None))
-    return encode_move(max((play for play in view.legal_plays if min(view.hand) in play.cards), key=len))
+    lowest = [play for play in view.legal_plays if min(view.hand) in play.cards]
+    return encode_move(max(lowest or view.legal_plays, key=len))
 
 
 def _played_out(table, choose):

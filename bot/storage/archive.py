@@ -20,6 +20,7 @@ class FinishedDeal(NamedTuple):
     deal: DealRecord
     struck: bool = False
     mode_name: str = ORDINARY
+    mode_state: str = "{}"
     goal: str | None = None  # Its table's option.
     match_winners: tuple[int, ...] = ()  # Their seats, if it ended a match.
 
@@ -107,7 +108,7 @@ def _read_any(connection: Connection, where: str, values: Sequence[object]) -> I
     for row in connection.execute(
         f"""
         SELECT deals.*, json_extract(options, '$.level') AS level,
-            json_extract(options, '$.goal') AS goal, mode_name, ends_match,
+            json_extract(options, '$.goal') AS goal, mode_name, mode_state, ends_match,
             deals.rules AS deal_rules, deals.seed AS deal_seed, deals.opener AS deal_opener
         FROM deals JOIN tables ON id = table_id WHERE {where} ORDER BY number
         """,
@@ -126,6 +127,7 @@ def _read_any(connection: Connection, where: str, values: Sequence[object]) -> I
             deal_from(row, rows("SELECT * FROM moves", table_id), rows("SELECT * FROM results", table_id)),
             bool(row["struck"]),
             row["mode_name"],
+            row["mode_state"],
             row["goal"],
             tuple(winner["seat"] for winner in match_winners),
         )

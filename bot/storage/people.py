@@ -1,9 +1,16 @@
 """The names and avatars of people who have played."""
 
+from sqlite3 import Connection
+
 from bot.storage.database import Database
 from bot.storage.records import Person
 
 _OUT_OF_DATE = "guild_id = ?1 AND user_id = ?2 AND (name, avatar) IS NOT (?3, ?4)"
+
+
+def save_person(connection: Connection, guild_id: int, person: Person) -> None:
+    insert = "INSERT OR REPLACE INTO people (guild_id, user_id, name, avatar) VALUES (?, ?, ?, ?)"
+    connection.execute(insert, [guild_id, *person])
 
 
 async def update_person(database: Database, guild_id: int, person: Person) -> None:

@@ -26,6 +26,7 @@ class Ending(StrEnum):
     DECLINED = auto()
     ABANDONED = auto()
     EXPIRED = auto()
+    TIME_UP = auto()
     REPLACED = auto()
     CHANNEL_GONE = auto()
     UNREADABLE = auto()

@@ -12,6 +12,7 @@ from bot.storage.database import Database
 from bot.storage.groups import save_group
 from bot.storage.loading import result_of
 from bot.storage.matches import save_winners
+from bot.storage.people import save_person
 from bot.storage.postings import delete_posting
 from bot.storage.records import DealRecord, Ending, Person, Phase, Result, Seat, TableRecord
 from bot.storage.store import Store
@@ -77,10 +78,7 @@ def _save(connection: Connection, change: Change, now: float, stores: Sequence[S
     if before is None or before.seats != after.seats:
         _save_seats(connection, after)
     for person in _people(after) - _people(before):
-        connection.execute(
-            "INSERT OR REPLACE INTO people (guild_id, user_id, name, avatar) VALUES (?, ?, ?, ?)",
-            [after.guild_id, person.id, person.name, person.avatar],
-        )
+        save_person(connection, after.guild_id, person)
     if after.deal is None:
         return ()
     stored = before.deal if before else None

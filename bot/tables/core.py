@@ -44,5 +44,11 @@ class Service:
     async def before_zone_change(self, guild_id: int) -> None:
         """To settle whatever should still go by the server's old time zone."""
 
+    async def deal_ruled_on(self, guild_id: int, table_id: int) -> None:
+        """Told once that table's deal is struck or restored."""
+
+    def bars_changed(self, guild_id: int) -> None:
+        """Told once that is committed."""
+
     def someone_forgotten(self) -> None:
         """Told once that is committed."""

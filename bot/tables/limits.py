@@ -12,7 +12,8 @@ PRIVATE_A_PERSON = 10  # In all servers. In each, they can have one of each pers
 
 
 def require_room(guild_id: int, user_id: int, others: Iterable[Table]) -> None:
-    busy = [table for table in others if table.phase is not Phase.RESULT and not table.mode.is_personal]
+    counted = (table for table in others if table.mode.has_host and not table.mode.is_personal)
+    busy = [table for table in counted if table.phase is not Phase.RESULT]
     if sum(table.opened_by == user_id for table in busy) >= TABLES_A_PERSON:
         raise TableRefusal(TableReason.PERSON_LIMIT)
     if sum(table.guild_id == guild_id for table in busy) >= TABLES_A_SERVER:

@@ -1,11 +1,13 @@
 """A mode is a way of playing at a table. Each table has one, which a caller asks what it needs to know."""
 
 from collections.abc import Iterable
+from enum import Enum
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
 from bot.runtime.clock import HOUR
+from bot.storage.archive import FinishedDeal
 from bot.storage.records import ORDINARY, TableRecord
 
 State = TypeVar("State")
@@ -25,6 +27,21 @@ class Mode:
     clears_wrong_moves = False  # The cards of a move that is refused are unselected.
     has_stand_ins = True  # A computer finishes a deal that is left. Or else the deal is dropped.
     closes_when_scored = False  # Or else its result stays open, for another deal to follow.
+    # A feature runs the tables of a mode that gives this reason, and refuses with it whatever needs a host.
+    # They have no waiting list, never give way, always keep the clock, and count toward nobody's limit.
+    why_no_host: Enum | None = None
+
+    @property
+    def has_host(self) -> bool:
+        return self.why_no_host is None
+
+    def keeps_on_record(self, table: TableRecord) -> bool:
+        """Asked as its deal is scored."""
+        return self.on_record
+
+    def clock_starts(self, table: TableRecord) -> float:
+        """No person's turn is timed, or pinged, before then."""
+        return 0
 
     def expiry(self, table: TableRecord, now: float) -> float:
         """Asked of a mode with no clock, at each turn and after an outage."""
@@ -44,24 +61,28 @@ class Mode:
 ORDINARY_MODE = Mode()
 
 
-class PersonalMode(Mode, Generic[State]):
-    """One person against computers, with no channel. `State` is the record that each table keeps for it."""
+class ModeWithState(Mode, Generic[State]):
+    """`State` is the record that each table keeps for it."""
+
+    def __init__(self, name: str, state: type[State]) -> None:
+        self.name = name
+        self._form = TypeAdapter(state)
+
+    def state_of(self, table: TableRecord | FinishedDeal) -> State:
+        return self._form.validate_json(table.mode_state)
+
+    def state_text(self, state: State) -> str:
+        return self._form.dump_json(state).decode()
+
+
+class PersonalMode(ModeWithState[State]):
+    """One person against computers, with no channel."""
 
     is_personal = True
     has_clock = False
     on_record = False
     hints = True
     has_stand_ins = False
-
-    def __init__(self, name: str, state: type[State]) -> None:
-        self.name = name
-        self._form = TypeAdapter(state)
-
-    def state_of(self, table: TableRecord) -> State:
-        return self._form.validate_json(table.mode_state)
-
-    def state_text(self, state: State) -> str:
-        return self._form.dump_json(state).decode()
 
 
 def personal_names(modes: Iterable[Mode]) -> list[str]:

@@ -9,7 +9,7 @@ from bot.storage.loading import stored_tables
 from bot.storage.records import Phase, TableRecord
 from bot.storage.saving import set_aside
 from bot.tables.games import GAMES
-from bot.tables.mode import Mode, PersonalMode
+from bot.tables.mode import Mode, ModeWithState
 from bot.tables.options import COMMON_OPTIONS, LONGEST_TURN
 from bot.tables.steps.dealing import upcoming
 from bot.tables.table import Table
@@ -43,7 +43,7 @@ def _revive(record: TableRecord, modes: Mapping[str, Mode]) -> Table:
     game, mode = GAMES.get(record.game_name), modes.get(record.mode_name)
     if game is None or mode is None:
         raise ValueError("there is no such game or mode")
-    if isinstance(mode, PersonalMode):
+    if isinstance(mode, ModeWithState):
         mode.state_of(record)
     table = Table(**vars(record), mode=mode, position=game.replay(record.deal) if record.deal else None)
     if not _makes_sense(table):

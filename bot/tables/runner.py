@@ -129,7 +129,11 @@ class Tables(TableIndex):
         def within_limits(current: Table | None) -> Table:
             table = step(current)
             # A match under way already has its place.
-            if table.match_id == table.id and not (current and current.id == table.id):
+            if (
+                table.mode.has_host
+                and table.match_id == table.id
+                and not (current and current.id == table.id)
+            ):
                 limits.require_room(table.guild_id, table.opened_by, self)
             return table
 
@@ -245,7 +249,7 @@ class Tables(TableIndex):
             after = replace(after, previous_id=previous_id)
             changes.append((None, timing.started_afresh(after, now)))
         try:
-            to_save = [Change(before, table, table.mode.on_record) for before, table in changes]
+            to_save = [Change(before, table, table.mode.keeps_on_record(table)) for before, table in changes]
             scored = await save_tables(self._database, to_save, now, self._stores)
         except StorageError as error:
             log.warning("Table %d could not be saved: %s", after.id, error)

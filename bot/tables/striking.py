@@ -28,10 +28,9 @@ class Striking(Service):
     async def load(self) -> None:
         """In case the bot stopped just after a ruling."""
         for guild_id, table_id in await last_deals_ruled_on(self.core.database):
-            self.core.background.start(self.follow(guild_id, table_id))
+            self.core.background.start(self.deal_ruled_on(guild_id, table_id))
 
-    async def follow(self, guild_id: int, table_id: int) -> None:
-        """Once the ruling on that table's deal is stored."""
+    async def deal_ruled_on(self, guild_id: int, table_id: int) -> None:
         try:
             async with self._one_at_a_time:
                 await recount_match(self.core.database, table_id)

@@ -38,6 +38,8 @@ class Table(TableRecord):
     @cached_property
     def host(self) -> Person | None:
         """Even while their seat is only reserved. If they have gone, the next person, here if any is."""
+        if not self.mode.has_host:
+            return None
         start = self.seat_of(self.host_id) or 0
         seats = [seat for seat in self.seats[start:] + self.seats[:start] if seat.person]
         staying = [seat for seat in seats if seat.presence is not Presence.AWAY]
@@ -63,7 +65,7 @@ class Table(TableRecord):
 
     @property
     def has_waiting_list(self) -> bool:
-        return self.channel_id is not None and not self.game.by_invitation
+        return self.channel_id is not None and self.mode.has_host and not self.game.by_invitation
 
     @property
     def earlier_at_these_seats(self) -> tuple[tuple[int, ...], ...]:
@@ -85,7 +87,7 @@ class Table(TableRecord):
     def timed(self) -> bool:
         """Someone alone with computers keeps nobody waiting, so has no clock, unless already drifting off."""
         here = [seat for seat in self.seats if seat.attended]
-        return len(here) > 1 or any(seat.timeouts for seat in here)
+        return len(here) > 1 or any(seat.timeouts for seat in here) or not self.mode.has_host
 
     @cached_property
     def turn_token(self) -> int | None:
@@ -163,7 +165,12 @@ class Table(TableRecord):
             raise TableRefusal(TableReason.ALREADY_OUT)
         return self.require_seat(user_id)
 
+    def require_hosted(self) -> None:
+        if self.mode.why_no_host:
+            raise TableRefusal(self.mode.why_no_host)
+
     def require_host(self, user_id: int) -> None:
+        self.require_hosted()
         if not self.is_host(user_id):
             raise TableRefusal(TableReason.HOST_ONLY)
 

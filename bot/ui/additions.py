@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum
 
+from bot.tables.core import Core
 from bot.tables.options import Setting
 from bot.tables.table import Table
 from bot.ui.screens.parts import Component, SettingWords, Style
@@ -16,6 +17,14 @@ class Additions:
     def result_note(self, table: Table) -> str:
         """A short line for the result of the table's deal. Most should have none."""
         return ""
+
+    async def records(self, core: Core, guild_id: int) -> list[tuple[str, Component]]:
+        """For the server's records: a line, and the button that leads to more."""
+        return []
+
+    async def stats_lines(self, core: Core, guild_id: int, user_id: int) -> list[str]:
+        """For someone's statistics, which any member can read."""
+        return []
 
     def help_buttons(self, style: Style) -> list[Component]:
         """For a newcomer, beside the help and the main game's rules."""

@@ -24,8 +24,7 @@ class Summaries(Service):
         self._messages = messages
         self._one_at_a_time = asyncio.Lock()
 
-    def follow(self, guild_id: int, table_id: int) -> None:
-        """Once the ruling on that table's deal is stored."""
+    async def deal_ruled_on(self, guild_id: int, table_id: int) -> None:
         self.core.background.start(self._follow(guild_id, table_id))
 
     async def _follow(self, guild_id: int, table_id: int) -> None:

@@ -9,6 +9,7 @@ from bot.features.history.listing import Replay
 from bot.features.review.mistakes import Mistake, mistakes_code
 from bot.features.standings.board_store import Order
 from bot.features.standings.leaderboard import ShowBoard, ShowPodiums, ShowRecords
+from bot.features.tournament.standings import TournamentWinners
 from bot.storage.records import Phase
 from tests.archive import played_table, record, store
 from tests.browser import needs_chromium
@@ -79,7 +80,19 @@ async def test_standings_statistics_and_history(world, browser, people):
     world.sql("UPDATE rivalries SET deals = 12345, ahead = 2345, behind = 2345")
     world.sql("UPDATE deals SET number = number + 123456, finished_at = finished_at - 3000")
 
-    views = [ShowBoard("bigtwo", "rating", 2, menus=True), ShowBoard("duel"), ShowRecords(), ShowPodiums()]
+    world.sql("INSERT INTO match_winners SELECT table_id, seat, guild_id, user_id FROM results")
+    for number in range(100, 120):
+        world.sql("INSERT INTO tournaments VALUES (?1, ?2, ?1, 1, '', '', 1)", number, world.guild.id)
+        for person in people[:3]:
+            world.sql("INSERT INTO tournament_titles VALUES (?, ?)", number, person.id)
+
+    views = [
+        TournamentWinners(0),
+        ShowBoard("bigtwo", "rating", 2, menus=True),
+        ShowBoard("duel"),
+        ShowRecords(),
+        ShowPodiums(),
+    ]
     views += [ShowBoard("bigtwo", order, 2) for order in Order]
     pages = [await open_page(reader, view.custom_id) for view in views]
     pages.append((await reader.command("leaderboard")).response)

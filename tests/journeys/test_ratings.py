@@ -154,18 +154,18 @@ async def test_statistics(world):
     assert answer.ephemeral
     lines = text(answer).splitlines()
     assert lines[:3] == ["### Ann", "**7 deals** · 4 wins (57%)", "Penalty: **6.9 a deal** · total 48"]
-    assert lines[4:9] == [
+    assert lines[4:8] == [
         f"Rating: **{ratings(world)['Ann']}**",
         "Lucky cards: par **+1.0** a deal",
         "Streak: won the last 1",
         "-# Longest: won 3, lost 3",
-        "Caught with a full hand 1 time",
     ]
     assert Image.open(BytesIO(world.files(answer)["form.png"])).size == (720, 420)
     first_page = text(answer)
     await bob.tap("More", on=answer)
     assert text(answer).splitlines() == [
         "### Ann",
+        "Caught with a full hand 1 time",
         "### Frequent opponents",
         "**Bob** · 5 deals",
         "-# ahead 3 · behind 1 · level 1",

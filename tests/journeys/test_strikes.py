@@ -102,8 +102,10 @@ async def test_a_strike_asks_first_shows_in_history_and_can_be_undone(world, adm
     assert before != totals(world) == rebuilt(world)
     assert "total 0 · 1 deal" in text(await board_for(ann))
     world.set_bot_permissions(attach_files=False)
-    stats = text((await ann.command("stats")).response)
-    assert ("Latest 1 deal: 0.0" in stats, "Caught with a full hand 0 times" in stats) == (True, True)
+    stats = (await ann.command("stats")).response
+    assert "Latest 1 deal: 0.0" in text(stats)
+    await ann.tap("More", on=stats)
+    assert "Caught with a full hand 0 times" in text(stats)
     history = (await bob.command("history")).response
     assert [line.endswith("struck") for line in text(history).splitlines()[2::2]] == [False, True]
     await bob.choose("Deal 1", on=history)

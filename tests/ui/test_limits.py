@@ -27,7 +27,6 @@ from bot.ui.screens.colour import in_colour
 from bot.ui.screens.contracts import Form
 from bot.ui.screens.notices import announcements
 from bot.ui.screens.panel_state import PanelPage, PanelState
-from bot.ui.screens.public import table_screen
 from bot.ui.screens.refusals import table_refusal_text
 from engine.cards import ALL_CARDS, card_codes
 from engine.shuffle import as_seed
@@ -131,7 +130,7 @@ def test_table_screens(language, size, duel, names, seed, hands, rules):
     with speaking(language):
         for table in states(names, seed, hands, rules, size, duel):
             for form in Form:
-                check(table_screen(table, form, FEATURES))
+                check(DRAWING.table(table, form, True))
             if table.phase is not Phase.CLOSED:
                 check(details_screen(table, LARGEST_ID, [my_hand_button(table.id)], FEATURES))
             assert all(length(notice.text) <= 2000 for notice in announcements(table).values())

@@ -9,6 +9,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any, TextIO
 
+from bot.features.tournament.mode import spot_of
 from bot.storage.archive import FinishedDeal, numbered
 from bot.storage.files import inspecting
 from bot.storage.records import DealRecord, net_points
@@ -20,7 +21,18 @@ CSV_ENCODING = "utf-8-sig"  # Without a byte order mark, Excel misreads Chinese.
 _OF_THE_DEAL = ("server_id", "deal", "finished_at", "season", "game", "preset", "competitive")
 _WHO_SAT = ("seat", "user_id", "name", "computer")
 _OF_THE_SEAT = (*_WHO_SAT, "penalty", "won", "drew", "used_hint", "rating", "hand")
-_COLUMNS = (*_OF_THE_DEAL, *_OF_THE_SEAT, "seed", "score", "net", "struck", "par")
+_COLUMNS = (
+    *_OF_THE_DEAL,
+    *_OF_THE_SEAT,
+    "seed",
+    "score",
+    "net",
+    "struck",
+    "par",
+    "tournament",
+    "round",
+    "table",
+)
 _FREE_TEXT = ("server_id", "user_id", "name", "seed")
 # Only what starts with a letter, and is no truth value or date, is sure to stay text.
 _STAYS_TEXT = re.compile(r"(?!(true|false)\s*$|[a-z]{3,9}[ ./-]*\d[\d ,./-]*$)[^\W\d_]", re.IGNORECASE)
@@ -57,7 +69,7 @@ def record_of(finished: FinishedDeal) -> bytes:
 
 def _entry(finished: FinishedDeal) -> Entry:
     """Ids are text, since a spreadsheet or JavaScript would round them. Seats count from 1."""
-    deal, rules = finished.deal, json.loads(finished.deal.rules)
+    deal, rules, spot = finished.deal, json.loads(finished.deal.rules), spot_of(finished)
     scores, net = _scores(deal), net_points([result.penalty for result in deal.results])
     return {
         "server_id": str(finished.guild_id),
@@ -91,6 +103,9 @@ def _entry(finished: FinishedDeal) -> Entry:
         ],
         "moves": [{"seat": seat + 1, "move": move, "by": cause.value} for seat, move, cause in deal.moves],
         "struck": finished.struck,
+        "tournament": spot.number if spot else None,
+        "round": spot.round if spot else None,
+        "table": spot.table if spot else None,
     }
 
 

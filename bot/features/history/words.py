@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.features.tournament.mode import spot_of
+from bot.features.tournament.words import spot_text
 from bot.locales import _
 from bot.render.names import distinct_names, safe_name
 from bot.render.plain import plain_text
@@ -54,6 +56,8 @@ def deal_title(finished: FinishedDeal, names: Sequence[str]) -> str:
 
 def summary_text(finished: FinishedDeal, names: Sequence[str]) -> str:
     lines = [deal_title(finished, names), small(f"{countdown(finished.finished_at)} · {game_name(finished)}")]
+    if spot := spot_of(finished):
+        lines.append(small(spot_text(spot)))
     if finished.match_winners:
         lines.append(small(match_verdict([names[seat] for seat in finished.match_winners])))
     return "\n".join(lines)

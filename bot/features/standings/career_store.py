@@ -49,6 +49,7 @@ class Career(NamedTuple):
     form: list[int]  # Their latest penalties, oldest first.
     match_wins: int = 0
     name: str = ""  # As of their last table.
+    added: Sequence[str] = ()  # Other features' lines.
 
 
 async def read_career(database: Database, guild_id: int, user_id: int, games: Sequence[str]) -> Career:

@@ -193,7 +193,11 @@ class ShowRecords(Button):
         found = await context.database.snapshot(partial(record_store.records, guild_id=context.guild_id))
         past = await context.database.snapshot(partial(record_store.podiums, guild_id=context.guild_id))
         buttons = [button(_("Back"), ShowBoard()), *([button(_("Podiums"), ShowPodiums())] if past else [])]
-        await context.show_page(screen(*records_parts(found, past, self), row(*buttons)))
+        parts = records_parts(found, past, self)
+        for each in context.drawing.additions:
+            for line, to_more in await each.records(context.core, context.guild_id):
+                parts, buttons = [*parts, line], [*buttons, to_more]
+        await context.show_page(screen(*parts, row(*buttons)))
 
 
 class ShowPodiums(Button):

@@ -14,7 +14,7 @@ from bot.ui.handlers import ButtonMenu
 from bot.ui.screens.parts import Part, menu, small
 
 PODIUMS_A_PAGE = 2
-_CHAMPIONS_SHOWN = 3
+_CHAMPIONS_SHOWN = 2
 _NAMES_SHOWN = 2  # Of those who share a place or a record.
 _REPLAYS_A_RECORD = 8
 

@@ -11,13 +11,11 @@ from bot.storage.archive import FinishedDeal, numbered_deal
 from bot.storage.records import Person
 from bot.storage.rulings import Decided, Decision
 from bot.tables.barring import Barring
-from bot.tables.striking import Striking
 from bot.ui.context import Context, person_of
 from bot.ui.handlers import Button, command
 from bot.ui.pages.confirming import confirmation
 from bot.ui.pages.details import deal_on_record
 from bot.ui.screens.parts import Component, Screen, button, row, screen, small
-from bot.ui.summaries import Summaries
 
 _UNDONE_BY = {Decision.STRIKE: Decision.RESTORE, Decision.BAR: Decision.LIFT}
 _UNDONE_BY |= {undoing: decision for decision, undoing in _UNDONE_BY.items()}
@@ -52,14 +50,16 @@ class Rule(Button):
         decided = Decided(context.guild_id, context.person.id, context.now())
         if self.decision in (Decision.BAR, Decision.LIFT):
             await context.service(Barring).set(decided, self.target, barred=self.decision is Decision.BAR)
+            for service in context.services.values():
+                service.bars_changed(context.guild_id)
             context.messages.panels.refresh_for(self.target)
             await context.reply.update(barred_screen(self.decision, self.target))
             return
         finished = await deal_on_record(context, self.target)
         await set_struck(context.database, decided, finished.number, struck=self.decision is Decision.STRIKE)
         context.service(Recounts).start()
-        context.service(Summaries).follow(context.guild_id, finished.table_id)
-        await context.service(Striking).follow(context.guild_id, finished.table_id)
+        for service in context.services.values():
+            await service.deal_ruled_on(context.guild_id, finished.table_id)
         await context.reply.update(struck_screen(self.decision, finished))
 
 

@@ -44,6 +44,9 @@ class ShowStats(Button):
 
 async def _career(context: Context, user_id: int) -> Career:
     career = await read_career(context.database, context.guild_id, user_id, ranked_games())
+    for each in context.drawing.additions:
+        added = await each.stats_lines(context.core, context.guild_id, user_id)
+        career = career._replace(added=[*career.added, *added])
     return career._replace(name=context.person.name) if user_id == context.person.id else career
 
 
@@ -70,11 +73,12 @@ def career_screen(user_id: int, career: Career, *, charted: bool = False, waitin
         lines.append(_("No deal of Big Two finished here yet."))
     if career.match_wins:
         lines.append(_("Match wins: **{count}**").format(count=career.match_wins))
+    lines += career.added
     for game, totals in career.other_games.items():
         record = wins_record(totals.wins, totals.draws, totals.deals - totals.wins - totals.draws)
         lines.append(" · ".join([f"**{SCREENS[game].title()}**", *record]))
     parts = ["\n".join(lines), *_form_parts(career.form, charted=charted)]
-    if career.season or career.rivals:
+    if career.feats:
         parts.append(row(button(_("More"), ShowStats(user_id, more=True), disabled=waiting)))
     return screen(*parts)
 
@@ -82,6 +86,11 @@ def career_screen(user_id: int, career: Career, *, charted: bool = False, waitin
 def more_career_screen(user_id: int, career: Career) -> Screen:
     name, *rival_names = _names(career)
     lines = [f"### {name}"]
+    if career.feats:
+        caught = career.feats.caught
+        lines.append(
+            ngettext("Caught with a full hand {count} time", "Caught with a full hand {count} times", caught)
+        )
     if career.season:
         lines += ["### " + _("This season"), *_totals_lines(career.season)]
     if career.rivals:
@@ -128,9 +137,6 @@ def _feat_lines(feats: Feats) -> list[str]:
         *([_luck_text(feats)] if feats.deals else []),
         streak.format(deals=feats.winning or feats.losing),
         "-# " + _("Longest: won {won}, lost {lost}").format(won=feats.most_won, lost=feats.most_lost),
-        ngettext(
-            "Caught with a full hand {count} time", "Caught with a full hand {count} times", feats.caught
-        ),
     ]
 
 

@@ -35,7 +35,7 @@ def free_at(table: Table, user_id: int) -> float | None:
     """When it will give way to this person, if nothing happens meanwhile. None for never."""
     idle_enough = timing.idle_since(table) + timing.IDLE_HOST
     is_here = (seat := table.seat_of(user_id)) is not None and table.seats[seat].attended
-    if table.attending > 1 and groups.is_removed(table, user_id):
+    if not table.mode.has_host or (table.attending > 1 and groups.is_removed(table, user_id)):
         return None
     if table.phase is Phase.RESULT and not matches.is_between_deals(table):
         # Or a new table would be a way past the waiting list, or a removal.

@@ -41,6 +41,7 @@ def play_again(current: Table | None, lobby: Table, person: Person, server_rules
     """Seat `person` for the next deal, or have them wait. `lobby` is used if there is no table."""
     if current is None:
         return lobby
+    current.require_hosted()
     if current.phase is not Phase.RESULT or current.seat_of(person.id) is None:
         return join(current, person)
     fresh = IdAndSeeds(lobby.id, lobby.seed, lobby.next_seed)
@@ -67,6 +68,7 @@ def _with_servers_turn(table: Table, seconds: int) -> Table:
 
 def join(table: Table, person: Person) -> Table:
     """Take their own seat, or an open one; or else wait for one."""
+    table.require_hosted()
     groups.require_not_removed(table, person.id)
     presence = table.presence_of(person.id)
     if presence is Presence.RESERVED:

@@ -41,8 +41,10 @@ def stand_in(table: Table, seat: int) -> Table:
     table = table.with_seat(seat, replace(table.seats[seat], presence=Presence.AWAY))
     if table.host:
         return replace(table, host_id=table.host.id)
+    if table.attending:  # It is of a mode with no host.
+        return table
     if table.phase is Phase.PLAYING:
-        return _play_out(table, Ending.ABANDONED)
+        return play_out(table, Ending.ABANDONED)
     return table.closed(Ending.ABANDONED)
 
 
@@ -65,8 +67,8 @@ def end(table: Table, person: Person, *, moderator: bool) -> Table:
     if table.seat_of(person.id) is None:
         return table.closed(Ending.VOIDED, by=person)
     # Whoever has a penalty at stake can't make it go away, even after leaving.
-    return _play_out(table, Ending.ENDED, by=person)
+    return play_out(table, Ending.ENDED, by=person)
 
 
-def _play_out(table: Table, ending: Ending, by: Person | None = None) -> Table:
+def play_out(table: Table, ending: Ending, by: Person | None = None) -> Table:
     return table if table.ending else replace(table, ending=ending, ended_by=by, paused_until=None)

@@ -8,6 +8,7 @@ from bot.tables.table import Table
 
 def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Table:
     """In a match, this may only put it to the others."""
+    table.require_hosted()
     if target.id == user_id:
         raise TableRefusal(TableReason.REMOVING_SELF)
     if all(person.id != target.id for person in removable(table)):
@@ -16,7 +17,7 @@ def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Ta
         raise TableRefusal(TableReason.PLAYING_OUT)
     # A moderator with a seat has a penalty at stake, and is a player like the rest.
     if moderator and table.seat_of(user_id) is None:
-        return _removed(table, target.id)
+        return taken_off(table, target.id)
     if table.phase is Phase.PLAYING:
         raise TableRefusal(TableReason.REMOVING_IN_A_DEAL)
     vote, host = table.arrangements.vote, table.host
@@ -26,7 +27,7 @@ def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Ta
     if host is None or host.id != user_id:
         raise TableRefusal(TableReason.HOST_REMOVES)
     if not matches.is_between_deals(table) or target.id in groups.timed_out(table):
-        return _removed(table, target.id)
+        return taken_off(table, target.id)
     vote = Vote(target, asked_by=host)
     if not _voters(table, vote):
         raise TableRefusal(TableReason.NOBODY_TO_AGREE)
@@ -41,7 +42,9 @@ def agree(table: Table, user_id: int, about: str) -> Table:
     if user_id not in _voters(table, vote):
         raise TableRefusal(TableReason.NOT_A_VOTER)
     vote = vote._replace(agreed=tuple({*vote.agreed, user_id}))
-    return table.with_arrangements(vote=vote) if still_needed(table, vote) else _removed(table, vote.about.id)
+    return (
+        table.with_arrangements(vote=vote) if still_needed(table, vote) else taken_off(table, vote.about.id)
+    )
 
 
 def still_needed(table: Table, vote: Vote) -> int:
@@ -58,7 +61,7 @@ def _voters(table: Table, vote: Vote) -> set[int | None]:
     return {seat.user_id for seat in table.seats if seat.attended} - {vote.about.id, vote.asked_by.id}
 
 
-def _removed(table: Table, user_id: int) -> Table:
+def taken_off(table: Table, user_id: int) -> Table:
     vote = table.arrangements.vote
     if vote and user_id in (vote.about.id, vote.asked_by.id):
         table = table.with_arrangements(vote=None)

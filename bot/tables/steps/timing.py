@@ -80,7 +80,8 @@ def _with_taps_timed(table: Table, now: float) -> Table:
 def _with_new_deadline(table: Table, now: float) -> Table:
     if not table.mode.has_clock:
         return replace(table, deadline=table.mode.expiry(table, now))
-    return replace(table, deadline=max(now, table.paused_until or now) + time_allowed(table))
+    start = max(now, table.paused_until or 0, table.mode.clock_starts(table) if table.people_to_act else 0)
+    return replace(table, deadline=start + time_allowed(table))
 
 
 def _timing_host(table: Table, now: float, *, afresh: bool) -> Table:

@@ -14,7 +14,6 @@ from bot.tables.steps import hosts, lobby, presence, second_table
 from bot.tables.table import Table
 from bot.ui.context import Context, TableContext
 from bot.ui.handlers import TableButton, command
-from bot.ui.screens.leaving import left_text
 from bot.ui.screens.parts import Component, Style, button
 
 
@@ -88,7 +87,7 @@ async def _leave(context: TableContext, *, sure: bool) -> None:
     context.panel.content.left = gave_up_seat = table.seat_of(user_id) is None
     if context.on_panel or gave_up_seat:
         return await context.show_panel()
-    return await context.tell(left_text(table, user_id))
+    return await context.tell(context.drawing.modes[table.mode].left_text(table, user_id))
 
 
 class RefuseChallenges(TableButton):
@@ -108,6 +107,7 @@ class RefuseChallenges(TableButton):
 
 @command("end", _("Close the table (the host between deals, or a moderator)"), meant=Meant.CHANNELS)
 async def end(context: TableContext) -> None:
+    context.table.require_hosted()
     moderator = context.interaction.permissions.manage_messages
     table = await context.change(lambda table: presence.end(table, context.person, moderator=moderator))
     if table.ending is Ending.VOIDED:

@@ -60,7 +60,7 @@ async def make_thread(context: Context, parent: Parent, table: Table) -> tuple[i
     offered = _open_to_all(parent.available_tags if isinstance(parent, discord.ForumChannel) else [])
     while True:
         try:
-            return await attempt(_create(parent, title, aim, tags)), ""
+            return await attempt(create_thread(parent, title, aim, tags)), ""
         except CallFailed as failed:
             if failed.code == _TITLE_BLOCKED and title != game:
                 title = game
@@ -75,7 +75,7 @@ def _open_to_all(tags: Sequence[discord.ForumTag]) -> list[discord.ForumTag]:
     return [tag for tag in tags if not tag.moderated]
 
 
-async def _create(parent: Parent, title: str, aim: str, tags: list[discord.ForumTag]) -> int:
+async def create_thread(parent: Parent, title: str, aim: str, tags: list[discord.ForumTag]) -> int:
     if isinstance(parent, discord.ForumChannel):
         return (await parent.create_thread(name=title, content=aim, applied_tags=tags)).thread.id
     kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread

@@ -45,7 +45,7 @@ def emoji_screen(ids: Sequence[int]) -> Screen:
 
 
 def trial_ping(user_id: int) -> Notice:
-    return Notice(f"<@{user_id}> {_trial_text()}", ping=user_id)
+    return Notice(f"<@{user_id}> {_trial_text()}", [user_id])
 
 
 def results_screen(fixes: Fixes) -> Screen:

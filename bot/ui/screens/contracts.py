@@ -8,12 +8,13 @@ from enum import Enum, auto
 from bot.tables.mode import Mode
 from bot.tables.table import Table
 from bot.ui.additions import Additions
+from bot.ui.screens import leaving
 from bot.ui.screens.panel_state import PanelState
-from bot.ui.screens.parts import Notice, Part, Screen
+from bot.ui.screens.parts import Component, Notice, Part, Screen
 
 
 class ModeScreens(ABC):
-    """What a mode's panel shows."""
+    """What a mode's panel shows, and what it changes in a table's public messages."""
 
     mode: Mode
 
@@ -39,6 +40,30 @@ class ModeScreens(ABC):
 
     @abstractmethod
     def leave_warning(self, table: Table, user_id: int) -> str: ...
+
+    def left_text(self, table: Table, user_id: int) -> str:
+        """`table` is as the leaving has made it."""
+        return leaving.left_text(table, user_id)
+
+    def score_text(self, table: Table, seat: int) -> str:
+        """In place of the game's own, at a result."""
+        return ""
+
+    def score_note(self) -> str:
+        """Likewise, what those figures are."""
+        return ""
+
+    def progress(self, table: Table) -> str:
+        """A short line for the public message of a table with no host, in place of a match's progress."""
+        return ""
+
+    def public_buttons(self, table: Table) -> list[Component]:
+        """For the same, in place of Join next and Play again."""
+        return []
+
+    def announcements(self, table: Table) -> dict[str, Notice]:
+        """Besides the core's and the game's."""
+        return {}
 
 
 class PersonalScreens(ModeScreens):

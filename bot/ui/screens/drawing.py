@@ -18,8 +18,10 @@ def drawing_for(features: Sequence[Feature]) -> Drawing:
         modes=modes,
         additions=features,
         panel=lambda state: panel_screen(state, modes[state.mode]),
-        table=lambda table, form, newest: table_screen(table, form, features, newest=newest),
-        announcements=announcements,
+        table=lambda table, form, newest: table_screen(
+            table, form, modes[table.mode], features, newest=newest
+        ),
+        announcements=lambda table: announcements(table) | modes[table.mode].announcements(table),
         seat_ping=seat_ping,
         turn_ping=turn_ping,
         bare_panel=bare_panel_screen,

@@ -64,10 +64,10 @@ def _settings(table: Table) -> str:
     if table.arrangements.turn_outdated:
         return "⚠️ " + _("The server's turn time has changed")
     rules = screens_of(table).rules_name(table.rules)
-    return " · ".join([rules, short_goal_name(GOAL.of(table)), _turn_text(table.turn_seconds)])
+    return " · ".join([rules, short_goal_name(GOAL.of(table)), turn_text(table.turn_seconds)])
 
 
-def _turn_text(seconds: int) -> str:
+def turn_text(seconds: int) -> str:
     if seconds >= HOUR:
         return _("{count} h a turn").format(count=seconds // HOUR)
     if seconds > MINUTE:

@@ -51,14 +51,15 @@ def seat_ping(table: Table, user_id: int) -> Notice:
     mention = f"<@{user_id}>"
     if user_id in table.left_out:
         join = next(iter(join_next_buttons(table)), None)
-        return Notice(f"{mention} {left_out_text(table, user_id)}", user_id, join)
+        return Notice(f"{mention} {left_out_text(table, user_id)}", [user_id], join)
     text = _("{mention}, you have a seat.").format(mention=mention)
     if table.presence_of(user_id) in (Presence.RESERVED, None):
-        return Notice(text, user_id, button(_("Join"), JoinNext(table.id), "green"))
-    return Notice(text, user_id, my_hand_button(table.id))
+        return Notice(text, [user_id], button(_("Join"), JoinNext(table.id), "green"))
+    return Notice(text, [user_id], my_hand_button(table.id))
 
 
 def turn_ping(table: Table, seat: int) -> Notice:
     user_id = table.seats[seat].user_id
+    assert user_id
     text = _("{mention}, it's your turn.").format(mention=f"<@{user_id}>")
-    return Notice(text, ping=user_id, button=my_hand_button(table.id))
+    return Notice(text, [user_id], my_hand_button(table.id))

@@ -73,7 +73,7 @@ def _without_a_seat(state: PanelState, table: Table) -> list[Part]:
     if state.stranded:
         lines = [_("Your table has closed, and another has this channel now.")]
     elif table.includes(state.user_id):
-        last = _own_result(state.last_result, state.user_id) if state.last_result else []
+        last = result.own_lines(state.last_result, state.user_id) if state.last_result else []
         lines = [*last, left_out_text(table, state.user_id)]
     join = join_buttons(table)
     return ["\n".join(lines), row(*join)] if join else ["\n".join(lines)]
@@ -132,23 +132,16 @@ def _kept_seat(state: PanelState, table: Table, leave: Component) -> list[Part]:
         return [_("A seat is free. Tap **Join** to take it."), row(sit, leave)]
     join = button(_("Play again"), Join(table.id), "green")
     added = deal_buttons(state.additions, table.game_name, table.previous_id) if table.previous_id else []
-    last = _own_result(state.last_result, state.user_id) if state.last_result else []
+    last = result.own_lines(state.last_result, state.user_id) if state.last_result else []
     options = [row(options_button(table.id))] if choosing.may_choose(table, state.user_id) else []
     text = "\n".join([*last, small(_("Your seat is kept for another deal.")), *_new_host(state, table)])
     return [text, row(join, *added, leave), *options]
 
 
-def _own_result(table: Table, user_id: int) -> list[str]:
-    seat = table.require_seat(user_id)
-    score = screens_of(table).score_text(table, seat)
-    others = result.others_line(table, seat)  # Chat may have covered the public result.
-    return [result.heading(table), _("You: {score}").format(score=score), small(others)]
-
-
 def _result(state: PanelState, table: Table, seat: int) -> list[Part]:
     """Short, so that the public result stays in sight above it."""
     names = seat_names(table)
-    lines = _own_result(table, state.user_id)
+    lines = result.own_lines(table, state.user_id)
     buttons = [*state.deal_buttons(table), details_button(table.id)]
     if table.phase is Phase.CLOSED:
         lines.append(small(result.closing_text(table)))

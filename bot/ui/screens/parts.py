@@ -1,6 +1,6 @@
 """What screens are built from: Discord's components, as the plain data that is sent."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from discord import ComponentType
@@ -22,7 +22,7 @@ GREY = 0x747F8D
 
 class Notice(NamedTuple):
     text: str
-    ping: int | None = None
+    pings: Sequence[int] = ()
     button: Component | None = None
     stays: bool = False  # Or else it is deleted once it is no longer called for.
     role: int | None = None  # To ping.

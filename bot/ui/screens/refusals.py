@@ -106,6 +106,8 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
 
 
 def _not_seated_text(table: Table | None) -> str:
+    if table and not table.mode.has_host:
+        return _("You aren't seated at this table. **Join** leads to your seat, or gets you one.")
     if table and table.has_waiting_list and table.phase is not Phase.LOBBY:
         return _("You aren't seated at this table. **Join next** gets you a seat when one is free.")
     return _("You aren't seated at this table. You can join before a deal.")

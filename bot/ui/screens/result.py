@@ -13,6 +13,7 @@ from bot.tables.steps import matches
 from bot.tables.table import Table
 from bot.ui.actions.opening import PlayAgain
 from bot.ui.games.registry import screens_of
+from bot.ui.screens.contracts import ModeScreens
 from bot.ui.screens.match import match_verdict, progress_text
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.parts import Component, button, small
@@ -27,15 +28,24 @@ def heading(table: Table) -> str:
     return f"## {verdict}" if _width(verdict) <= _WIDEST_LARGE_HEADING else f"### {verdict}"
 
 
-def score_lines(table: Table) -> list[str]:
+def score_lines(table: Table, mode: ModeScreens) -> list[str]:
     """Best first; and small, if any would wrap on a phone."""
     names, screens = seat_names(table), screens_of(table)
-    scores = {seat: screens.score_text(table, seat) for seat in _best_first(table)}
+    scores = {
+        seat: mode.score_text(table, seat) or screens.score_text(table, seat) for seat in _best_first(table)
+    }
     lines = [f"{SEAT_MARKS[seat]} {names[seat]} {score}" for seat, score in scores.items()]
     return lines if max(map(_width, lines)) <= _WIDEST_LINE else list(map(small, lines))
 
 
-def others_line(table: Table, own_seat: int) -> str:
+def own_lines(table: Table, user_id: int, score: str = "") -> list[str]:
+    """For a panel, since chat may have covered the public result."""
+    seat = table.require_seat(user_id)
+    score = score or screens_of(table).score_text(table, seat)
+    return [heading(table), _("You: {score}").format(score=score), small(_others_line(table, seat))]
+
+
+def _others_line(table: Table, own_seat: int) -> str:
     """Best first, each with the figure that leads the public result."""
     names, seats = seat_names(table), [seat for seat in _best_first(table) if seat != own_seat]
     figures = [screens_of(table).figure(table, seat) for seat in range(len(names))]
@@ -43,15 +53,18 @@ def others_line(table: Table, own_seat: int) -> str:
     return " · ".join(f"{names[seat]}\u00a0**{leading[seat]}**" for seat in seats)
 
 
-def notes(table: Table, remark: str, *, pictured: bool) -> list[str]:
+def notes(table: Table, remark: str, mode: ModeScreens, *, pictured: bool) -> list[str]:
     """A phone has room for few, so some take the place of others."""
     screens = screens_of(table)
-    waiting, key = waiting_text(table), screens.score_note() if matches.is_decided(table) else ""
+    waiting = waiting_text(table)
+    key = mode.score_note() or (screens.score_note() if matches.is_decided(table) else "")
     how = [_("This deal is struck.")] if table.struck else screens.winning_text(table, pictured=pictured)
     lines = [*how, waiting or key]
     if remark:
         is_full = pictured and waiting and matches.is_match(table)
         lines = [*([] if is_full else how), f"**{remark}**", waiting or ""]
+    if progress := mode.progress(table):
+        return list(filter(None, [*lines, progress]))
     if table.ends_match:
         lines.insert(0, _last_deal_text(table))
     elif matches.is_between_deals(table) and table.anyone_ready:
@@ -91,7 +104,7 @@ def again_button(table: Table) -> Component:
 def closing_text(table: Table) -> str:
     by = safe_name(table.ended_by.name if table.ended_by else "")
     match table.ending:
-        case Ending.ENDED:
+        case Ending.ENDED if table.ended_by:
             return _("{name} closed the table.").format(name=by)
         case Ending.VOIDED:
             return _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by)

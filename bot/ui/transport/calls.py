@@ -184,7 +184,7 @@ class Channel:
         self, notice: Notice, nonce: str, on_role_missed: Callable[[], object] = lambda: None
     ) -> int:
         """As plain content, since a phone's notification shows no text that is in components."""
-        pinged = {"users": [str(notice.ping)] if notice.ping else []}
+        pinged = {"users": list(map(str, notice.pings))}
         payload = {
             "content": notice.text,
             "components": [row(notice.button)] if notice.button else [],

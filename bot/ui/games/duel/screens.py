@@ -82,9 +82,9 @@ class DuelScreens(GameScreens):
     def announcements(self, table: Table) -> dict[str, Notice]:
         if table.phase is not Phase.LOBBY:
             return {}
-        [challenged] = [seat.user_id for seat in table.seats if not seat.attended]
+        [challenged] = [seat.person.id for seat in table.seats if seat.person and not seat.attended]
         text = _("{mention}, you are challenged to a duel.").format(mention=f"<@{challenged}>")
-        return {"duel": Notice(text, challenged)}
+        return {"duel": Notice(text, [challenged])}
 
     def figure(self, table: Table, seat: int) -> int:
         return table.view(DuelView).scores[seat]

@@ -1,0 +1,1 @@
+"""Tournaments: rounds at several tables at once, which run themselves."""
