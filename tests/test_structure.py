@@ -32,5 +32,5 @@ def test_every_features_folder_is_in_the_list():
 
 def test_the_core_does_not_name_the_features_that_are_ways_to_play():
     core = [file for part in ("storage", "tables", "render", "ui") for file in (ROOT / part).rglob("*.py")]
-    naming = re.compile(r"lesson|practi[cs]e|daily[ _](deal|tr)", re.IGNORECASE)
+    naming = re.compile(r"lesson|practi[cs]e|daily[ _](deal|tr)|tournament", re.IGNORECASE)
     assert [file.name for file in core if naming.search(file.read_text("utf-8"))] == []

@@ -7,7 +7,7 @@ from simcord.builders import ChannelHandle
 
 from bot.features.tournament import store
 from bot.features.tournament.mode import spot_of
-from bot.features.tournament.tournament import Stage
+from bot.features.tournament.tournament import TournamentStage
 from tests.world import text
 
 
@@ -68,13 +68,15 @@ class Club:
         for label in labels:
             await self.organiser.tap(label, on=self.organiser.private[-1])
 
-    async def sheet(self):
+    async def board(self):
         """Of the latest to have been opened, of those that have begun if any has."""
         [(latest,)] = self.world.sql("SELECT id FROM tournaments ORDER BY number DESC, id DESC LIMIT 1")
-        return await self.world.simulator.database.snapshot(partial(store.read_sheet, tournament_id=latest))
+        return await self.world.simulator.database.snapshot(
+            partial(store.read_scoreboard, tournament_id=latest)
+        )
 
     async def state(self):
-        return (await self.sheet()).tournament
+        return (await self.board()).tournament
 
     @property
     def tables(self):
@@ -124,7 +126,7 @@ class Club:
         raise AssertionError("the tournament is stuck")
 
     async def finish_round(self):
-        await self.play_until(lambda tournament: tournament.stage is not Stage.ROUND)
+        await self.play_until(lambda tournament: tournament.stage is not TournamentStage.ROUND)
 
     async def next_round(self):
         present = (await self.state()).round

@@ -41,7 +41,7 @@ def causes(errors):
 
 POSITION = "bot.tables.games.bigtwo.BigTwoPosition"
 SCREENS = "bot.ui.games.bigtwo.screens.BigTwoScreens"
-WATCHERS = 8
+WATCHERS = 9
 STEPS_OF_A_TURN = {
     "making the move": "bot.tables.steps.moves.person_moves",
     "thinking": f"{POSITION}.polite_move",

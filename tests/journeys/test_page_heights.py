@@ -80,7 +80,6 @@ async def test_standings_statistics_and_history(world, browser, people):
     world.sql("UPDATE rivalries SET deals = 12345, ahead = 2345, behind = 2345")
     world.sql("UPDATE deals SET number = number + 123456, finished_at = finished_at - 3000")
 
-    world.sql("INSERT INTO match_winners SELECT table_id, seat, guild_id, user_id FROM results")
     for number in range(100, 120):
         world.sql("INSERT INTO tournaments VALUES (?1, ?2, ?1, 1, '', '', 1)", number, world.guild.id)
         for person in people[:3]:

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from bot.features.tournament.mode import spot_of
-from bot.features.tournament.tournament import Stage, Status
+from bot.features.tournament.tournament import Status, TournamentStage
 from bot.storage.records import Phase
 from bot.tables import limits
 from tests.checks import check_scores
@@ -119,7 +119,7 @@ async def test_thirteen_people_with_a_no_show_a_latecomer_a_staller_and_a_restar
     # From here on the staller's table has only what its clock allows, and the rest end at once.
     began = (await club.state()).due - 90 - 3 * (240 + 6 * 30)
     slow = club.table_of(staller).channel_id
-    while (await club.state()).stage is Stage.ROUND:
+    while (await club.state()).stage is TournamentStage.ROUND:
         await club.skip_deals([table for table in club.tables if table.channel_id != slow])
         if (table := club.table_of(staller)) and table.people_to_act:
             await world.wait(max(0, table.deadline - world.env.now().timestamp() - 3))
@@ -151,7 +151,9 @@ async def test_thirteen_people_with_a_no_show_a_latecomer_a_staller_and_a_restar
 
 async def test_sixteen_people_meet_nobody_twice_before_the_final(world):
     club = await Club.playing(world, 16, "5 rounds", "1 deal a round")
-    await club.play_until(lambda tournament: tournament.round == 4 and tournament.stage is Stage.BREAK)
+    await club.play_until(
+        lambda tournament: tournament.round == 4 and tournament.stage is TournamentStage.BREAK
+    )
     tables = world.sql("SELECT group_concat(user_id) FROM seats GROUP BY table_id")
     pairs = Counter(pair for (ids,) in tables for pair in combinations(sorted(ids.split(",")), 2))
     assert (len(pairs), max(pairs.values())) == (16 * 6, 1)
@@ -226,7 +228,7 @@ async def test_a_latecomer_takes_a_computers_seat_until_halfway(world):
 async def test_deals_that_no_person_began_count_for_the_tournament_alone(world):
     club = await Club.playing(world, 8, "1 round", "Turn clock: 5")
     quick, _slow = club.tables
-    while (await club.state()).stage is Stage.ROUND:
+    while (await club.state()).stage is TournamentStage.ROUND:
         await club.skip_deals([table for table in club.tables if table.channel_id == quick.channel_id])
         for table in club.tables:  # They take their seats back, and never move.
             for person in club.seated(table) if table.away and not table.scored else ():

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.features.tournament.mode import spot_of
-from bot.features.tournament.tournament import Stage, Status
+from bot.features.tournament.tournament import Status, TournamentStage
 from bot.runtime.clock import HOUR, MINUTE
 from tests.tournament import Club, rows, thread
 from tests.world import http_error, labels, text
@@ -149,7 +149,7 @@ async def test_start_asks_those_who_signed_up_long_before_and_goes_once_they_ans
     await world.wait(20 * MINUTE)
     assert (roll_call(world), (await club.state()).stage, "4 players" in club.shown) == (
         [],
-        Stage.SIGN_UP,
+        TournamentStage.SIGN_UP,
         True,
     )
     await club.tap(club.organiser, "Start")
@@ -169,7 +169,7 @@ async def test_a_time_that_has_passed_is_refused_and_a_set_one_can_be_dropped(wo
     assert "Start now?" in await club.tap(club.organiser, "Start")
     await club.organise("Start at a set time", "No set time")
     await world.wait(30 * HOUR)
-    assert ("Starts" in club.shown, (await club.state()).stage) == (False, Stage.SIGN_UP)
+    assert ("Starts" in club.shown, (await club.state()).stage) == (False, TournamentStage.SIGN_UP)
 
 
 async def test_a_weekly_one_comes_round_until_it_is_called_off(world):

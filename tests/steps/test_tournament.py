@@ -10,9 +10,18 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.features.tournament import dealing, starting
-from bot.features.tournament.scores import Score, scores_at, standings
+from bot.features.tournament.scores import DealScore, scores_at, standings
 from bot.features.tournament.seating import seat
-from bot.features.tournament.tournament import Entry, Plan, Ranked, Seating, Stage, Status, Tournament, Why
+from bot.features.tournament.tournament import (
+    Entry,
+    Ranked,
+    Seating,
+    Status,
+    Tournament,
+    TournamentPlan,
+    TournamentStage,
+    Why,
+)
 from bot.storage.records import Person, net_points
 from bot.tables.games.bigtwo import BIG_TWO, decode_rules
 from bot.tables.steps import moves, presence
@@ -27,7 +36,7 @@ PEOPLE = {user_id: Person(user_id, str(user_id)) for user_id in (1, 2, 3, 4)}
 
 def tournament(**changes):
     entries = dict.fromkeys(PEOPLE, Entry(Status.IN, 0))
-    base = Tournament(id=1, guild_id=1, channel_id=1, locale="", plan=Plan(), entries=entries)
+    base = Tournament(id=1, guild_id=1, channel_id=1, locale="", plan=TournamentPlan(), entries=entries)
     return replace(base, **changes)
 
 
@@ -75,7 +84,7 @@ def test_the_leaders_meet_at_the_first_table_of_the_final():
 
 
 def test_equal_scores_share_a_place_and_a_missed_deal_counts_once_it_is_over_everywhere():
-    scores = [Score(1, 1, 1, 1, 5, 30), Score(1, 1, 1, 2, 9, 30), Score(1, 1, 1, 3, -14, -45)]
+    scores = [DealScore(1, 1, 1, 1, 5, 30), DealScore(1, 1, 1, 2, 9, 30), DealScore(1, 1, 1, 3, -14, -45)]
     playing = tournament(rounds=((Seating((1, 2, 3)),),))
     assert standings(playing, scores) == [
         (1, 2, 30, 9, 0),
@@ -85,7 +94,7 @@ def test_equal_scores_share_a_place_and_a_missed_deal_counts_once_it_is_over_eve
     ]
     settled = replace(playing, settled=1)
     assert standings(settled, scores)[2:] == [(3, 3, -45, -14, 0), (3, 4, -45, -14, 1)]
-    by_net = replace(settled, plan=Plan(ranked=Ranked.BY_NET))
+    by_net = replace(settled, plan=TournamentPlan(ranked=Ranked.BY_NET))
     assert [row[:2] for row in standings(by_net, scores)] == [(1, 2), (2, 1), (3, 3), (3, 4)]
     struck = [*scores[:2], scores[2]._replace(struck=True)]
     assert {row.user_id: row.tenths for row in standings(settled, struck)} == {1: 30, 2: 30, 3: 0, 4: 30}
@@ -129,6 +138,6 @@ def test_a_weekly_one_keeps_its_hour_when_the_clocks_change():
 def test_a_start_that_the_bot_slept_through_is_late_or_else_called_off():
     planned = tournament(starts_at=10_000, weekly=True)
     late = starting.time_passes(planned, 11_000, "rules")
-    assert (late.stage, late.due, late.who(Status.IN)) == (Stage.ROLL_CALL, 11_120, [])
+    assert (late.stage, late.due, late.who(Status.IN)) == (TournamentStage.ROLL_CALL, 11_120, [])
     missed = starting.time_passes(planned, 20_000, "rules")
     assert (missed.why_off, missed.weekly) == (Why.MISSED, True)

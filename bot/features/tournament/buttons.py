@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.features.tournament import store
 from bot.features.tournament.director import Director
-from bot.features.tournament.store import Sheet, Step
+from bot.features.tournament.store import Scoreboard, Step
 from bot.features.tournament.tournament import Tournament, TournamentReason
 from bot.tables.refusal import TableRefusal
 from bot.ui.context import Context
@@ -15,10 +15,12 @@ from bot.ui.handlers import Button
 class TournamentButton(Button, ABC):
     tournament_id: int
 
-    async def read(self, context: Context) -> Sheet:
-        sheet = await context.database.snapshot(partial(store.read_sheet, tournament_id=self.tournament_id))
-        _in_this_server(sheet.tournament, context)
-        return sheet
+    async def read(self, context: Context) -> Scoreboard:
+        board = await context.database.snapshot(
+            partial(store.read_scoreboard, tournament_id=self.tournament_id)
+        )
+        _in_this_server(board.tournament, context)
+        return board
 
     async def change(self, context: Context, step: Step) -> Tournament:
         director = context.service(Director)

@@ -12,7 +12,7 @@ from bot.features.tournament import starting, store
 from bot.features.tournament.message import ChannelMessage, Wanted
 from bot.features.tournament.mode import TOURNAMENT, spot_of
 from bot.features.tournament.proceedings import Proceedings
-from bot.features.tournament.store import Posted, Sheet, Step
+from bot.features.tournament.store import Posted, Scoreboard, Step
 from bot.features.tournament.threads import TableThreads
 from bot.features.tournament.tournament import Tournament, Why
 from bot.locales import speaking
@@ -47,7 +47,7 @@ class _Running:
 
 
 class Director(Service):
-    def __init__(self, services: MessageServices, draw: Callable[[Core, Sheet], Wanted]) -> None:
+    def __init__(self, services: MessageServices, draw: Callable[[Core, Scoreboard], Wanted]) -> None:
         super().__init__(services.core)
         self._services = services
         self._draw = draw
@@ -97,13 +97,13 @@ class Director(Service):
     def proceedings(self, tournament_id: int) -> Proceedings:
         return self._of(tournament_id).proceedings
 
-    async def open(self, new: Tournament, answer: Callable[[Sheet], Awaitable[int]]) -> Tournament:
+    async def open(self, new: Tournament, answer: Callable[[Scoreboard], Awaitable[int]]) -> Tournament:
         """Returns the server's open one. If that is `new`, `answer` has posted it, and given the id."""
         try:
             async with self._of(new.id).answering:
                 opened = await self.core.database.transact(partial(store.add, new=new))
                 if opened.id == new.id:
-                    posted = Posted(await answer(Sheet(opened, [], {})))
+                    posted = Posted(await answer(Scoreboard(opened, [], {})))
                     await self.core.database.transact(
                         partial(store.save_posted, tournament_id=new.id, posted=posted)
                     )
@@ -164,8 +164,8 @@ class Director(Service):
         if not self.core.tables.is_reachable(guild_id):
             return self.core.clock.now() + _RETRY_SECONDS
         due = await running.proceedings.advance()
-        sheet = await running.proceedings.read()
-        tournament = sheet.tournament
+        board = await running.proceedings.read()
+        tournament = board.tournament
         if running.message is None:
             posted, is_shown = await database.snapshot(
                 partial(store.read_posted, tournament_id=tournament_id)
@@ -179,7 +179,7 @@ class Director(Service):
                 on_idle=partial(self._drop_if_finished, tournament_id),
             )
         with speaking(language_of(self.core.settings, guild_id, tournament.locale)):
-            running.message.show(tournament, self._draw(self.core, sheet))
+            running.message.show(tournament, self._draw(self.core, board))
         if tournament.is_over and tournament.weekly:
             await self._repeat(tournament)
         running.is_over = tournament.is_over

@@ -10,9 +10,9 @@ from bot.features.tournament.buttons import is_organiser
 from bot.features.tournament.director import Director
 from bot.features.tournament.proceedings import rules_of
 from bot.features.tournament.starting import CHOICES
-from bot.features.tournament.store import Sheet, TournamentStore
+from bot.features.tournament.store import Scoreboard, TournamentStore
 from bot.features.tournament.table_screens import TournamentScreens
-from bot.features.tournament.tournament import Plan, Tournament, Why
+from bot.features.tournament.tournament import Tournament, TournamentPlan, Why
 from bot.locales import _, speaking
 from bot.tables.core import Core, Service
 from bot.ui.access import access_trouble, thread_trouble
@@ -53,9 +53,9 @@ def _trouble(context: Context) -> str | None:
 
 
 async def _open(context: Context) -> None:
-    async def answer(sheet: Sheet) -> int:
+    async def answer(board: Scoreboard) -> int:
         with speaking(context.server_language):
-            sign_up = _screen(context.core, sheet)
+            sign_up = _screen(context.core, board)
         return await context.announce(sign_up)
 
     turn = context.settings.server_turn(context.guild_id)
@@ -64,7 +64,7 @@ async def _open(context: Context) -> None:
         guild_id=context.guild_id,
         channel_id=context.channel_id,
         locale=context.server_locale,
-        plan=Plan(turn=turn) if turn in CHOICES["turn"] else Plan(),
+        plan=TournamentPlan(turn=turn) if turn in CHOICES["turn"] else TournamentPlan(),
     )
     if (opened := await context.service(Director).open(new, answer)).id != new.id:
         await _show(context, opened.id)
@@ -73,16 +73,16 @@ async def _open(context: Context) -> None:
 async def _show(context: Context, tournament_id: int) -> None:
     """A private copy of its message."""
     director = context.service(Director)
-    sheet = await director.proceedings(tournament_id).read()
+    board = await director.proceedings(tournament_id).read()
     director.check_message(tournament_id)
     where = _("As it stands now. It is held in {channel}.").format(
-        channel=f"<#{sheet.tournament.channel_id}>"
+        channel=f"<#{board.tournament.channel_id}>"
     )
-    await context.reply.private([*screen(small(where)), *_screen(context.core, sheet)])
+    await context.reply.private([*screen(small(where)), *_screen(context.core, board)])
 
 
-def _screen(core: Core, sheet: Sheet) -> Screen:
-    return screens.tournament_screen(sheet, standings.listed(core, sheet), rules_of(core, sheet.tournament))
+def _screen(core: Core, board: Scoreboard) -> Screen:
+    return screens.tournament_screen(board, standings.listed(core, board), rules_of(core, board.tournament))
 
 
 class Tournaments(Feature):

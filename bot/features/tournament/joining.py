@@ -7,7 +7,7 @@ from bot.features.tournament import dealing, entries
 from bot.features.tournament.buttons import TournamentButton
 from bot.features.tournament.director import Director
 from bot.features.tournament.mode import TOURNAMENT
-from bot.features.tournament.tournament import Stage, Status, Tournament
+from bot.features.tournament.tournament import Status, Tournament, TournamentStage
 from bot.locales import _
 from bot.render.words import countdown
 from bot.tables.refusal import TableRefusal
@@ -79,11 +79,11 @@ async def _at_their_tables(context: Context, tournament_id: int, step: Step) -> 
 
 def _joined_text(tournament: Tournament, user_id: int, seats: list[Table]) -> str:
     thread_id = tournament.threads.get(tournament.table_of(user_id) or 0)
-    if tournament.stage is Stage.ROUND and seats:
+    if tournament.stage is TournamentStage.ROUND and seats:
         return _("Your table is in {thread}.").format(thread=f"<#{thread_id}>")
     if tournament.has_begun:
         return _("You are in. You'll be pinged as soon as you have a seat.")
-    starts_at = tournament.due if tournament.stage is Stage.ROLL_CALL else tournament.starts_at
+    starts_at = tournament.due if tournament.stage is TournamentStage.ROLL_CALL else tournament.starts_at
     if starts_at:
         return _("You are in. It starts {when}, and you'll be pinged.").format(when=countdown(starts_at))
     return _("You are in. You'll be pinged when it starts.")

@@ -10,8 +10,8 @@ from bot.features.tournament.buttons import TournamentButton, require_organiser
 from bot.features.tournament.director import Director
 from bot.features.tournament.standings import names_of
 from bot.features.tournament.start_time import StartTime
-from bot.features.tournament.store import Sheet
-from bot.features.tournament.tournament import SERVERS_RULES, Ranked, Stage, Status, Tournament, Why
+from bot.features.tournament.store import Scoreboard
+from bot.features.tournament.tournament import SERVERS_RULES, Ranked, Status, Tournament, TournamentStage, Why
 from bot.features.tournament.words import round_count, tournament_name
 from bot.locales import _, ngettext, speaking
 from bot.render.names import safe_name
@@ -44,7 +44,7 @@ class StartTournament(TournamentButton):
         answer = context.reply.update if self.sure else context.reply.private
         if context.channel_id == tournament.channel_id and (trouble := thread_trouble(context.interaction)):
             await context.refuse(trouble)
-        elif tournament.stage is Stage.SIGN_UP and tournament.starts_at and not self.sure:
+        elif tournament.stage is TournamentStage.SIGN_UP and tournament.starts_at and not self.sure:
             question = _("### Start now?\nIt is planned to start {when}.")
             question = question.format(when=countdown(tournament.starts_at))
             await answer(confirmation(question, _("Start now"), StartTournament(tournament.id, sure=True)))
@@ -88,11 +88,11 @@ class RemoveEntrant(TournamentButton):
 
     async def tapped(self, context: Context) -> None:
         require_organiser(context)
-        sheet = await self.read(context)
-        entries.require_open(sheet.tournament)
-        name = names_of(sheet).get(self.user_id)
-        if name is None or sheet.tournament.status_of(self.user_id) is Status.REMOVED:
-            await context.reply.update(removal_screen(sheet))
+        board = await self.read(context)
+        entries.require_open(board.tournament)
+        name = names_of(board).get(self.user_id)
+        if name is None or board.tournament.status_of(self.user_id) is Status.REMOVED:
+            await context.reply.update(removal_screen(board))
         elif not self.sure:
             question = _(
                 "### Remove {name}?\nThey can't come back to this tournament, and leave its standings. "
@@ -159,8 +159,8 @@ def options_screen(tournament: Tournament, server_rules: str, longest_turn: int)
     return screen(*parts, row(remove, button(_("Call it off"), CallOff(tournament.id), "red")))
 
 
-def removal_screen(sheet: Sheet) -> Screen:
-    tournament, names = sheet.tournament, names_of(sheet)
+def removal_screen(board: Scoreboard) -> Screen:
+    tournament, names = board.tournament, names_of(board)
     people = sorted(entries.signed_up(tournament), key=lambda user_id: names[user_id].casefold())
     parts: list[Part] = ["### " + (_("Remove someone") if people else _("Nobody has joined yet"))]
     for start in range(0, len(people), _A_MENU):
@@ -198,7 +198,7 @@ def _pause_parts(tournament: Tournament) -> list[Part]:
     )
     label = _("Pause before the next round")
     if tournament.paused:
-        label = _("Go on") if tournament.stage is Stage.BREAK else _("Don't pause")
+        label = _("Go on") if tournament.stage is TournamentStage.BREAK else _("Don't pause")
     pause = PauseTournament(tournament.id, paused=not tournament.paused)
     return [limit, row(button(label, pause, "green" if tournament.paused else "grey"))]
 

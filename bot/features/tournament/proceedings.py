@@ -13,10 +13,10 @@ from typing import Protocol
 
 from bot.features.tournament import dealing, entries, rounds, seating, starting, store
 from bot.features.tournament.mode import BETWEEN_DEALS, TOURNAMENT, spot_of
-from bot.features.tournament.rounds import TICK, Progress
+from bot.features.tournament.rounds import TICK, DealsReached
 from bot.features.tournament.scores import scores_at
-from bot.features.tournament.store import Sheet, Step
-from bot.features.tournament.tournament import Stage, Status, Tournament, Why
+from bot.features.tournament.store import Scoreboard, Step
+from bot.features.tournament.tournament import Status, Tournament, TournamentStage, Why
 from bot.runtime.clock import MINUTE
 from bot.storage.records import Ending, Person
 from bot.tables import runner
@@ -68,21 +68,21 @@ class Proceedings:
             await self._commit(partial(rounds.following_table, table=table))
         return await self._commit(step, newcomer)
 
-    async def read(self) -> Sheet:
-        return await self._core.database.snapshot(partial(store.read_sheet, tournament_id=self._id))
+    async def read(self) -> Scoreboard:
+        return await self._core.database.snapshot(partial(store.read_scoreboard, tournament_id=self._id))
 
     async def advance(self) -> float | None:
         """Returns when to look again, if nothing happens before then."""
         tournament = await self.change(self._as_of_now)
         await self._take_off_the_removed(tournament)
         match tournament.stage:
-            case Stage.SIGN_UP:
+            case TournamentStage.SIGN_UP:
                 return starting.roll_call_time(tournament)
-            case Stage.ROUND:
+            case TournamentStage.ROUND:
                 return await self._run_round()
-            case Stage.BREAK if self._now() >= tournament.due:
+            case TournamentStage.BREAK if self._now() >= tournament.due:
                 return await self._begin_round()
-            case Stage.BREAK | Stage.ROLL_CALL:
+            case TournamentStage.BREAK | TournamentStage.ROLL_CALL:
                 return self._next_tick(tournament.due)
         for table in self.tables():
             await self._step(table, partial(_closed_if_scored, ending=Ending.ENDED))
@@ -102,10 +102,10 @@ class Proceedings:
                     await self._step(table, partial(removing.taken_off, user_id=user_id))
 
     async def _begin_round(self) -> float:
-        sheet = await self.read()
-        tournament, chance = sheet.tournament, Random(self._core.tables.fresh().seed)
+        board = await self.read()
+        tournament, chance = board.tournament, Random(self._core.tables.fresh().seed)
         best_first = [
-            row.user_id for row in sheet.standings if tournament.status_of(row.user_id) is Status.IN
+            row.user_id for row in board.standings if tournament.status_of(row.user_id) is Status.IN
         ]
         if not best_first:
             await self.change(lambda latest: latest.called_off(Why.EVERYONE_LEFT))
@@ -130,17 +130,17 @@ class Proceedings:
     async def _run_round(self) -> float:
         # The tables first: a deal that ends in between must not look as if it had never begun.
         open_tables = self.tables()
-        sheet = await self.read()
+        board = await self.read()
         present = {
             spot.table: table
             for table in open_tables
-            if (spot := TOURNAMENT.state_of(table)).round == sheet.tournament.round
+            if (spot := TOURNAMENT.state_of(table)).round == board.tournament.round
         }
         progress = {
-            number: _progress(sheet, number, present.get(number)) for number in sheet.tournament.seatings
+            number: _progress(board, number, present.get(number)) for number in board.tournament.seatings
         }
         tournament = await self.change(lambda latest: rounds.after_progress(latest, progress, self._now()))
-        if tournament.stage is not Stage.ROUND or tournament.rounds != sheet.tournament.rounds:
+        if tournament.stage is not TournamentStage.ROUND or tournament.rounds != board.tournament.rounds:
             return _AT_ONCE
         times = [
             await self._run_table(tournament, number, present.get(number), progress[number].begun + 1)
@@ -171,12 +171,12 @@ class Proceedings:
         return await self._deal(number, deal) if await self._find_thread(tournament, number) else None
 
     async def _deal(self, number: int, deal: int) -> float | None:
-        sheet = await self.read()  # Afresh, since someone may have been forgotten while Discord was asked.
-        tournament, now = sheet.tournament, self._now()
-        new = dealing.undealt(tournament, number, deal, sheet.people, self._core.tables.fresh())
+        board = await self.read()  # Afresh, since someone may have been forgotten while Discord was asked.
+        tournament, now = board.tournament, self._now()
+        new = dealing.undealt(tournament, number, deal, board.people, self._core.tables.fresh())
         step: runner.OpeningStep = partial(dealing.next_deal, new=new, now=now)
         cut_short = self._cut_short.pop((tournament.round, number, deal), None)
-        if cut_short and all(seat.user_id in (None, *sheet.people) for seat in cut_short.seats):
+        if cut_short and all(seat.user_id in (None, *board.people) for seat in cut_short.seats):
             step = partial(dealing.resumed, new=new, now=now, cut_short=cut_short)
         if tournament.is_over or not new.channel_id:
             return _AT_ONCE
@@ -189,8 +189,8 @@ class Proceedings:
         return None
 
     async def _let_computers_play(self, number: int, deal: int) -> None:
-        sheet = await self.read()
-        new = dealing.undealt(sheet.tournament, number, deal, sheet.people, self._core.tables.fresh())
+        board = await self.read()
+        new = dealing.undealt(board.tournament, number, deal, board.people, self._core.tables.fresh())
         scores = await asyncio.to_thread(lambda: scores_at(dealing.played_by_computers(new)))
 
         def save(connection: Connection) -> None:
@@ -224,14 +224,14 @@ class Proceedings:
         )
 
 
-def _progress(sheet: Sheet, number: int, table: Table | None) -> Progress:
+def _progress(board: Scoreboard, number: int, table: Table | None) -> DealsReached:
     if table:
         deal = TOURNAMENT.state_of(table).deal
-        return Progress(begun=deal, finished=deal if table.scored else deal - 1)
-    here = (sheet.tournament.round, number)
-    scored = [score.deal for score in sheet.scores if (score.round, score.table_number) == here]
-    finished = max([sheet.tournament.seatings[number].first_deal - 1, *scored])
-    return Progress(finished, finished)
+        return DealsReached(begun=deal, finished=deal if table.scored else deal - 1)
+    here = (board.tournament.round, number)
+    scored = [score.deal for score in board.scores if (score.round, score.table_number) == here]
+    finished = max([board.tournament.seatings[number].first_deal - 1, *scored])
+    return DealsReached(finished, finished)
 
 
 def _closed_if_scored(table: Table, ending: Ending) -> Table:

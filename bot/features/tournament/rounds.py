@@ -9,12 +9,12 @@ from bot.features.tournament.mode import TIME_TO_ARRIVE, TOURNAMENT
 from bot.features.tournament.starting import TIME_TO_ANSWER
 from bot.features.tournament.tournament import (
     SEATS,
-    Plan,
     Seating,
-    Stage,
     Status,
     Tournament,
+    TournamentPlan,
     TournamentReason,
+    TournamentStage,
 )
 from bot.runtime.clock import MINUTE
 from bot.storage.records import Ending
@@ -27,25 +27,25 @@ _BREAK = 30
 _NOTICE_AFTER_A_PAUSE = 5
 
 
-class Progress(NamedTuple):
+class DealsReached(NamedTuple):
     """Of one table, in the deals of this round."""
 
     begun: int
     finished: int
 
 
-def time_limit(plan: Plan) -> float:
+def time_limit(plan: TournamentPlan) -> float:
     """Twice what brisk people need, with room for a few turns that run out."""
     return TIME_TO_ARRIVE + plan.deals * (4 * MINUTE + 6 * plan.turn)
 
 
 def begin(tournament: Tournament, tables: Sequence[Sequence[int]], now: float) -> Tournament:
     """A pause that came while the tables were being set up holds it."""
-    if tournament.stage is not Stage.BREAK or now < tournament.due:
+    if tournament.stage is not TournamentStage.BREAK or now < tournament.due:
         return tournament
     return replace(
         tournament,
-        stage=Stage.ROUND,
+        stage=TournamentStage.ROUND,
         rounds=(*tournament.rounds, tuple(Seating(tuple(people)) for people in tables)),
         due=now + time_limit(tournament.plan),
         seen_at=now,
@@ -73,9 +73,9 @@ def without_thread(tournament: Tournament, thread_id: int) -> Tournament:
     )
 
 
-def after_progress(tournament: Tournament, progress: Mapping[int, Progress], now: float) -> Tournament:
+def after_progress(tournament: Tournament, progress: Mapping[int, DealsReached], now: float) -> Tournament:
     """`progress` is by the table's number. A table where nobody is left holds up no other."""
-    if tournament.stage is not Stage.ROUND:
+    if tournament.stage is not TournamentStage.ROUND:
         return tournament
     busy = [
         progress[number].finished
@@ -95,31 +95,36 @@ def after_progress(tournament: Tournament, progress: Mapping[int, Progress], now
 
 def with_lost_time_given_back(tournament: Tournament, now: float) -> Tournament:
     """That in which the bot was off, or out of reach."""
-    if tournament.stage not in (Stage.ROLL_CALL, Stage.BREAK, Stage.ROUND):
+    if tournament.stage not in (TournamentStage.ROLL_CALL, TournamentStage.BREAK, TournamentStage.ROUND):
         return tournament
     lost, due = now - tournament.seen_at, tournament.due
     if lost > 2 * TICK:
-        due = due + lost if tournament.stage is Stage.ROUND else max(due, now + TIME_TO_ANSWER)
+        due = due + lost if tournament.stage is TournamentStage.ROUND else max(due, now + TIME_TO_ANSWER)
     return replace(tournament, due=due, seen_at=now)
 
 
 def may_pause(tournament: Tournament) -> bool:
-    return tournament.stage in (Stage.BREAK, Stage.ROUND) and tournament.round < tournament.plan.rounds
+    return (
+        tournament.stage in (TournamentStage.BREAK, TournamentStage.ROUND)
+        and tournament.round < tournament.plan.rounds
+    )
 
 
 def set_paused(tournament: Tournament, now: float, *, paused: bool) -> Tournament:
     require_open(tournament)
     if not may_pause(tournament):
         raise TableRefusal(TournamentReason.NO_ROUND_TO_COME)
-    if tournament.stage is Stage.BREAK and (paused or tournament.paused):
+    if tournament.stage is TournamentStage.BREAK and (paused or tournament.paused):
         tournament = replace(tournament, due=now + (PAUSE if paused else _NOTICE_AFTER_A_PAUSE))
     return replace(tournament, paused=paused)
 
 
 def _after_the_round(tournament: Tournament, now: float) -> Tournament:
     if tournament.round == tournament.plan.rounds:
-        return replace(tournament, stage=Stage.FINISHED, reposts=tournament.reposts + 1)
-    return replace(tournament, stage=Stage.BREAK, due=now + (PAUSE if tournament.paused else _BREAK))
+        return replace(tournament, stage=TournamentStage.FINISHED, reposts=tournament.reposts + 1)
+    return replace(
+        tournament, stage=TournamentStage.BREAK, due=now + (PAUSE if tournament.paused else _BREAK)
+    )
 
 
 def _with_latecomers(tournament: Tournament, seatings: list[Seating], begun: list[int]) -> list[Seating]:

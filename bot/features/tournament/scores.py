@@ -15,7 +15,7 @@ from engine.cards import parse_cards
 from engine.luck import spread, strength
 
 
-class Score(NamedTuple):
+class DealScore(NamedTuple):
     round: int
     deal: int
     table_number: int
@@ -25,7 +25,7 @@ class Score(NamedTuple):
     struck: bool = False
 
 
-class Standing(NamedTuple):
+class ScoreLine(NamedTuple):
     place: int
     user_id: int
     tenths: int
@@ -33,7 +33,7 @@ class Standing(NamedTuple):
     missed: int  # Deals.
 
 
-def scores_at(table: TableRecord) -> list[Score]:
+def scores_at(table: TableRecord) -> list[DealScore]:
     """Each person's net points less par, and more for opponents who are stronger than a Normal computer."""
     assert table.deal
     deal, spot, rules = table.deal, TOURNAMENT.state_of(table), decode_rules(table.rules)
@@ -45,7 +45,7 @@ def scores_at(table: TableRecord) -> list[Score]:
         score = nets[seat] - pars[seat] + (sum(strengths) - strengths[seat]) / (len(nets) - 1)
         if each.person:
             scores.append(
-                Score(spot.round, spot.deal, spot.table, each.person.id, nets[seat], round(10 * score))
+                DealScore(spot.round, spot.deal, spot.table, each.person.id, nets[seat], round(10 * score))
             )
     return scores
 
@@ -63,14 +63,14 @@ def _strength(table: TableRecord, seat: int) -> float:
     )
 
 
-def standings(tournament: Tournament, scores: Iterable[Score]) -> list[Standing]:
+def standings(tournament: Tournament, scores: Iterable[DealScore]) -> list[ScoreLine]:
     """Best first. A struck deal scores nothing, and a missed one the lowest that anyone got in it."""
-    by_deal: dict[tuple[int, int], dict[int, Score]] = defaultdict(dict)
+    by_deal: dict[tuple[int, int], dict[int, DealScore]] = defaultdict(dict)
     for score in scores:
         by_deal[score.round, score.deal][score.user_id] = score
     rows = [_summed(tournament, user_id, by_deal) for user_id in tournament.who(Status.IN, Status.WITHDRAWN)]
 
-    def figure(row: Standing) -> int:
+    def figure(row: ScoreLine) -> int:
         return row.net if tournament.plan.ranked is Ranked.BY_NET else row.tenths
 
     rows.sort(key=lambda row: (figure(row), row.net, row.tenths), reverse=True)
@@ -78,8 +78,8 @@ def standings(tournament: Tournament, scores: Iterable[Score]) -> list[Standing]
 
 
 def _summed(
-    tournament: Tournament, user_id: int, by_deal: dict[tuple[int, int], dict[int, Score]]
-) -> Standing:
+    tournament: Tournament, user_id: int, by_deal: dict[tuple[int, int], dict[int, DealScore]]
+) -> ScoreLine:
     tenths = net = missed = 0
     for deal, scores in by_deal.items():
         if user_id in scores:
@@ -90,4 +90,4 @@ def _summed(
             continue
         tenths += min((score.tenths for score in counted if not score.struck), default=0)
         net += min((score.net for score in counted if not score.struck), default=0)
-    return Standing(0, user_id, tenths, net, missed)
+    return ScoreLine(0, user_id, tenths, net, missed)

@@ -7,11 +7,11 @@ from bot.features.tournament.joining import JoinTournament, LeaveTournament, joi
 from bot.features.tournament.message import Wanted
 from bot.features.tournament.organising import StartTournament, options_button
 from bot.features.tournament.proceedings import rules_of
-from bot.features.tournament.scores import Standing
+from bot.features.tournament.scores import ScoreLine
 from bot.features.tournament.standings import listed, names_of, rows_text, standings_button
 from bot.features.tournament.start_time import start_text
-from bot.features.tournament.store import Sheet
-from bot.features.tournament.tournament import FEWEST_PEOPLE, Ranked, Stage, Status, Tournament
+from bot.features.tournament.store import Scoreboard
+from bot.features.tournament.tournament import FEWEST_PEOPLE, Ranked, Status, Tournament, TournamentStage
 from bot.features.tournament.words import round_count, table_name, tournament_name, why_off_text
 from bot.locales import _, ngettext
 from bot.render.figures import deal_count
@@ -27,26 +27,26 @@ _NAMES_SHOWN = 2
 _TABLES_NAMED = 6  # More are only numbered.
 
 
-def wanted(core: Core, sheet: Sheet) -> Wanted:
-    tournament = sheet.tournament
+def wanted(core: Core, board: Scoreboard) -> Wanted:
+    tournament = board.tournament
     # A weekly sign-up that nobody joins would otherwise leave a message each week.
     is_void = tournament.is_over and not tournament.entries
-    shown = tournament_screen(sheet, listed(core, sheet), rules_of(core, tournament))
+    shown = tournament_screen(board, listed(core, board), rules_of(core, tournament))
     return Wanted(None if is_void else shown, roll_call(tournament))
 
 
-def tournament_screen(sheet: Sheet, rows: Sequence[Standing], rules: str) -> Screen:
-    tournament = sheet.tournament
-    if tournament.stage is Stage.CALLED_OFF:
+def tournament_screen(board: Scoreboard, rows: Sequence[ScoreLine], rules: str) -> Screen:
+    tournament = board.tournament
+    if tournament.stage is TournamentStage.CALLED_OFF:
         name = tournament_name(tournament.number) if tournament.has_begun else _("Tournament")
         return screen(small(f"**{name}** · {why_off_text(tournament.why_off)}"))
     if not tournament.has_begun:
-        return _sign_up(sheet, rules)
+        return _sign_up(board, rules)
     heading, more = f"### {tournament_name(tournament.number)}", standings_button(tournament.id)
-    if tournament.stage is Stage.FINISHED:
-        lines = [heading, *_verdict(sheet, rows), _leaders(sheet, rows)]
+    if tournament.stage is TournamentStage.FINISHED:
+        lines = [heading, *_verdict(board, rows), _leaders(board, rows)]
         return screen("\n".join(lines), row(more))
-    lines = [heading, *_stage_lines(tournament), _leaders(sheet, rows) if sheet.scores else _people(sheet)]
+    lines = [heading, *_stage_lines(tournament), _leaders(board, rows) if board.scores else _people(board)]
     return screen(
         "\n".join(lines),  # In a box, a phone would wrap every row.
         row(join_button(tournament.id), _leave_button(tournament), more),
@@ -67,8 +67,8 @@ def roll_call(tournament: Tournament) -> Notice | None:
     )
 
 
-def _sign_up(sheet: Sheet, rules: str) -> Screen:
-    tournament, plan = sheet.tournament, sheet.tournament.plan
+def _sign_up(board: Scoreboard, rules: str) -> Screen:
+    tournament, plan = board.tournament, board.tournament.plan
     length = f"{round_count(plan.rounds)} × {deal_count(plan.deals)}"
     by_net = [_("by net points")] if plan.ranked is Ranked.BY_NET else []
     settings = [
@@ -79,7 +79,7 @@ def _sign_up(sheet: Sheet, rules: str) -> Screen:
         f"**{tournament_name(tournament.number)}**",
         *map(small, settings),
         *_when(tournament),
-        _people(sheet),
+        _people(board),
     ]
     start = button(_("Start"), StartTournament(tournament.id))
     buttons = (
@@ -90,7 +90,7 @@ def _sign_up(sheet: Sheet, rules: str) -> Screen:
 
 
 def _when(tournament: Tournament) -> list[str]:
-    if tournament.stage is not Stage.ROLL_CALL:
+    if tournament.stage is not TournamentStage.ROLL_CALL:
         return (
             [small(start_text(tournament.starts_at, weekly=tournament.weekly))]
             if tournament.starts_at
@@ -101,9 +101,9 @@ def _when(tournament: Tournament) -> list[str]:
     return [small(_("Starts {when}").format(when=countdown(tournament.due)))]
 
 
-def _people(sheet: Sheet) -> str:
+def _people(board: Scoreboard) -> str:
     """The latest to join come first, so that each sees their own name."""
-    people, names = entries.signed_up(sheet.tournament)[::-1], names_of(sheet)
+    people, names = entries.signed_up(board.tournament)[::-1], names_of(board)
     if not people:
         return _("Nobody has joined yet")
     named = ", ".join(names[user_id] for user_id in people[:_NAMES_SHOWN])
@@ -112,7 +112,7 @@ def _people(sheet: Sheet) -> str:
 
 
 def _stage_lines(tournament: Tournament) -> list[str]:
-    is_break, when = tournament.stage is Stage.BREAK, countdown(tournament.due)
+    is_break, when = tournament.stage is TournamentStage.BREAK, countdown(tournament.due)
     number, rounds = tournament.round + is_break, tournament.plan.rounds
     lines = ["**" + _("Round {number}/{rounds}").format(number=number, rounds=rounds) + "**"]
     if tournament.lacks_threads:
@@ -140,15 +140,15 @@ def _table_links(tournament: Tournament) -> list[str]:
     return [" · ".join(links)] if links else []
 
 
-def _leaders(sheet: Sheet, rows: Sequence[Standing]) -> str:
+def _leaders(board: Scoreboard, rows: Sequence[ScoreLine]) -> str:
     if len(rows) <= _ROWS_SHOWN + 1:
-        return rows_text(sheet, rows)
+        return rows_text(board, rows)
     rest = _("And {count} more, in **Standings**").format(count=len(rows) - _ROWS_SHOWN)
-    return f"{rows_text(sheet, rows[:_ROWS_SHOWN])}\n{small(rest)}"
+    return f"{rows_text(board, rows[:_ROWS_SHOWN])}\n{small(rest)}"
 
 
-def _verdict(sheet: Sheet, rows: Sequence[Standing]) -> list[str]:
-    winners = [names_of(sheet)[each.user_id] for each in rows if each.place == 1]
+def _verdict(board: Scoreboard, rows: Sequence[ScoreLine]) -> list[str]:
+    winners = [names_of(board)[each.user_id] for each in rows if each.place == 1]
     if len(winners) > 1:
         return ["🏆 **" + _("{count} people share the title").format(count=len(winners)) + "**"]
     return ["🏆 **" + _("{name} wins").format(name=name) + "**" for name in winners]

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from bot.features.tournament import store
 from bot.features.tournament.buttons import TournamentButton
-from bot.features.tournament.scores import Standing
-from bot.features.tournament.store import Sheet, Title
-from bot.features.tournament.tournament import Ranked, Stage, Status
+from bot.features.tournament.scores import ScoreLine
+from bot.features.tournament.store import Scoreboard, Title
+from bot.features.tournament.tournament import Ranked, Status, TournamentStage
 from bot.features.tournament.words import score_text, tournament_name
 from bot.locales import _, ngettext
 from bot.render.figures import signed
@@ -32,9 +32,9 @@ class TournamentStandings(TournamentButton):
     page: int = -1  # From 0. The first tap opens the reader's own, in a message apart.
 
     async def tapped(self, context: Context) -> None:
-        sheet, back = await self.read(context), way_back_buttons(await context.way_back())
+        board, back = await self.read(context), way_back_buttons(await context.way_back())
         answer = context.reply.private if self.page < 0 else context.reply.update
-        await answer(standings_screen(sheet, listed(context.core, sheet), context.person.id, self.page, back))
+        await answer(standings_screen(board, listed(context.core, board), context.person.id, self.page, back))
 
 
 class TournamentWinners(Button):
@@ -50,10 +50,10 @@ def standings_button(tournament_id: int) -> Component:
     return button(_("Standings"), TournamentStandings(tournament_id))
 
 
-def listed(core: Core, sheet: Sheet) -> list[Standing]:
+def listed(core: Core, board: Scoreboard) -> list[ScoreLine]:
     """Someone who is barred or forgotten after the end is left out, and nobody takes their place."""
-    is_barred = partial(core.bars.is_barred, sheet.tournament.guild_id)
-    return [each for each in sheet.standings if each.user_id in sheet.people and not is_barred(each.user_id)]
+    is_barred = partial(core.bars.is_barred, board.tournament.guild_id)
+    return [each for each in board.standings if each.user_id in board.people and not is_barred(each.user_id)]
 
 
 async def titles(core: Core, guild_id: int) -> list[Title]:
@@ -61,17 +61,17 @@ async def titles(core: Core, guild_id: int) -> list[Title]:
     return [title for title in found if not core.bars.is_barred(guild_id, title.winner.id)]
 
 
-def names_of(sheet: Sheet) -> dict[int, str]:
+def names_of(board: Scoreboard) -> dict[int, str]:
     """By person, and the same on every page."""
-    people = [sheet.people[user_id] for user_id in sheet.tournament.entries if user_id in sheet.people]
+    people = [board.people[user_id] for user_id in board.tournament.entries if user_id in board.people]
     return dict(
         zip((each.id for each in people), distinct_names([each.name for each in people]), strict=True)
     )
 
 
-def rows_text(sheet: Sheet, rows: Sequence[Standing], reader_id: int = 0) -> str:
-    tournament, names, lines = sheet.tournament, names_of(sheet), []
-    by_net, is_final = tournament.plan.ranked is Ranked.BY_NET, tournament.stage is Stage.FINISHED
+def rows_text(board: Scoreboard, rows: Sequence[ScoreLine], reader_id: int = 0) -> str:
+    tournament, names, lines = board.tournament, names_of(board), []
+    by_net, is_final = tournament.plan.ranked is Ranked.BY_NET, tournament.stage is TournamentStage.FINISHED
     withdrawn = [] if tournament.is_over else tournament.who(Status.WITHDRAWN)
     for each in rows:
         score, net = score_text(each.tenths), signed(each.net)
@@ -88,9 +88,9 @@ def rows_text(sheet: Sheet, rows: Sequence[Standing], reader_id: int = 0) -> str
 
 
 def standings_screen(
-    sheet: Sheet, rows: Sequence[Standing], reader_id: int, page: int, back: Sequence[Component]
+    board: Scoreboard, rows: Sequence[ScoreLine], reader_id: int, page: int, back: Sequence[Component]
 ) -> Screen:
-    tournament, pages = sheet.tournament, max(1, -(-len(rows) // ROWS_A_PAGE))
+    tournament, pages = board.tournament, max(1, -(-len(rows) // ROWS_A_PAGE))
     own = next((each for each in rows if each.user_id == reader_id), None)
     page = min(page, pages - 1) if page >= 0 else rows.index(own) // ROWS_A_PAGE if own else 0
     heading = f"### {tournament_name(tournament.number)}" + (f" · {page + 1}/{pages}" if pages > 1 else "")
@@ -100,7 +100,7 @@ def standings_screen(
         notes.append(missed + " " + _("Each scores the lowest that anyone got in it."))
     lines = [
         heading,
-        rows_text(sheet, rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE], reader_id),
+        rows_text(board, rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE], reader_id),
         *map(small, notes),
     ]
     buttons = [*page_buttons(page, pages, partial(TournamentStandings, tournament.id)), *back]

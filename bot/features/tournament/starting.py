@@ -10,10 +10,10 @@ from bot.features.tournament.tournament import (
     FEWEST_PEOPLE,
     SERVERS_RULES,
     Ranked,
-    Stage,
     Status,
     Tournament,
     TournamentReason,
+    TournamentStage,
     Why,
 )
 from bot.runtime.clock import HOUR, MINUTE
@@ -58,23 +58,23 @@ def start(tournament: Tournament, now: float) -> Tournament:
     _require_not_begun(tournament)
     if len(signed_up(tournament)) < FEWEST_PEOPLE:
         raise TableRefusal(TournamentReason.TOO_FEW)
-    if tournament.stage is Stage.ROLL_CALL:
+    if tournament.stage is TournamentStage.ROLL_CALL:
         return replace(tournament, due=min(tournament.due, now + TIME_TO_ANSWER), hurried=True)
     return replace(_roll_call(tournament, now, now + TIME_TO_ANSWER), hurried=True)
 
 
 def time_passes(tournament: Tournament, now: float, rules: str) -> Tournament:
     """`rules` are those that its plan stands for just now."""
-    if tournament.stage is Stage.SIGN_UP and (starts_at := tournament.starts_at):
+    if tournament.stage is TournamentStage.SIGN_UP and (starts_at := tournament.starts_at):
         if now > starts_at + _LATEST_START:
             return tournament.called_off(Why.MISSED)
         if now >= starts_at - _NOTICE_OF_A_START:
             tournament = _roll_call(tournament, now, starts_at)
-    if tournament.stage is not Stage.ROLL_CALL:
+    if tournament.stage is not TournamentStage.ROLL_CALL:
         return tournament
     is_time = now >= tournament.due or (tournament.hurried and not tournament.who(Status.UNCONFIRMED))
     if is_time and len(tournament.who(Status.IN)) >= FEWEST_PEOPLE:
-        return replace(tournament, stage=Stage.BREAK, due=now, rules=rules)
+        return replace(tournament, stage=TournamentStage.BREAK, due=now, rules=rules)
     if now < tournament.due + _WAIT_FOR_ENOUGH:
         return tournament
     return _roll_call_dropped(tournament) if tournament.hurried else tournament.called_off(Why.TOO_FEW)
@@ -107,12 +107,12 @@ def _roll_call(tournament: Tournament, now: float, due: float) -> Tournament:
     ]
     due = max(due, now + TIME_TO_ANSWER) if doubtful else due
     called = tournament.with_status(Status.UNCONFIRMED, *doubtful)
-    return replace(called, stage=Stage.ROLL_CALL, due=due, seen_at=now)
+    return replace(called, stage=TournamentStage.ROLL_CALL, due=due, seen_at=now)
 
 
 def _roll_call_dropped(tournament: Tournament) -> Tournament:
     tournament = tournament.with_status(Status.IN, *tournament.who(Status.UNCONFIRMED))
-    return replace(tournament, stage=Stage.SIGN_UP, hurried=False)
+    return replace(tournament, stage=TournamentStage.SIGN_UP, hurried=False)
 
 
 def _require_not_begun(tournament: Tournament) -> None:

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 
 from bot.features.tournament.entries import forgetting
 from bot.features.tournament.mode import Spot, spot_of
-from bot.features.tournament.scores import Score, Standing, scores_at, standings
-from bot.features.tournament.tournament import Stage, Tournament, TournamentReason
+from bot.features.tournament.scores import DealScore, ScoreLine, scores_at, standings
+from bot.features.tournament.tournament import Tournament, TournamentReason, TournamentStage
 from bot.storage.people import save_person
 from bot.storage.records import Person, TableRecord
 from bot.storage.store import Store
@@ -31,15 +31,15 @@ class Posted:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Scoreboard:
     """A tournament with its scores and its people, at one moment."""
 
     tournament: Tournament
-    scores: list[Score]
+    scores: list[DealScore]
     people: Mapping[int, Person]
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[ScoreLine]:
         return standings(self.tournament, self.scores)
 
 
@@ -109,7 +109,7 @@ def change(
     return after
 
 
-def read_sheet(connection: Connection, tournament_id: int) -> Sheet:
+def read_scoreboard(connection: Connection, tournament_id: int) -> Scoreboard:
     tournament = read(connection, tournament_id)
     scores = connection.execute(
         "SELECT round, deal, table_number, user_id, net, tenths, coalesce(struck, 0) "
@@ -119,11 +119,11 @@ def read_sheet(connection: Connection, tournament_id: int) -> Sheet:
     ids = ", ".join(map(str, tournament.entries))
     select = f"SELECT user_id, name, avatar FROM people WHERE guild_id = ? AND user_id IN ({ids})"
     people = {row[0]: Person(*row) for row in connection.execute(select, [tournament.guild_id])}
-    return Sheet(tournament, [Score(*row) for row in scores], people)
+    return Scoreboard(tournament, [DealScore(*row) for row in scores], people)
 
 
 def add_scores(
-    connection: Connection, tournament_id: int, scores: Iterable[Score], table_id: int | None = None
+    connection: Connection, tournament_id: int, scores: Iterable[DealScore], table_id: int | None = None
 ) -> None:
     insert = "INSERT OR IGNORE INTO tournament_scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
     connection.executemany(insert, [(tournament_id, *score[:-1], table_id) for score in scores])
@@ -131,9 +131,9 @@ def add_scores(
 
 def award_titles(connection: Connection, tournament_id: int) -> None:
     """Afresh, since a strike can change who won."""
-    if read(connection, tournament_id).stage is Stage.FINISHED:
+    if read(connection, tournament_id).stage is TournamentStage.FINISHED:
         winners = [
-            each.user_id for each in read_sheet(connection, tournament_id).standings if each.place == 1
+            each.user_id for each in read_scoreboard(connection, tournament_id).standings if each.place == 1
         ]
         connection.execute("DELETE FROM tournament_titles WHERE tournament_id = ?", [tournament_id])
         insert = "INSERT INTO tournament_titles VALUES (?, ?)"

@@ -28,7 +28,7 @@ class TournamentReason(Enum):
     NO_ROUND_TO_COME = auto()
 
 
-class Stage(StrEnum):
+class TournamentStage(StrEnum):
     SIGN_UP = auto()
     ROLL_CALL = auto()
     BREAK = auto()  # Before each round, even the first.
@@ -74,7 +74,7 @@ class Seating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class TournamentPlan:
     rounds: int = 3
     deals: int = 3  # A round.
     rules: str = SERVERS_RULES
@@ -89,10 +89,10 @@ class Tournament:
     channel_id: int
     locale: str
     number: int = 0  # In its server. One that never begins leaves it to the next.
-    plan: Plan
+    plan: TournamentPlan
     starts_at: float | None = None  # None leaves it to the organiser's Start.
     weekly: bool = False
-    stage: Stage = Stage.SIGN_UP
+    stage: TournamentStage = TournamentStage.SIGN_UP
     due: float = 0  # When the roll call, the break or the round ends.
     seen_at: float = 0  # When its clock was last known to be running.
     hurried: bool = False  # The roll call is the organiser's, and ends once everyone has answered.
@@ -112,7 +112,7 @@ class Tournament:
 
     @property
     def is_over(self) -> bool:
-        return self.stage in (Stage.FINISHED, Stage.CALLED_OFF)
+        return self.stage in (TournamentStage.FINISHED, TournamentStage.CALLED_OFF)
 
     @property
     def round(self) -> int:
@@ -151,4 +151,8 @@ class Tournament:
 
     def called_off(self, why: Why) -> Tournament:
         goes_on = self.weekly and why not in (Why.ORGANISER, Why.CHANNEL_GONE)
-        return self if self.is_over else replace(self, stage=Stage.CALLED_OFF, why_off=why, weekly=goes_on)
+        return (
+            self
+            if self.is_over
+            else replace(self, stage=TournamentStage.CALLED_OFF, why_off=why, weekly=goes_on)
+        )
