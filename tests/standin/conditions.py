@@ -14,7 +14,7 @@ class Conditions:
     answer_seconds: float = 3
 
     # So many calls in so many seconds.
-    channel_limit: tuple[int, float] = (5, 5)  # For each of sending, editing and deleting.
+    channel_limit: tuple[int, float] = (5, 5)  # For each of sending, editing, deleting and making threads.
     token_limit: tuple[int, float] = (5, 2)
     global_limit: tuple[int, float] = (50, 1)
 

@@ -19,6 +19,7 @@ class Interaction:
     message: Message | None  # The one that was clicked, until an answer makes another.
     id: int = field(default_factory=new_id)
     sent_at: float = field(default_factory=time.perf_counter)
+    permissions: int = 0
     answered: bool = False
     follow_ups: set = field(default_factory=set)
 
@@ -37,12 +38,11 @@ class Interaction:
             "token": self.token,
             "version": 1,
             "guild_id": str(self.guild_id),
-            "channel": {"id": str(self.channel_id), "type": 0, "name": "cards", "position": 0},
             "member": {
                 "user": user_json(self.user_id, avatar="face"),
                 "roles": [],
                 "flags": 0,
-                "permissions": "0",
+                "permissions": str(self.permissions),
             },
             "app_permissions": "309237697536",
             "locale": "en-US",

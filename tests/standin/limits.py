@@ -39,11 +39,8 @@ class Limits:
             return _too_many(window, "shared"), {}
 
         if "channel" in where:
-            bucket, owner, limit = (
-                f"channel-{request.method}",
-                where["channel"],
-                self._conditions.channel_limit,
-            )
+            bucket = "threads" if request.path.endswith("/threads") else f"channel-{request.method}"
+            owner, limit = where["channel"], self._conditions.channel_limit
         elif "token" in where and "application" in where:  # An interaction's first answer has no limit.
             bucket, owner, limit = "token", where["token"], self._conditions.token_limit
         else:

@@ -13,6 +13,7 @@ from tests.standin.gateway import Gateway
 from tests.standin.interactions import TOKEN_SECONDS, Interaction, Interactions
 from tests.standin.message_routes import MessageRoutes
 from tests.standin.messages import Message, Messages
+from tests.standin.threads import Threads
 from tests.standin.traffic import Traffic
 from tests.standin.wire import TOKEN
 
@@ -24,14 +25,16 @@ LARGEST_REQUEST = 25 * 2**20
 class StandIn:
     def __init__(self, conditions=None, *, shards=1, guild_ids=(), token_seconds=TOKEN_SECONDS):
         self.on_message = lambda message: None  # Hears of each message that the bot posts or edits.
+        self.permissions = {}  # By person, as Discord's bits. Anyone else has none.
         traffic = self._traffic = Traffic()
         gateway = self._gateway = Gateway(shards, guild_ids, traffic.event_delay)
         messages = self._messages = Messages(gateway, lambda message: self.on_message(message))
         interactions = self._interactions = Interactions(gateway, traffic, token_seconds)
+        threads = self._threads = Threads(gateway, messages)
         application = self._application = Application(gateway)
 
         # What a test can read.
-        self.ready, self.channels = gateway.ready, messages.channels
+        self.ready, self.channels, self.threads = gateway.ready, messages.channels, threads.made
         self.commands, self.emojis = application.commands, application.emojis
         self.arrivals, self.requests, self.refusals = traffic.arrivals, traffic.requests, traffic.refusals
         self.faults_drawn, self.avatar_fetches = traffic.faults_drawn, application.avatar_fetches
@@ -51,6 +54,7 @@ class StandIn:
         app = web.Application(middlewares=[self._traffic.middleware], client_max_size=LARGEST_REQUEST)
         app.add_routes(web.get(path, self._gateway.serve) for path in ("/gateway", "/gateway/"))
         app.add_routes(MessageRoutes(self._gateway, self._messages, self._interactions).routes())
+        app.add_routes(self._threads.routes())
         app.add_routes(self._application.routes())
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
@@ -85,4 +89,6 @@ class StandIn:
 
     async def _interact(self, interaction, kind, data):
         self._messages.guild_of[interaction.channel_id] = interaction.guild_id
-        return await self._interactions.send(interaction, {"type": kind, "data": data})
+        interaction.permissions = self.permissions.get(interaction.user_id, 0)
+        channel = self._threads.channel_json(interaction.channel_id)
+        return await self._interactions.send(interaction, {"type": kind, "data": data, "channel": channel})

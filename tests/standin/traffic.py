@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from bisect import bisect_left
 from collections import Counter
 from random import Random
 from typing import NamedTuple
@@ -18,6 +19,10 @@ class Request(NamedTuple):
     time: float
     method: str
     path: str
+
+
+def busiest_second(times):
+    return max((bisect_left(times, start + 1) - index for index, start in enumerate(times)), default=0)
 
 
 class Traffic:

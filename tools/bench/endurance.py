@@ -10,7 +10,8 @@ from random import Random
 
 from tests.standin.bad_day import BAD_DAY, play_through, wrong_messages
 from tests.standin.crowd import Crowd, Party
-from tools.bench.rig import Figures, busiest_second, megabytes, quiet, rig, spread
+from tests.standin.traffic import busiest_second
+from tools.bench.rig import Figures, megabytes, quiet, rig, spread
 from tools.bench.stored_deals import store_deals_under_way
 
 OPEN_TABLES = 2000

@@ -9,10 +9,10 @@ from bot.storage.settings import save_setting
 from bot.tables.settings import PINGS
 from tests.standin.crowd import Crowd
 from tests.standin.process import Bigtwo
+from tests.standin.traffic import busiest_second
 from tools.bench.lateness import Lateness
 from tools.bench.rig import (
     Figures,
-    busiest_second,
     cpu_seconds,
     megabytes,
     quiet,

@@ -2,7 +2,6 @@
 
 import os
 import time
-from bisect import bisect_left
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -45,10 +44,6 @@ def stolen_seconds() -> float:
 def megabytes(bigtwo: Bigtwo) -> int:
     resident_pages = int(Path(f"/proc/{bigtwo.process.pid}/statm").read_text().split()[1])
     return round(resident_pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
-
-
-def busiest_second(times: Sequence[float]) -> int:
-    return max((bisect_left(times, start + 1) - index for index, start in enumerate(times)), default=0)
 
 
 def spread(seconds: Sequence[float]) -> str:
