@@ -19,6 +19,7 @@ from tools.bench import (
     scale,
     seasons,
     toggle,
+    tournaments,
 )
 
 PARTS = {
@@ -34,6 +35,7 @@ PARTS = {
     "footprint": footprint.measure,
     "scale": scale.measure,
     "seasons": seasons.measure,
+    "tournaments": tournaments.measure,
     "engine": engine_speed.measure,
     "par": luck.measure,
     "thinking": expert.thinking,
