@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import simcord
-from discord import ComponentType, InteractionType, Permissions
+from discord import ComponentType, InteractionType, MessageType, Permissions
 from simcord import interactions
 from simcord._settlement import _run_due_virtual_callbacks
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.models import Interaction, Message, User
 from simcord.backend.serializers import message_payload
-from simcord.builders import UserHandle
+from simcord.builders import RoleHandle, UserHandle
 
 from bot.demo.script import flatten
 from bot.demo.typed import BadInput, Json, OfferedCommand, Typed
@@ -33,12 +33,14 @@ _FIRST_ID = 10**17  # The server's. Guests' ids follow it, so that a kept databa
 _MESSAGES_SHOWN = 50
 _SECONDS_TO_ANSWER = 3
 _NAMES = ("Guest", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gia", "Hugo", "Ivy", "Jun")
+_SIMULATED = ("Kai", "Lia", "Max", "Noor", "Omar", "Pia", "Ravi")  # With one guest, two full tables.
 
 
 class Channels:
     def __init__(self) -> None:
         self._guests: dict[int, Guest] = {}
         self._shown: dict[int, Message] = {}  # Deleted ones too: a tap may be on its way to one.
+        self._last_in: dict[int, int] = {}  # The channel of each person's last tap or command.
 
     def arrange(self, env: simcord.Env) -> None:
         self._env, self._backend = env, env.backend
@@ -49,15 +51,21 @@ class Channels:
         # Made while the clock still shows simcord's fixed date, so its id is the same in every run.
         self.first_id = self._guild.create_text_channel("big-two").id
         self._players = self._guild.create_role("Players", mentionable=True)
+        self.simulated = [self._member(-n, f"{name} (sim)", []) for n, name in enumerate(_SIMULATED, 1)]
         self._backend.clock._epoch = datetime.now(UTC)
 
     def guest(self, number: int) -> Guest:
         if number not in self._guests:
-            user = User(id=_FIRST_ID + number, name=_name(number))
-            self._backend.users[user.id] = user
-            roles = [self._admin, self._players]
-            self._guests[number] = self._guild.add_member(UserHandle(self._env, user), roles=roles)
+            self._guests[number] = self._member(number, _name(number), [self._admin, self._players])
         return self._guests[number]
+
+    def _member(self, number: int, name: str, roles: list[RoleHandle]) -> Guest:
+        user = User(id=_FIRST_ID + number, name=name)
+        self._backend.users[user.id] = user
+        return self._guild.add_member(UserHandle(self._env, user), roles=roles)
+
+    def has_a_guest(self, channel_id: int) -> bool:
+        return any(self._last_in.get(guest.id) == channel_id for guest in self._guests.values())
 
     @property
     def guests(self) -> dict[str, Guest]:
@@ -84,14 +92,22 @@ class Channels:
             ],
         }
 
-    def _messages(self, channel_id: int, guest: Guest) -> list[Json]:
+    def messages_for(self, member: Guest) -> list[Message]:
+        """Channel by channel, oldest first."""
+        return [message for id_ in self._backend.channels for message in self._visible(id_, member)]
+
+    def _visible(self, channel_id: int, guest: Guest) -> list[Message]:
         stored = self._backend.messages.get(channel_id, {})
         shown = [stored[id_] for id_ in sorted(stored) if stored[id_].visible_to(guest.id)][-_MESSAGES_SHOWN:]
         self._shown |= {message.id: message for message in shown}
+        return shown
+
+    def _messages(self, channel_id: int, guest: Guest) -> list[Json]:
         return [
             dict(message_payload(self._backend, message))
+            | {"content": _content(message)}
             | {"pings_you": guest.id in message.ping_user_ids or self._players.id in message.ping_role_ids}
-            for message in shown
+            for message in self._visible(channel_id, guest)
         ]
 
     def file(self, path: str) -> bytes | None:
@@ -145,6 +161,7 @@ class Channels:
     def _interact(
         self, kind: InteractionType, guest: Guest, channel_id: int, data: Json, on: Message | None = None
     ) -> Interaction:
+        self._last_in[guest.id] = channel_id
         origin = {"guild_id": self._guild.id, "channel_id": channel_id, "user_id": guest.id}
         record, payload = interactions.base_payload(self._backend, type=kind.value, data=data, **origin)
         if on:
@@ -152,6 +169,13 @@ class Channels:
             payload["message"] = dict(message_payload(self._backend, on))
         self._backend.emit("INTERACTION_CREATE", payload)
         return record
+
+
+def _content(message: Message) -> str:
+    """Discord's note of a new thread holds only its name, and the app makes a link of that."""
+    if message.type == MessageType.thread_created.value and message.system_metadata:
+        return f"-# Started a thread: <#{message.system_metadata.channel_id}>"
+    return message.content
 
 
 def _name(number: int) -> str:

@@ -2,18 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.render.words import AS_TEXT
+from bot.ui.actions.playing import PassTurn, PlayMove
+from bot.ui.controls import Control
+from bot.ui.games.bigtwo.buttons import NO_PLAY, PickPlay
 from engine import Card, Play, Suit
 from engine.bigtwo.listing import plays_in
 from engine.bigtwo.rules import CLASSIC
+from engine.cards import parse_cards
 
 Component = dict[str, Any]
 
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♦♣♥♠]")
 _SUIT_EMOJI = re.compile(r"<:(diamonds|clubs|hearts|spades):\d+>")
 _BUTTON, _TEXT = 2, 10
+
+
+class NextTap(NamedTuple):
+    custom_id: str
+    choice: str | None = None  # From a menu.
 
 
 def flatten(components: Sequence[Component]) -> Iterator[Component]:
@@ -71,3 +80,22 @@ def taps_for_turn(panel: Sequence[Component], longest_lead: int = 5) -> list[str
         return ["Pass"]
     clear = ["Clear"] if "Play" not in buttons_of(panel) else []
     return [*clear, *map(str, play.cards), "Play"]
+
+
+def id_of(components: Sequence[Component], kind: type[Control]) -> str | None:
+    """Of the first such control that can be tapped."""
+    ids = (each.get("custom_id", "") for each in flatten(components) if not each.get("disabled"))
+    return next((each for each in ids if each.startswith(f"{kind.__name__}:")), None)
+
+
+def next_tap(panel: Sequence[Component]) -> NextTap | None:
+    """Toward the longest of the weakest plays in the menu. It reads no words, and knows no rules."""
+    passing, menu, play = (id_of(panel, kind) for kind in (PassTurn, PickPlay, PlayMove))
+    if not (passing and menu and play):
+        return None
+    options = next(each["options"] for each in flatten(panel) if each.get("custom_id") == menu)
+    choice = max((option["value"] for option in options), key=len)
+    if choice == NO_PLAY:
+        return NextTap(passing)
+    is_selected = set(parse_cards(play.rpartition(":")[2])) == set(parse_cards(choice))
+    return NextTap(play) if is_selected else NextTap(menu, choice)

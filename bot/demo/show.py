@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from bot.config import data_folder
 from bot.demo.auto import play_scripted
 from bot.demo.channels import Channels
+from bot.demo.members import take_part
 from bot.demo.simulator import Simulator
 from bot.demo.site import Site
 from bot.storage.files import sole_use
@@ -34,7 +35,7 @@ async def _run(computer_delay: float, *, auto: bool, keep: bool) -> None:
             async with simulator.running():
                 await play_scripted(simulator)
         else:
-            await _serve_page(simulator)
+            await _serve_page(simulator, computer_delay)
 
 
 @contextmanager
@@ -51,7 +52,7 @@ def _database(*, keep: bool) -> Iterator[Path]:
             yield path
 
 
-async def _serve_page(simulator: Simulator) -> None:
+async def _serve_page(simulator: Simulator, computer_delay: float) -> None:
     channels = Channels()
     async with simulator.running(channels.arrange):
         site = Site(channels)
@@ -64,4 +65,7 @@ async def _serve_page(simulator: Simulator) -> None:
             desktop = sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}
             if desktop and sys.stdout.isatty():
                 webbrowser.open(url)
-            await site.keep_live()
+            async with asyncio.TaskGroup() as members:
+                for member in channels.simulated:
+                    members.create_task(take_part(channels, member, computer_delay))
+                await site.keep_live()

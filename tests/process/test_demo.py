@@ -317,3 +317,59 @@ async def test_two_people_play_two_deals_on_phones_and_open_the_leaderboard(bigt
             assert tab.errors + await tab.page.evaluate("brokenPictures") == []
         await stop_demo(bigtwo)
         await expect(one.page.get_by_role("alert")).to_contain_text("The demo has stopped")
+
+
+@needs_chromium
+async def test_one_visitor_sees_a_tournament_through_with_simulated_members(bigtwo):
+    url, _ = await start_demo(bigtwo)
+    async with phone_browser() as context:
+        tab = await Tab.open(context, url)
+        here = tab.page.locator("#channels [aria-current=true]")
+        await tab.enter("/bigtwo tournament")
+        await expect(tab.newest).to_contain_text(re.compile(r"7 players.*\(sim\)"))
+        await photograph(tab, "sign-up")
+        await tab.tap("Join")
+        await expect(tab.newest).to_contain_text("You are in")
+        await tab.tap("Options")
+        for usual, shortest in {"3 rounds": "1 round", "3 deals": "1 deal"}.items():
+            await tab.tap(usual)
+            await tab.tap(shortest)
+            await expect(tab.newest).to_contain_text(shortest)
+        await photograph(tab, "options")
+        await tab.page.get_by_role("button", name="Start", exact=True).click()
+
+        await tab.place_of("You were pinged")
+        await expect(tab.page.locator("#messages")).to_contain_text("Table 1 · Table 2")
+        await photograph(tab, "ping")
+        await tab.tap("You were pinged")
+        await expect(tab.page.locator(".pinged")).to_contain_text("@Guest")
+        await expect(tab.page.locator("#pinged")).to_be_empty()
+        for link, thread in {"Table 1": "Table 1", "#Table 2": "Table 2"}.items():
+            await tab.tap("# big-two")
+            await tab.tap(link)
+            await expect(here).to_contain_text(thread)
+        await tab.tap("# big-two")
+        await expect(here).to_contain_text("big-two")
+        await tab.tap("Join")
+        await expect(tab.newest).to_contain_text("Your table is in")
+        await tab.tap("#Table")
+        await expect(tab.page.locator(".pinged")).to_contain_text("@Guest")
+        await photograph(tab, "seat")
+        await tab.tap("My hand")
+        await tab.place_of("More")
+        await photograph(tab, "table")
+        while not await tab.offers("Standings"):
+            await tab.move_if_due()
+        await photograph(tab, "score")
+
+        await tab.tap("# big-two")
+        await expect(tab.newest).to_contain_text("Tournament 1🏆")
+        await expect(tab.newest).to_be_in_viewport(ratio=0.9)
+        await photograph(tab, "podium")
+        await tab.tap("Standings")
+        await expect(tab.newest).to_contain_text("Only you see this")
+        await expect(tab.newest).to_contain_text("Guest")
+        standings = await tab.newest.inner_text()
+        assert (standings.count("(sim)"), standings.count("💤")) == (7, 0)
+        assert tab.errors + await tab.page.evaluate("brokenPictures") == []
+        await stop_demo(bigtwo)

@@ -52,6 +52,7 @@ async function draw() {
   const lastId = BigInt(channel.messages.at(-1)?.id ?? 0);
   sessionStorage[`read ${channel.id}`] = lastId;
   patch(byId("channels"), view.channels.map(drawTab));
+  patch(byId("pinged"), view.channels.filter(unseenPings).slice(-1).map(drawPing));
   patch(messages, drawn);
   if (lastId > newestId) {
     newestId = lastId;
@@ -61,9 +62,18 @@ async function draw() {
   }
 }
 
-function drawTab({ id, name, messages: all }) {
+function unseenPings({ id, messages: all }) {
   const read = BigInt(sessionStorage[`read ${id}`] ?? 0);
-  const pings = all.filter((message) => message.pings_you && BigInt(message.id) > read).length;
+  return all.filter((message) => message.pings_you && BigInt(message.id) > read).length;
+}
+
+// Like a phone's notification.
+function drawPing({ id, name }) {
+  return element("button", { "data-channel": id }, `You were pinged in #${name} ›`);
+}
+
+function drawTab(channel) {
+  const { id, name } = channel, pings = unseenPings(channel);
   return element("button", { "data-channel": id, "aria-current": String(id === channelId) },
     pings && element("span", { class: "pings" }, `@${pings}`), `# ${name}`);
 }
