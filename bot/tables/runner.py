@@ -314,7 +314,8 @@ class Tables(TableIndex):
             await self._clock.sleep(_RETRY_SECONDS)
             return unchanged
         if table.computers_to_act:
-            turn_began = self._clock.now() - timing.idle_for(table, self._clock.now())
+            # A stand-in may take over a turn whose clock has yet to start.
+            turn_began = self._clock.now() - max(0, timing.idle_for(table, self._clock.now()))
             await self._clock.sleep_until(0 if table.ending else turn_began + self._computer_delay)
             outcome = await asyncio.to_thread(thinking.think, table)
             return partial(thinking.accept_thought, thought_from=table, outcome=outcome)
