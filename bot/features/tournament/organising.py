@@ -29,6 +29,7 @@ from bot.ui.games.registry import SCREENS
 from bot.ui.handlers import ButtonMenu
 from bot.ui.pages.confirming import confirmation
 from bot.ui.screens.parts import Component, Part, Screen, button, menu, row, screen, small
+from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed
 
 _A_MENU = 25
@@ -105,8 +106,10 @@ class RemoveEntrant(TournamentButton):
             await context.reply.update(_options(context, tournament))
             with speaking(context.server_language):
                 news = "🛑 " + _("{by} removed {name} from the tournament.")
+            said = Content(screen(news.format(by=safe_name(context.person.name), name=name)))
+            channel = context.messages.channel(tournament.channel_id)  # They may be tapping in another.
             with suppress(CallFailed):  # It is done, even if it can't be said.
-                await context.post(screen(news.format(by=safe_name(context.person.name), name=name)))
+                await channel.send(said, str(context.interaction.id))
 
 
 class CallOff(TournamentButton):
