@@ -15,6 +15,7 @@ from bot.features.tournament.tournament import (
     TournamentPlan,
     TournamentReason,
     TournamentStage,
+    Why,
 )
 from bot.runtime.clock import MINUTE
 from bot.storage.records import Ending
@@ -83,6 +84,9 @@ def after_progress(tournament: Tournament, progress: Mapping[int, DealsReached],
         if tournament.playing_at(seating) or progress[number].begun > progress[number].finished
     ]
     settled = max(tournament.settled, min(busy, default=tournament.plan.deals))
+    is_the_end = (tournament.round, settled) == (tournament.plan.rounds, tournament.plan.deals)
+    if is_the_end and not tournament.who(Status.IN) and not tournament.is_half_played:
+        return tournament.called_off(Why.EVERYONE_LEFT)  # Or someone who never came would have the title.
     tournament = replace(tournament, settled=settled)
     if settled == tournament.plan.deals:
         return _after_the_round(tournament, now)
@@ -131,13 +135,19 @@ def _with_latecomers(tournament: Tournament, seatings: list[Seating], begun: lis
     """Each takes a computer's seat at its next deal, or else has a new table. In the last deal, they wait."""
     deals = tournament.plan.deals
     for user_id in [each for each in tournament.who(Status.IN) if tournament.table_of(each) is None]:
-        free = [n for n, each in enumerate(seatings) if len(each.people) < SEATS and begun[n] < deals]
-        if free:
-            number = min(
-                free, key=lambda n: (not tournament.playing_at(seatings[n]), len(seatings[n].people))
-            )
-            seatings[number] = seatings[number]._replace(people=(*seatings[number].people, user_id))
-        elif max(begun) < deals:
-            seatings.append(Seating((user_id,), first_deal=max(begun) + 1))
-            begun.append(max(begun))
+        held = [_holding_seats(tournament, each) for each in seatings]
+        if free := [n for n in range(len(seatings)) if len(held[n]) < SEATS and begun[n] < deals]:
+            number = min(free, key=lambda n: (not tournament.playing_at(seatings[n]), len(held[n])))
+            people = list(seatings[number].people)
+            seat = next((n for n, each in enumerate(people) if each not in held[number]), len(people))
+            people[seat : seat + 1] = [user_id]
+            seatings[number] = seatings[number]._replace(people=tuple(people))
+        elif max(begun) < deals or tournament.settled + 1 < deals:  # One quick table can't shut them out.
+            seatings.append(Seating((user_id,), first_deal=min(max(begun) + 1, deals)))
+            begun.append(seatings[-1].first_deal - 1)
     return seatings
+
+
+def _holding_seats(tournament: Tournament, seating: Seating) -> list[int]:
+    """Someone who is removed or forgotten won't be back for theirs."""
+    return [each for each in seating.people if tournament.status_of(each) not in (None, Status.REMOVED)]

@@ -125,9 +125,14 @@ class Tournament:
         return dict(enumerate(self.rounds[-1], 1)) if self.rounds else {}
 
     @property
-    def takes_newcomers(self) -> bool:
+    def is_half_played(self) -> bool:
         played = (self.round - 1) * self.plan.deals + self.settled
-        return not self.is_over and 2 * played < self.plan.rounds * self.plan.deals
+        return 2 * played >= self.plan.rounds * self.plan.deals
+
+    @property
+    def takes_newcomers(self) -> bool:
+        is_all_dealt = self.round == self.plan.rounds and self.plan.deals == 1
+        return not (self.is_over or self.is_half_played or is_all_dealt)
 
     def who(self, *statuses: Status) -> list[int]:
         return [user_id for user_id, entry in self.entries.items() if entry.status in statuses]
