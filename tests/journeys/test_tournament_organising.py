@@ -8,6 +8,7 @@ import pytest
 from bot.features.tournament.mode import spot_of
 from bot.features.tournament.tournament import Status, TournamentStage
 from bot.runtime.clock import HOUR, MINUTE
+from tests.journeys.test_house_rules import set_for_server
 from tests.tournament import Club, rows, thread
 from tests.world import http_error, labels, text
 
@@ -111,6 +112,17 @@ async def test_the_options_reach_the_tables_and_the_standings(world):
     nets = world.sql("SELECT sum(net) FROM tournament_scores GROUP BY user_id ORDER BY 1 DESC")
     assert [(net,) for _place, _name, net, _score in rows(club.shown)] == nets
     assert world.sql("SELECT count(*) FROM deals") == [(4,)]
+
+
+async def test_a_cap_on_the_turn_clock_binds_a_tournament_that_is_already_planned(world):
+    club, admin = await Club.signed_up(world, 4), world.person("Admin", manage_guild=True)
+    await set_for_server(admin, "Longest turn time", "30 seconds")
+    await club.tap(club.organiser, "Start")
+    assert [table.turn_seconds for table in club.tables] == [30]
+    await set_for_server(admin, "Longest turn time", "15 seconds")
+    await club.skip_deals()
+    await world.wait(16)
+    assert [(spot_of(table).deal, table.turn_seconds) for table in club.tables] == [(2, 15)]
 
 
 async def test_a_set_time_is_in_the_servers_zone_and_early_entries_confirm(world):

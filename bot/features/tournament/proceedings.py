@@ -23,6 +23,7 @@ from bot.tables import runner
 from bot.tables.core import Core
 from bot.tables.games.bigtwo import BIG_TWO
 from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.settings import TURN_CAP
 from bot.tables.steps import groups, removing, timing
 from bot.tables.table import Table
 
@@ -92,6 +93,7 @@ class Proceedings:
         tournament = entries.following_bars(
             tournament, partial(self._core.bars.is_barred, tournament.guild_id)
         )
+        tournament = starting.capped(tournament, int(self._core.settings.get(tournament.guild_id, TURN_CAP)))
         tournament = rounds.with_lost_time_given_back(tournament, self._now())
         return starting.time_passes(tournament, self._now(), rules_of(self._core, tournament))
 

@@ -46,6 +46,11 @@ def choose(tournament: Tournament, name: str, code: str, longest_turn: int) -> T
     return replace(tournament, plan=replace(tournament.plan, **{name: chosen}))
 
 
+def capped(tournament: Tournament, longest_turn: int) -> Tournament:
+    """An admin may lower the cap after the turn clock has been chosen."""
+    return replace(tournament, plan=replace(tournament.plan, turn=min(tournament.plan.turn, longest_turn)))
+
+
 def set_time(tournament: Tournament, starts_at: float | None, now: float, *, weekly: bool) -> Tournament:
     _require_not_begun(tournament)
     if starts_at is not None and starts_at <= now:
