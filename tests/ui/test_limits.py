@@ -34,9 +34,8 @@ from tests.engine.test_house_rules import any_rules
 from tests.stored import DRAWING, FEATURES
 
 LARGEST_ID = 2**63 - 1
-longest_names = st.sampled_from(["*" * 32, "@." * 16, "👨‍👩‍👧" * 6, "ש_" * 16]) | st.text(
-    min_size=32, max_size=32
-)
+LONGEST_NAMES = ["*" * 32, "@." * 16, "👨‍👩‍👧" * 6, "ש_" * 16]
+longest_names = st.sampled_from(LONGEST_NAMES) | st.text(min_size=32, max_size=32)
 
 
 def length(text):
