@@ -1,6 +1,8 @@
 """A club at a tournament, in a journey."""
 
 import re
+import sqlite3
+from contextlib import closing
 from functools import partial
 
 from simcord.builders import ChannelHandle
@@ -37,11 +39,7 @@ class Club:
 
     @property
     def messages(self):
-        """The bot's in the channel that are drawn with components: there should be one a tournament."""
-        drawn = [message for message in self.world.public() if message.components and not message.content]
-        return [
-            message for message in drawn if re.match(r"\W*(Tournament|Turnamen|第 \d+ [屆届])", text(message))
-        ]
+        return tournament_messages(self.world)
 
     @property
     def message(self):
@@ -134,6 +132,20 @@ class Club:
 
     async def finish(self):
         await self.play_until(lambda tournament: tournament.is_over)
+
+
+def tournament_messages(world):
+    """The bot's in the channel that are drawn with components: there should be one a tournament."""
+    drawn = [message for message in world.public() if message.components and not message.content]
+    return [
+        message for message in drawn if re.match(r"\W*(Tournament|Turnamen|第 \d+ [屆届])", text(message))
+    ]
+
+
+def stored_tournaments(world):
+    with closing(sqlite3.connect(world.path)) as connection:
+        ids = connection.execute("SELECT id FROM tournaments ORDER BY id").fetchall()
+        return [store.read(connection, each) for (each,) in ids]
 
 
 def thread(world, thread_id):

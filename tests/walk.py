@@ -48,11 +48,12 @@ SIGNS = {
 class Tapped(NamedTuple):
     text: str
     private: bool
+    custom_id: str
 
 
 class Walk:
     def __init__(self, world, seed, seated, late, options, people=7, away_from_the_table=0.15):
-        self.world, self.random = world, Random(seed)
+        self.world, self.random, self.channel = world, Random(seed), world.channel
         self.seated, self.late, self.options = seated, late, options
         self.people = [world.person(f"P{n}", manage_messages=n in (1, 6)) for n in range(people)]
         self.away_from_the_table, self.tapped = away_from_the_table, {}
@@ -62,7 +63,7 @@ class Walk:
 
     @property
     def table(self):
-        return table_of(self.world)
+        return table_of(self.world, self.channel)
 
     def anyone(self, besides=()):
         return self.random.choice([person for person in self.people if person not in besides])
@@ -114,14 +115,16 @@ class Walk:
         await host.command("hand", table="channel")
         await host.set_options(*self.options)
         for person in people[self.seated :][: self.late]:
-            await self.fire(self.aim(person, "Join", on=self.world.table()))
+            await self.fire(self.aim(person, "Join", on=self.world.table(self.channel)))
 
     async def command(self):
         await self.send(self.anyone(), self.random.choice(["start", "hand", "leave", "leave", "end", "duel"]))
 
     async def click(self):
         person = self.anyone()
-        if messages := [m for m in self.random.choice([self.world.public(), person.panels]) if labels(m)]:
+        if messages := [
+            m for m in self.random.choice([self.world.public(self.channel), person.panels]) if labels(m)
+        ]:
             if (label := self.random.choice(labels(messages[-1]))) == "Review":
                 return  # It takes seconds, and changes no table.
             self.aimed.append(self.aim(person, label, on=messages[-1]))
@@ -147,7 +150,9 @@ class Walk:
 
     async def several_tap_at_once(self):
         wanted = ("Join", "Join next", "Agree", "Next deal", "Play again")
-        if shown := [(label, m) for m in self.world.public() for label in labels(m) if label in wanted]:
+        if shown := [
+            (label, m) for m in self.world.public(self.channel) for label in labels(m) if label in wanted
+        ]:
             label, message = self.random.choice(shown)
             people = self.random.sample(self.people, self.random.randint(1, min(4, len(self.people))))
             await self.fire(*(self.aim(person, label, on=message) for person in people))
@@ -200,7 +205,7 @@ class Walk:
         here = self.with_ids([seat.user_id for seat in self.table.seats if seat.attended])
         if self.table.phase is not Phase.PLAYING:
             await self.world.wait(2)
-            shown = self.world.table() if self.table else None
+            shown = self.world.table(self.channel) if self.table else None
             for label in {"Deal", "Next deal", "Play again"}.intersection(labels(shown) if shown else []):
                 await self.fire(*(self.aim(person, label, on=shown) for person in here))
             return
@@ -265,7 +270,8 @@ class Walk:
     async def strike_or_restore(self):
         await self.send(self.admin, "strike", "bigtwo-admin", deal=1)
         for label in labels(self.admin.private[-1])[:1]:
-            await self.fire(self.aim(self.admin, label, on=self.admin.private[-1]))
+            await self.admin.tap(label, on=self.admin.private[-1])  # It names a deal, and not its table.
+            self.reached.add("strike")
         await self.admin.command("season", "bigtwo-admin")
         if "End the season" in labels(self.admin.private[-1]):
             await self.admin.tap("End the season", on=self.admin.private[-1])
@@ -286,7 +292,7 @@ class Walk:
 
     def aim_at(self, person, message, custom_id):
         click = self.world.simulator.aim_click(person.actor, message, custom_id)
-        tapped = Tapped(text(message), message.ephemeral)
+        tapped = Tapped(text(message), message.ephemeral, custom_id)
 
         def fire():
             self.world.answers.append(answer := click())
@@ -327,8 +333,10 @@ class Walk:
         for table, on_disk in zip(
             tables, [t for t in stored if t.phase is not Phase.CLOSED and t.id not in idle], strict=True
         ):
-            # Just after a restart, a table's new deadlines have yet to be saved.
-            assert table == on_disk or world.simulator.bot.tables.is_stopped(table)
+            # Just after a restart, a table's new deadlines have yet to be saved. And every restart clears
+            # the time that a host has used up, so that needn't be.
+            as_loaded = on_disk.with_arrangements(host_waited_for=0)
+            assert table in (on_disk, as_loaded) or world.simulator.bot.tables.is_stopped(table)
 
         before, self.moves = self.moves, world.sql("SELECT * FROM moves")
         assert set(before) <= set(self.moves), "no move is lost"

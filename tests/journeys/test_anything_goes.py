@@ -5,6 +5,7 @@ import pytest
 from tests import daily
 from tests.collisions import CHANNELS
 from tests.night import choose_role
+from tests.tournament_walk import TournamentWalk
 from tests.walk import Walk
 
 MOST_STEPS = 400
@@ -12,7 +13,6 @@ MOST_STEPS = 400
 
 async def go_on(walk, to_reach, fewest_steps):
     """Until it has taken the steps that it is there for, and then until every table has closed."""
-    to_reach = to_reach | {"double tap"}
     for steps in range(MOST_STEPS):
         await walk.step()
         await walk.check()
@@ -60,7 +60,7 @@ async def test_a_walk(world, seed, seated, late, options, to_reach):
     for _ in range(3 if "loser gave way" in to_reach else 0):
         await walk.move_on()
         await walk.check()
-    await go_on(walk, to_reach, fewest_steps=30)
+    await go_on(walk, to_reach | {"double tap"}, fewest_steps=30)
 
 
 @pytest.mark.parametrize("seed", [7, 8, 9])
@@ -72,4 +72,32 @@ async def test_a_walk_of_three_people_with_every_table_open(world, seed):
         await person.command("learn")
         await person.command("practice")
         await daily.begin(person)
-    await go_on(walk, {"Lesson", "Practice", "Daily deal", CHANNELS, "twice", "asked first"}, fewest_steps=80)
+    to_reach = {"Lesson", "Practice", "Daily deal", CHANNELS, "twice", "asked first", "double tap"}
+    await go_on(walk, to_reach, fewest_steps=80)
+
+
+@pytest.mark.parametrize(
+    ("seed", "deals", "to_reach"),
+    [
+        (11, "2 deals a round", {"came back", "paused", "entrant removed"}),
+        (15, "1 deal a round", {"thread deleted", "entrant barred", "called off"}),
+    ],
+)
+async def test_a_walk_through_tournaments(world, seed, deals, to_reach):
+    world.seed, world.seed_step = seed, 1
+    walk = TournamentWalk(world, seed, ("2 rounds", deals))
+    await walk.open_a_table()
+    for person in walk.people[:3]:
+        await person.command("practice")
+        await daily.begin(person)
+    await walk.hold_one()
+    await walk.sign_up_and_start()
+    every_walk = {
+        "two tables",
+        "ping followed",
+        "message read",
+        "second round",
+        "podium",
+        "double tap at a tournament",
+    }
+    await go_on(walk, to_reach | every_walk, fewest_steps=30)
