@@ -74,3 +74,11 @@ async def test_a_stand_in_does_not_wait_out_the_time_to_arrive(world):
     await club.seated(table)[table.people_to_act[0]].command("leave")
     await world.wait(10)
     assert [cause for *_move, cause in world.moves()] == ["computer"]
+
+
+async def test_people_at_the_tables_are_told_that_it_is_called_off(world):
+    club = await Club.playing(world, 5)
+    threads = [club.thread_of(table) for table in club.tables]
+    await club.organise("Call it off", "Call it off")
+    await world.wait(5)
+    assert [world.notices(thread) for thread in threads] == [["🛑 The tournament is called off."]] * 2

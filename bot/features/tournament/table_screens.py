@@ -97,6 +97,8 @@ class TournamentScreens(ModeScreens):
             text = _("You missed your turns, so you were withdrawn from the tournament.")
             join = join_button(spot.tournament_id)
             notices["out"] = Notice(f"{text}\n{_mentions(no_shows)}", no_shows, join, stays=True)
+        if table.ending is Ending.VOIDED:  # In place of the usual notice, which is about one deal.
+            notices["void"] = Notice("🛑 " + _("The tournament is called off."), stays=True)
         return notices
 
 
