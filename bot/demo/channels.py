@@ -106,7 +106,7 @@ class Channels:
         return [
             dict(message_payload(self._backend, message))
             | {"content": _content(message)}
-            | {"pings_you": guest.id in message.ping_user_ids or self._players.id in message.ping_role_ids}
+            | {"pings_you": pings(message, guest.id) or self._players.id in message.ping_role_ids}
             for message in self._visible(channel_id, guest)
         ]
 
@@ -169,6 +169,12 @@ class Channels:
             payload["message"] = dict(message_payload(self._backend, on))
         self._backend.emit("INTERACTION_CREATE", payload)
         return record
+
+
+def pings(message: Message, user_id: int) -> bool:
+    """simcord forgets a ping when its message is edited, as a roll call is at each answer."""
+    is_still_named = bool(message.edited_timestamp) and f"<@{user_id}>" in message.content
+    return user_id in message.ping_user_ids or is_still_named
 
 
 def _content(message: Message) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from simcord.backend.models import Message
 
-from bot.demo.channels import Channels, Guest
+from bot.demo.channels import Channels, Guest, pings
 from bot.demo.script import NextTap, id_of, next_tap
 from bot.features.tournament.joining import JoinTournament
 from bot.features.tournament.organising import StartTournament
@@ -38,7 +38,7 @@ def _due(messages: Sequence[Message], member_id: int) -> tuple[Message, NextTap]
             if tap := next_tap(parts):
                 return message, tap
         elif message.channel_id not in answered:
-            is_for_them = member_id in message.ping_user_ids or id_of(parts, StartTournament)
+            is_for_them = pings(message, member_id) or id_of(parts, StartTournament)
             if is_for_them and (custom_id := id_of(parts, ShowHand) or id_of(parts, JoinTournament)):
                 return message, NextTap(custom_id)
     return None
