@@ -61,7 +61,9 @@ def check_messages(world, names):
 
 
 def _check_message(world, tournament, shown, names):
-    assert ("alled" in shown) == (tournament.stage is TournamentStage.CALLED_OFF), shown
+    assert bool(re.search("Called off|called it off", shown)) == (
+        tournament.stage is TournamentStage.CALLED_OFF
+    ), shown
     if not tournament.has_begun:
         count = len(tournament.who(Status.IN, Status.UNCONFIRMED))
         assert (f"{count} player" if count else "Nobody has joined") in shown

@@ -39,8 +39,8 @@ class Mode:
         """Asked as its deal is scored."""
         return self.on_record
 
-    def clock_starts(self, table: TableRecord) -> float:
-        """No person's turn is timed, or pinged, before then."""
+    def clock_starts(self, table: TableRecord, seat: int) -> float:
+        """No turn of the person in that seat is timed, or pinged, before then."""
         return 0
 
     def expiry(self, table: TableRecord, now: float) -> float:

@@ -225,6 +225,21 @@ async def test_a_latecomer_takes_a_computers_seat_until_halfway(world):
     assert world.sql("SELECT 1 FROM people WHERE user_id = ?", too_late.id) == []
 
 
+async def test_a_latecomers_time_to_arrive_holds_back_nobody_elses_ping_or_clock(world):
+    club = await Club.playing(world, 6, *SHORT)
+    club.people.append(late := world.person("Late"))
+    await club.tap(late, "Join")
+    await club.skip_deals()
+    await world.wait(20)
+    if (table := club.table_of(late)).people_to_act == (table.seat_of(late.id),):
+        await (await club.arrive(late)).take_turn()
+        await world.wait(2)
+    table = club.table_of(late)
+    awaited = club.seated(table)[table.people_to_act[0]]
+    assert [text(ping) for ping in club.pings(awaited)] == [f"<@{awaited.id}>, it's your turn."]
+    assert table.deadline <= world.env.now().timestamp() + table.turn_seconds
+
+
 async def test_deals_that_no_person_began_count_for_the_tournament_alone(world):
     club = await Club.playing(world, 8, "1 round", "Turn clock: 5")
     quick, _slow = club.tables

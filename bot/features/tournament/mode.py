@@ -34,9 +34,9 @@ class _Tournament(ModeWithState[Spot]):
         """One that no person began counts for the tournament alone."""
         return table.deal is not None and any(move.cause is Cause.PLAYER for move in table.deal.moves)
 
-    def clock_starts(self, table: TableRecord) -> float:
+    def clock_starts(self, table: TableRecord, seat: int) -> float:
         spot = self.state_of(table)
-        return spot.called_at + TIME_TO_ARRIVE if spot.arriving else 0
+        return spot.called_at + TIME_TO_ARRIVE if seat in spot.arriving else 0
 
 
 TOURNAMENT = _Tournament("tournament", Spot)

@@ -80,7 +80,8 @@ def _with_taps_timed(table: Table, now: float) -> Table:
 def _with_new_deadline(table: Table, now: float) -> Table:
     if not table.mode.has_clock:
         return replace(table, deadline=table.mode.expiry(table, now))
-    start = max(now, table.paused_until or 0, table.mode.clock_starts(table) if table.people_to_act else 0)
+    clocks_start = (table.mode.clock_starts(table, seat) for seat in table.people_to_act)
+    start = max(now, table.paused_until or 0, *clocks_start)
     return replace(table, deadline=start + time_allowed(table))
 
 

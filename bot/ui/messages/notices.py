@@ -141,7 +141,7 @@ class Notices(InChannel):
         if wanted == "never" or self._core.auto_pass.will_pass(table, seat):
             return None
         if wanted == "at_once" or not self._panels.is_live(table.id, user_id):
-            return max(NOW, table.mode.clock_starts(table))
+            return max(NOW, table.mode.clock_starts(table, seat))
         ignored_the_last = table.seats[seat].timeouts and table.turn_seconds < _SLOW_GAME_SECONDS
         return timing.ping_time(table) if table.timed and not ignored_the_last else None
 
