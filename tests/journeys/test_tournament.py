@@ -240,6 +240,19 @@ async def test_a_latecomers_time_to_arrive_holds_back_nobody_elses_ping_or_clock
     assert table.deadline <= world.env.now().timestamp() + table.turn_seconds
 
 
+async def test_a_hand_at_the_channels_own_table_is_not_left_under_the_podium(world):
+    club = await Club.playing(world, 4, "1 round", "1 deal a round")
+    people = await world.lobby([world.person(name) for name in ("Ana", "Ben", "Cy", "Di")])
+    await people[0].tap("Deal")
+    await world.wait(5)
+    await club.finish()
+    [first] = [person for person in people if "Your turn" in text(person.panel)]
+    await first.take_turn()
+    await world.wait(6)
+    [second] = [person for person in people if "Your turn" in text(person.panel)]
+    assert second.panel.id > club.message.id
+
+
 async def test_deals_that_no_person_began_count_for_the_tournament_alone(world):
     club = await Club.playing(world, 8, "1 round", "Turn clock: 5")
     quick, _slow = club.tables

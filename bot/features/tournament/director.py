@@ -24,7 +24,7 @@ from bot.tables.core import Core, Service
 from bot.tables.refusal import TableRefusal
 from bot.tables.table import Table
 from bot.ui.languages import language_of
-from bot.ui.messages.live import MessageServices
+from bot.ui.messages.messages import Messages
 from bot.ui.zones import zone_of
 
 log = logging.getLogger(__name__)
@@ -47,9 +47,10 @@ class _Running:
 
 
 class Director(Service):
-    def __init__(self, services: MessageServices, draw: Callable[[Core, Scoreboard], Wanted]) -> None:
-        super().__init__(services.core)
-        self._services = services
+    def __init__(self, messages: Messages, draw: Callable[[Core, Scoreboard], Wanted]) -> None:
+        super().__init__(messages.core)
+        self._services = messages.services
+        self._events = messages.events
         self._draw = draw
         self._running: dict[int, _Running] = {}
         self._seen: dict[int, object] = {}  # By open table: as much of it as matters here.
@@ -175,6 +176,7 @@ class Director(Service):
                 tournament,
                 posted,
                 may_post=not is_shown,
+                on_posted=partial(self._events.chat_posted, tournament.channel_id),
                 on_gone=partial(self._channel_gone, tournament_id),
                 on_idle=partial(self._drop_if_finished, tournament_id),
             )

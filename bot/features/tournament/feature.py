@@ -91,7 +91,7 @@ class Tournaments(Feature):
     store = TournamentStore()
 
     def services(self, messages: Messages) -> Sequence[Service]:
-        return [Director(messages.services, screens.wanted)]
+        return [Director(messages, screens.wanted)]
 
     async def records(self, core: Core, guild_id: int) -> list[tuple[str, Component]]:
         return standings.for_records(await standings.titles(core, guild_id))

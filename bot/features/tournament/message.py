@@ -35,6 +35,7 @@ class ChannelMessage(LiveMessage):
         posted: Posted,
         *,
         may_post: bool,  # A podium that a strike changes is edited, but isn't brought back.
+        on_posted: Callable[[int], None],  # It may have buried a hand at the channel's own table.
         on_gone: Callable[[], Awaitable[None]],
         on_idle: Callable[[], None],
     ) -> None:
@@ -43,6 +44,7 @@ class ChannelMessage(LiveMessage):
         self._tournament = tournament
         self._channel = Channel(services.client, tournament.channel_id, services.emojis.colour)
         self._may_post = may_post
+        self._on_posted = on_posted
         self._on_gone = on_gone
         self._on_idle = on_idle
         self._wanted = self._shown = Wanted(None, None)
@@ -109,6 +111,7 @@ class ChannelMessage(LiveMessage):
     async def _post(self, screen: Screen) -> None:
         previous, reposts = self.posted.message_id, self._tournament.reposts
         message_id = await self._channel.send(Content(screen), f"{self._tournament.id:x}m{previous}")
+        self._on_posted(message_id)
         # A retry may have been given an earlier try's message, so an edit follows.
         self._shown, self._lost = self._shown._replace(screen=None), False
         await self._remember(
@@ -125,9 +128,9 @@ class ChannelMessage(LiveMessage):
 
     async def _ping(self, notice: Notice) -> None:
         nonce = f"{self._tournament.id:x}c{int(self._tournament.due)}"
-        await self._remember(
-            replace(self.posted, roll_call_id=await self._channel.send_notice(notice, nonce))
-        )
+        message_id = await self._channel.send_notice(notice, nonce)
+        self._on_posted(message_id)
+        await self._remember(replace(self.posted, roll_call_id=message_id))
 
     async def _edit_ping(self, message_id: int, notice: Notice) -> None:
         self._editing_ping = True
