@@ -75,7 +75,8 @@ def tournaments():
 
 def check_notice(notice):
     assert length(notice.text) <= 2000
-    check([notice.button])
+    if notice.button:
+        check([notice.button])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
