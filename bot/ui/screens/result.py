@@ -106,7 +106,7 @@ def closing_text(table: Table) -> str:
     match table.ending:
         case Ending.ENDED if table.ended_by:
             return _("{name} closed the table.").format(name=by)
-        case Ending.VOIDED:
+        case Ending.VOIDED if table.mode.has_host:
             return _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by)
         case Ending.DECLINED:
             return screens_of(table).declined_text(by)
