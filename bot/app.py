@@ -16,7 +16,7 @@ from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
 from bot.storage.personal import PersonalStore
 from bot.storage.store import Store
-from bot.tables.auto_pass import AutoPass
+from bot.tables.auto_moves import AutoMoves
 from bot.tables.barring import Barring
 from bot.tables.bars import Bars
 from bot.tables.challenges import Challenges
@@ -116,7 +116,7 @@ class BigTwoBot(discord.AutoShardedClient):
             messages.panels.publish,
             avatars.watch,
             messages.public.publish,
-            core.auto_pass.watch,
+            core.auto_moves.watch,
         )
         core.tables.add_watchers(*(service.watch for service in self._services))
         self._router = Router({type(service): service for service in self._services}, messages)
@@ -241,7 +241,7 @@ def _core(
         focus=Focus(tables, database, clock, background),
         bars=bars,
         second_tables=SecondTables(clock),
-        auto_pass=AutoPass(
+        auto_moves=AutoMoves(
             tables=tables, settings=settings, clock=clock, chance=Random(new_seed()), background=background
         ),
     )

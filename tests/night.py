@@ -1,10 +1,16 @@
 """What the journeys about seats, hosts and removals share."""
 
+from simcord.builders import ChannelHandle
+
 from tests.world import text
 
 
 def table_of(world, channel=None):
     return world.simulator.bot.tables.in_channel((channel or world.channel).id)
+
+
+def thread_of(world, thread_id):
+    return ChannelHandle(world.env, world.guild, world.env.backend.get_channel(thread_id))
 
 
 def seated(world, channel=None):

@@ -5,11 +5,10 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 
-from simcord.builders import ChannelHandle
-
 from bot.features.tournament import store
 from bot.features.tournament.mode import spot_of
 from bot.features.tournament.tournament import TournamentStage
+from tests.night import thread_of
 from tests.world import text
 
 
@@ -86,7 +85,7 @@ class Club:
         return next((table for table in self.tables if table.seat_of(person.id) is not None), None)
 
     def thread_of(self, table):
-        return thread(self.world, table.channel_id)
+        return thread_of(self.world, table.channel_id)
 
     def seated(self, table):
         """Its people, in its thread."""
@@ -146,10 +145,6 @@ def stored_tournaments(world):
     with closing(sqlite3.connect(world.path)) as connection:
         ids = connection.execute("SELECT id FROM tournaments ORDER BY id").fetchall()
         return [store.read(connection, each) for (each,) in ids]
-
-
-def thread(world, thread_id):
-    return ChannelHandle(world.env, world.guild, world.env.backend.get_channel(thread_id))
 
 
 def rows(shown):

@@ -5,7 +5,8 @@ from bot.features.tournament.organising import RemoveEntrant
 from bot.features.tournament.rounds import PAUSE, time_limit
 from bot.features.tournament.tournament import Status, TournamentStage, Why
 from tests.double_taps import buttons_by_spot, counts_every_tap, tap_twice
-from tests.tournament import stored_tournaments, thread, tournament_messages
+from tests.night import thread_of
+from tests.tournament import stored_tournaments, tournament_messages
 from tests.tournament_checks import check_each_deal_counts_once, check_messages, check_seats
 from tests.walk import Walk
 from tests.world import labels
@@ -45,7 +46,9 @@ class TournamentWalk(Walk):
             *(tournament.threads.values() if tournament else ()),
             *(each.channel_id for each in self.deals),
         }
-        return [thread(self.world, each) for each in sorted(ids) if each in self.world.env.backend.channels]
+        return [
+            thread_of(self.world, each) for each in sorted(ids) if each in self.world.env.backend.channels
+        ]
 
     def go_to(self, channel):
         self.channel, self.people = channel, [person.at(channel) for person in self.people]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.demo.script import button_id, buttons_of, cards_in, taps_for_turn
 from bot.features.review.feature import TryFromHere
-from bot.storage.records import Phase
+from bot.storage.records import PASS, Phase
 from bot.tables.steps import groups
 from tests.collisions import CHANNELS, only_named_tables_change
 from tests.double_taps import buttons_by_spot, counts_every_tap, tap_twice
@@ -42,6 +42,8 @@ SIGNS = {
     "vote": lambda table: table.arrangements.vote,
     "removal": lambda table: table.group.removed,
     "gone private": lambda table: table.arrangements.left_channel,
+    "seats held": lambda table: table.arrangements.reserved_until,
+    "play queued": lambda table: any(seat.queued_move not in (None, PASS) for seat in table.seats),
 }
 
 
@@ -106,6 +108,9 @@ class Walk:
             weights[self.stranger_starts] = 3 if self.table.attending == 1 else 0.5
             weights[self.play_properly] = 2 * bool(self.table.seats_to_act)
             weights[self.move_on] = 6
+        if self.table and self.table.is_slow:
+            weights[self.cap_the_clock] = 0
+            weights[self.queue_a_play] = 4 * bool(self.table.seats_to_act)
         [step] = self.random.choices(list(weights), list(weights.values()))
         return await step()
 
@@ -164,7 +169,8 @@ class Walk:
 
     async def time_passes(self, seconds=None):
         before = self.table
-        await self.world.wait(seconds or self.random.choice([1, 5, 31, 61, 121, 121, 200, 1000]))
+        waits = [121, 2800, 3601] if before and before.is_slow else [1, 5, 31, 61, 121, 121, 200, 1000]
+        await self.world.wait(seconds or self.random.choice(waits))
         if before and self.table and before.seats == self.table.seats and before.host != self.table.host:
             self.reached.add("idle host")
 
@@ -199,6 +205,19 @@ class Walk:
                 for label in taps_for_turn(person.panel.components) or ():
                     await self.fire(self.aim(person, label))
             await self.world.wait(0.5)
+
+    async def queue_a_play(self):
+        """Their highest card, once they have said whether the bot may pass for them."""
+        for person in self.with_ids([seat.user_id for seat in self.table.seats if seat.attended]):
+            await self.send(person, "hand", table="channel")
+            for wanted in (
+                self.random.choice(["Yes, pass", "No, call"]),
+                *map(str, person.hand[-1:]),
+                "Queue ",
+            ):
+                if person.panels and any(label.startswith(wanted) for label in labels(person.panel)):
+                    await self.fire(self.aim(person, wanted))
+                    await self.world.wait(1)
 
     async def move_on(self):
         """As those seated would: from a lobby to its deal, to the result, and to the next."""

@@ -136,8 +136,11 @@ class World:
     def _with_locales(self, emit):
         def localised(event, payload, *more, **options):
             if event == "INTERACTION_CREATE":  # simcord always says en-US.
-                payload["locale"] = self.locales.get(int(payload["member"]["user"]["id"]), "en-US")
-                payload["guild_locale"] = self.locales.get(int(payload["guild_id"]), "en-US")
+                payload["locale"] = self.locales.get(
+                    int(payload.get("member", payload)["user"]["id"]), "en-US"
+                )
+                if "guild_id" in payload:
+                    payload["guild_locale"] = self.locales.get(int(payload["guild_id"]), "en-US")
             return emit(event, payload, *more, **options)
 
         return localised

@@ -147,7 +147,8 @@ def seat_from(row: Row) -> Seat:
         _person(row["user_id"], row),
         Presence(row["presence"]),
         int(row["timeouts"]),
-        _whole_number(row["passing_since"]),
+        row["queued_move"],
+        _whole_number(row["queued_at"]),
         bool(row["ready"]),
         bool(row["hinted"]),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
+PASS = "pass"  # As a move.
 ALL_TIME = 0  # In place of a season's number.
 ORDINARY = "ordinary"  # The name of the mode that a table has unless a feature gives it another.
 
@@ -42,7 +43,7 @@ class Cause(StrEnum):
     PLAYER = auto()
     COMPUTER = auto()
     TIMEOUT = auto()
-    ORDERED = auto()  # A queued or an automatic pass.
+    ORDERED = auto()  # A queued move, or an automatic pass.
 
 
 class Person(NamedTuple):
@@ -60,7 +61,8 @@ class Seat:
     person: Person | None  # None for a computer.
     presence: Presence = Presence.HERE
     timeouts: int = 0
-    passing_since: int | None = None  # The turn token at which they queued a pass.
+    queued_move: str | None = None  # A pass for the rest of a trick, or one play in it.
+    queued_at: int | None = None  # The turn token at the time.
     ready: bool = False  # For a match's next deal.
     hinted: bool = False
 
@@ -82,6 +84,11 @@ class MoveRecord(NamedTuple):
     seat: int
     move: str
     cause: Cause
+
+    @property
+    def was_picked(self) -> bool:
+        """By the person, on their turn or ahead of it."""
+        return self.cause is Cause.PLAYER or (self.cause is Cause.ORDERED and self.move != PASS)
 
 
 class Result(NamedTuple):
@@ -179,6 +186,7 @@ class Arrangements:
     left_last_deal: tuple[str, ...] = ()  # Pseudonyms. A seat is kept for them, but they owe no answer.
     deal_held: bool = False  # The host's Deal freed a seat for someone who had to be asked first.
     deals_itself: bool = False  # Once everyone has answered.
+    reserved_until: float | None = None  # At a slow table, no Deal takes a reserved seat before then.
     turn_outdated: bool = False  # The server's turn time has changed since these people's last deal.
     idle_host: str = ""  # The pseudonym of the last host to run out of time.
     vote: Vote | None = None
@@ -187,6 +195,8 @@ class Arrangements:
     called_role: int | None = None
     first_channel: int | None = None  # Of a second table: where its guests are waiting.
     left_channel: int | None = None  # The one that it gave up, to go on in private.
+    moved_to: int | None = None  # The thread in which it goes on, as another table.
+    moved_here: bool = False  # It is that other table.
 
 
 NEW_GROUP, NEW_MATCH, NO_ARRANGEMENTS = Group(), MatchSeats(), Arrangements()

@@ -6,7 +6,7 @@ from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import JobQueue
 from bot.storage.database import Database
-from bot.tables.auto_pass import AutoPass
+from bot.tables.auto_moves import AutoMoves
 from bot.tables.bars import Bars
 from bot.tables.focus import Focus
 from bot.tables.runner import Tables
@@ -26,7 +26,7 @@ class Core:
     focus: Focus
     bars: Bars
     second_tables: SecondTables
-    auto_pass: AutoPass
+    auto_moves: AutoMoves
 
 
 class Service:

@@ -23,7 +23,7 @@ class Mode:
     on_record = True  # A deal gets a number, and is in the history and the standings.
     hints: bool | None = None  # None leaves it to the table's options.
     allows_retries = True  # A finished deal may be played again from any move.
-    passes_for_you = True  # When nothing else is legal.
+    moves_for_you = True  # With a move that is queued, or a pass when nothing else is legal.
     clears_wrong_moves = False  # The cards of a move that is refused are unselected.
     has_stand_ins = True  # A computer finishes a deal that is left. Or else the deal is dropped.
     closes_when_scored = False  # Or else its result stays open, for another deal to follow.

@@ -19,6 +19,7 @@ class TableReason(Enum):
     LIST_FULL = auto()
     TOO_FEW_SEATS = auto()
     ALREADY_DEALT = auto()
+    SEATS_RESERVED = auto()
     NOT_SEATED = auto()
     NOT_A_PLAYER = auto()
     HOST_ONLY = auto()

@@ -103,7 +103,7 @@ class Tables(TableIndex):
             if table.phase is Phase.CLOSED:
                 self._unshown.append(table)
             else:
-                self._apply(timing.started_afresh(table, now))
+                self._apply(timing.after_restart(table, now))
 
     def add_watchers(self, *watchers: Callable[[Table], None]) -> None:
         """Each is told of a change once it is committed, and of a table that is no longer idle."""

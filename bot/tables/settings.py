@@ -16,9 +16,13 @@ LAST_CALL = Setting("last_call", "0", ())  # When that role was last pinged.
 TIME_ZONE = Setting("time_zone", "UTC", (), any_text=True)
 PICTURES = Setting("pictures", "on", ("on", "off"))
 SORT = Setting("sort", "rank", ("rank", "suit"))
-AUTO_PASS = Setting("auto_pass", "alone", ("alone", "on", "off"))
+AUTO_PASS = Setting("auto_pass", "alone", ("alone", "slow", "on", "off"))
 AUTO_PASS_OFFERED = Setting("auto_pass_offered", "no", ("no", "yes"))
+SLOW_PASS_ASKED = Setting("slow_pass_asked", "no", ("no", "yes"))
 PINGS = Setting("pings", "slow", ("at_once", "slow", "never"))
+DIRECT_PINGS = Setting("direct_pings", "off", ("off", "on"))
+DIRECT_CHANNEL = Setting("direct_channel", "", ())  # Kept, since Discord frowns on opening many.
+DIRECT_REFUSED = Setting("direct_refused", "no", ("no", "yes"))  # And they have yet to be told.
 CHALLENGES = Setting("challenges", "on", ("on", "off"))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from bot.runtime.clock import HOUR
 from bot.storage.records import Ending, Person, Phase, Presence, Result, Seat, TableRecord
 from bot.tables.games import GAMES
 from bot.tables.games.contract import Game, Position
@@ -34,6 +35,11 @@ class Table(TableRecord):
     @property
     def turn_seconds(self) -> int:
         return TURN.of(self)
+
+    @property
+    def is_slow(self) -> bool:
+        """Its people are seldom there together."""
+        return self.turn_seconds >= HOUR and self.mode.has_clock
 
     @cached_property
     def host(self) -> Person | None:
@@ -142,9 +148,11 @@ class Table(TableRecord):
         ids = (*self.arrangements.dealt_out, *([loser.id] if loser else []))
         return [user_id for user_id in ids if not self.has_place(user_id)]
 
-    def has_queued_pass(self, seat: int) -> bool:
-        since = self.seats[seat].passing_since
-        return since is not None and self.position is not None and since >= self.position.trick_began
+    def queued_move(self, seat: int) -> str | None:
+        """None once the trick that it was meant for is over."""
+        when = self.seats[seat].queued_at
+        is_current = when is not None and self.position is not None and when >= self.position.trick_began
+        return self.seats[seat].queued_move if is_current else None
 
     def is_out(self, user_id: int) -> bool:
         """Whether they have played their last card in a deal that goes on."""

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.locales import _
-from bot.ui.actions import check, opening, playing, removing, seating, typing_moves
+from bot.ui.actions import check, hand, opening, removing, seating, typing_moves
 from bot.ui.handlers import Command, Suggest
 from bot.ui.mentions import TreeWithIds
 from bot.ui.pages import forgetting, guides, preferences, server_settings
@@ -21,7 +21,7 @@ _MOST_SUGGESTIONS = 25
 
 CORE_COMMANDS = (
     typing_moves.play,
-    playing.hand,
+    hand.hand,
     seating.leave,
     seating.end,
     removing.remove,

@@ -21,7 +21,7 @@ from bot.ui.languages import language_of
 from bot.ui.messages.messages import Messages
 from bot.ui.messages.panel import Panel
 from bot.ui.screens.panel_state import Question
-from bot.ui.screens.parts import Screen, screen, small
+from bot.ui.screens.parts import Screen, button, screen, small
 from bot.ui.transport.calls import Content
 from bot.ui.transport.reply import PrivateMessage, Reply
 
@@ -160,8 +160,8 @@ class TableContext(Context):
         return await self.panel.open(self.reply)
 
     async def ask(self, text: str, label: str, confirm: Control) -> None:
-        """On the panel, so that it is plain which table the question is about."""
-        self.panel.content.question = Question(text, label, confirm)
+        """Before what can't be undone. On the panel, so that it is plain which table that is about."""
+        self.panel.content.question = Question(text, [button(label, confirm, "red")], has_way_back=True)
         await self.show_panel()
 
     def named(self, text: str) -> Screen:

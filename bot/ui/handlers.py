@@ -15,6 +15,7 @@ class Button(Control, ABC):
     """Or a menu, whose pick is `context.choice`."""
 
     for_admins: ClassVar[bool] = False
+    needs_a_server: ClassVar[bool] = True
 
     @abstractmethod
     async def tapped(self, context: Context) -> None: ...

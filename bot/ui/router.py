@@ -15,6 +15,7 @@ from bot.storage.database import DatabaseDamaged, StorageError
 from bot.tables.focus import Meant
 from bot.tables.people import People
 from bot.tables.refusal import TableReason, TableRefusal
+from bot.ui.actions.direct_pings import tell_if_refused
 from bot.ui.context import Context, Services, TableContext, choice_of
 from bot.ui.controls import Control, read_control
 from bot.ui.double_taps import DoubleTaps, Tap
@@ -35,6 +36,7 @@ class Request(NamedTuple):
     meant: Meant | None = None
     table_id: int = 0
     for_admins: bool = False
+    needs_a_server: bool = True
 
 
 class Router:
@@ -52,7 +54,7 @@ class Router:
             request = Request(control.tapped, control.meant, control.table_id)
         elif isinstance(control, Button):
             table_id = control.table_id if isinstance(control, PanelButton) else 0
-            request = Request(control.tapped, None, table_id, control.for_admins)
+            request = Request(control.tapped, None, table_id, control.for_admins, control.needs_a_server)
         else:
             request = Request(_unknown_button, Meant.OWN)
         tap = None if choice_of(interaction) else _tap_of(interaction, control)
@@ -68,7 +70,8 @@ class Router:
         self._double_taps.begin(interaction.user.id, tap)
         with self.context_for(interaction) as context:
             try:
-                await self._handle(context, request if context.guild_id else Request(_servers_only))
+                misplaced = request.needs_a_server and not context.guild_id
+                await self._handle(context, Request(_servers_only) if misplaced else request)
             except CallFailed as failed:
                 # Not retried. Whatever was saved reaches the table and the panels by the usual pushes.
                 level = logging.ERROR if failed.fault is Fault.UNEXPECTED else logging.WARNING
@@ -110,6 +113,7 @@ class Router:
             await context.refuse(_("Something went wrong on my side. Try again"))
         if trouble := events.trouble_for(plain.interaction):
             await plain.tell(trouble)
+        await tell_if_refused(plain)
 
     async def _at_its_table(self, context: Context, request: Request) -> Context:
         tapped_a_panel = context.on_private and request.table_id

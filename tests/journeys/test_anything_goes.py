@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.tables.steps import timing
 from tests import daily
 from tests.collisions import CHANNELS
 from tests.night import choose_role
@@ -31,6 +32,8 @@ async def go_on(walk, to_reach, fewest_steps):
         (4, 4, 2, ("biggest loser",), {"loser gave way", "removal"}),
         (5, 4, 2, ("Match of 5",), {"seat taken over", "barred while waiting"}),
         (6, 3, 0, ("Match of 3", "biggest loser"), {"vote"}),
+        (16, 3, 0, ("1 hour",), {"seats held", "play queued", "idle host"}),
+        (17, 4, 2, ("1 hour", "Match of 3"), {"play queued", "seated from the list"}),
     ],
 )
 async def test_a_walk(world, seed, seated, late, options, to_reach):
@@ -40,7 +43,7 @@ async def test_a_walk(world, seed, seated, late, options, to_reach):
     await walk.open_a_table()
     # By chance alone, these take hundreds of steps.
     if "idle host" in to_reach:
-        await walk.time_passes(121)
+        await walk.time_passes(timing.patience(walk.table) + 1)
     if to_reach & {"players called", "second table"}:
         await walk.all_who_are_offered_it_tap()
         await walk.check()

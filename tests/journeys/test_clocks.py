@@ -54,6 +54,7 @@ async def test_someone_whose_panel_is_gone_is_pinged_as_their_turn_starts(world)
 async def test_a_panel_asks_for_a_tap_before_its_token_dies_and_still_works_after(world):
     ann, bob = await world.lobby(2)
     await ann.set_options("24 hours")
+    await bob.tap("No, call me")
     await ann.tap("Deal")
     await world.wait(14 * 60 + 30)
     assert "Tap to refresh" in bob.sees

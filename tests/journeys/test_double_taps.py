@@ -23,12 +23,12 @@ async def test_a_second_tap_on_pass_queues_no_pass_but_a_later_one_does(world):
     await bob.tap("Pass")
     await world.wait(GAP)
     await bob.tap("Queue pass")
-    assert (table_of(world).has_queued_pass(1), "❗" in bob.sees) == (False, False)
+    assert (table_of(world).queued_move(1), "❗" in bob.sees) == (None, False)
     await world.wait(1)
     await bob.tap("Queue pass")
     await world.wait(GAP)
     await bob.tap("Undo pass")
-    assert table_of(world).has_queued_pass(1)
+    assert table_of(world).queued_move(1)
 
 
 async def test_play_twice_leaves_no_error_on_the_old_button_or_the_new(world):
@@ -89,7 +89,7 @@ async def test_a_second_tap_is_dropped_while_discord_has_yet_to_confirm_the_firs
     await world.wait(GAP)
     bob.aim("Queue pass")()
     await world.wait(2)
-    assert not table_of(world).has_queued_pass(1)
+    assert not table_of(world).queued_move(1)
 
 
 async def test_a_second_tap_is_dropped_on_a_neighbour_that_has_slid_under_the_finger(world):
@@ -97,7 +97,7 @@ async def test_a_second_tap_is_dropped_on_a_neighbour_that_has_slid_under_the_fi
     await ann.tap("3♦", "Play")
     await world.wait(GAP)
     await ann.tap("Queue pass")
-    assert not table_of(world).has_queued_pass(0)
+    assert not table_of(world).queued_move(0)
 
 
 async def test_a_second_tap_on_a_public_button_does_nothing_on_the_panel_that_it_brings(world):

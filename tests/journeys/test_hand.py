@@ -40,8 +40,12 @@ async def test_refusals_say_why_and_keep_the_selection(world):
 async def test_cards_are_picked_while_waiting_but_not_played(world):
     ann, bob, cat, _ = await world.deal(4)
     card = cat.hand[-1]
-    await cat.tap(card, "Play")
-    assert "It isn't your turn yet" in cat.sees
+    await cat.tap("Play")
+    assert "❗" in cat.sees
+    await cat.tap(card)
+    assert f"Queue {card}" in labels(cat.panel)
+    await cat.command("play", cards=card.code)
+    assert "It isn't your turn yet" in cat.told
     assert world.moves() == []
 
     await ann.tap("3♦", "Play")

@@ -9,7 +9,8 @@ from bot.features.tournament.mode import spot_of
 from bot.features.tournament.tournament import Status, TournamentStage
 from bot.runtime.clock import HOUR, MINUTE
 from tests.journeys.test_house_rules import set_for_server
-from tests.tournament import Club, rows, thread
+from tests.night import thread_of
+from tests.tournament import Club, rows
 from tests.world import http_error, labels, text
 
 
@@ -83,7 +84,7 @@ async def test_it_is_not_held_in_a_thread(world):
     organiser = Club(world, 0).organiser
     await organiser.command("start", thread=True)
     [table] = world.simulator.bot.tables
-    organiser = organiser.at(thread(world, table.channel_id))
+    organiser = organiser.at(thread_of(world, table.channel_id))
     await organiser.command("tournament")
     assert "text channel" in organiser.told
 
@@ -220,7 +221,7 @@ async def test_a_pause_comes_between_rounds_and_ends_by_itself(world):
     await club.organise("Pause")
     await club.finish_round()
     await world.wait(20 * MINUTE)
-    free = thread(world, (await club.state()).threads[1])
+    free = thread_of(world, (await club.state()).threads[1])
     await world.wait(5 * MINUTE)
     await club.organiser.at(free).command("start")  # Its result has closed, so the thread is free.
     await world.wait(6 * MINUTE)

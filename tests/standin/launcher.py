@@ -5,6 +5,7 @@ With STANDIN_ENTRY set to a file or a module, it runs that as `python FILE` or `
 
 import os
 import runpy
+import signal
 import sys
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -41,6 +42,7 @@ class PointOnImport:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's `&` would have it ignored.
     assert "discord" not in sys.modules
     sys.meta_path.insert(0, PointOnImport(int(sys.argv.pop(1))))
     entry = os.environ.get("STANDIN_ENTRY", "")

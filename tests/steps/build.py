@@ -57,7 +57,7 @@ def clocked(table):
     return timing.started_afresh(table, NOW)
 
 
-def later(table, seconds=timing.IDLE_HOST):
+def later(table, seconds=timing.QUICK_PATIENCE):
     """As a step finds it, so long after everyone's last tap."""
     return timing.with_old_taps_dropped(clocked(table), NOW + seconds)
 

@@ -33,7 +33,10 @@ def test_how_long_each_table_may_sit():
 @pytest.mark.parametrize(("turn", "ping", "warning"), [(15, 7.5, 10), (60, 30, 45), (3600, 120, 3300)])
 def test_when_a_slow_player_is_pinged_and_warned(turn, ping, warning):
     table = deal_of(ANN, BOB, turn=turn)
-    assert (timing.ping_time(table) - NOW, timing.warning_time(table) - NOW) == (ping, warning)
+    assert (timing.ping_time(table, table.deadline) - NOW, timing.warning_time(table) - NOW) == (
+        ping,
+        warning,
+    )
 
 
 def test_a_move_restarts_the_turn_clock_and_joining_the_list_does_not():

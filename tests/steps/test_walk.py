@@ -2,12 +2,23 @@
 
 from random import Random
 
-from bot.storage.records import Phase, Presence
+from bot.storage.records import PASS, Phase, Presence
 from bot.tables.refusal import TableRefusal
-from bot.tables.steps import choosing, giving_way, groups, lobby, moves, passing, presence, removing, timing
+from bot.tables.steps import (
+    choosing,
+    giving_way,
+    groups,
+    lobby,
+    moves,
+    presence,
+    queueing,
+    removing,
+    timing,
+    waiting,
+)
 from tests.steps.build import ANN, CLASSIC, NOW, PEOPLE, fresh, lobby_of, moved, played_out, scored, seated
 
-WALKS, STEPS = 25, 300
+WALKS, STEPS = 40, 300
 CHOICES = [
     ("size", "2"),
     ("size", "3"),
@@ -15,6 +26,8 @@ CHOICES = [
     ("goal", "deals 1"),
     ("goal", "deals 3"),
     ("rotate", "on"),
+    ("turn", "60"),
+    ("turn", "3600"),
 ]
 
 
@@ -35,7 +48,7 @@ def some_step(chance, table, now):
         "remove": (1.5, lambda: removing.remove(table, person.id, other, moderator=moderator)),
         "end": (0.1, lambda: presence.end(table, person, moderator=moderator)),
         "pause": (0.3, lambda: timing.pause(table, person.id, now)),
-        "queue": (1, lambda: passing.queue_pass(table, person.id, table.turn_token or 0)),
+        "queue": (1, lambda: queueing.queue(table, person.id, table.turn_token or 0, PASS)),
         "time": (2, lambda: moves.time_passes(table, max(now, moves.next_due(table)), fresh(table))),
     }
     if table.seats_to_act:
@@ -68,6 +81,12 @@ def check_table(table):
         assert table.host, "someone can always move the table on"
 
 
+def check_slow_step(name, before, after, now):
+    if name in ("join", "deal", "time", "again") and now < (before.arrangements.reserved_until or 0):
+        owing = waiting.owing_an_answer(before)
+        assert all(after.seat_of(user_id) is not None for user_id in owing), "a reserved seat lasts a turn"
+
+
 def check_step(name, before, after):
     still = [person for person in before.group.waiting if person in after.group.waiting]
     assert [p for p in after.group.waiting if p in still] == still, "the list keeps its order"
@@ -96,6 +115,7 @@ def walk(seed):
             continue
         check_table(after)
         check_step(name, table, after)
+        check_slow_step(name, table, after, now)
         if after != table:
             yield name
         table = timing.keep_time(table if after.id == table.id else None, after, now)

@@ -32,7 +32,7 @@ from tests.stored import save, unfinished
 
 ANN, BOB = Person(1, "Ann"), Person(2, "Bob", "face.png")
 LOBBY = lobby.new_lobby(IdAndSeeds(7, bytes(32), bytes(32)), BIG_TWO, 10, 20, ANN)
-SEAT = Seat(BOB, Presence.AWAY, timeouts=1, passing_since=3, ready=True, hinted=True)
+SEAT = Seat(BOB, Presence.AWAY, timeouts=1, queued_move="3d 3s", queued_at=3, ready=True, hinted=True)
 DEAL = DealRecord(
     game="other",
     rules="[1]",
@@ -70,6 +70,9 @@ ARRANGEMENTS = Arrangements(
     host_due=3.5,
     called_role=8,
     left_channel=20,
+    reserved_until=4.5,
+    moved_to=22,
+    moved_here=True,
 )
 CHANGED = TableRecord(
     id=7,

@@ -75,8 +75,8 @@ def tournaments():
 
 def check_notice(notice):
     assert length(notice.text) <= 2000
-    if notice.button:
-        check([notice.button])
+    if notice.buttons:
+        check(list(notice.buttons))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -18,6 +18,7 @@ from tools.bench import (
     pictures,
     scale,
     seasons,
+    slow_games,
     toggle,
     tournaments,
 )
@@ -36,6 +37,7 @@ PARTS = {
     "scale": scale.measure,
     "seasons": seasons.measure,
     "tournaments": tournaments.measure,
+    "slow-games": slow_games.measure,
     "engine": engine_speed.measure,
     "par": luck.measure,
     "thinking": expert.thinking,

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.features.lesson.positions import POSITIONS, LessonReason, Prepared
-from bot.storage.records import Cause, DealRecord, MoveRecord, TableRecord
+from bot.storage.records import PASS, Cause, DealRecord, MoveRecord, TableRecord
 from bot.tables.games.bigtwo import BIG_TWO, decode_move
-from bot.tables.games.contract import PASS
 from bot.tables.mode import PersonalMode
 from bot.tables.options import LEVEL, SIZE
 from bot.tables.refusal import TableRefusal
@@ -29,7 +28,7 @@ class LessonState:
 class LessonMode(PersonalMode[LessonState]):
     hints = False  # The expert's might differ from the lesson's own advice.
     allows_retries = False
-    passes_for_you = False
+    moves_for_you = False
     clears_wrong_moves = True
 
     def check_cards(self, table: TableRecord, move: str) -> None:

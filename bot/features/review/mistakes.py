@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from string import ascii_letters
 from typing import NamedTuple
 
-from bot.storage.records import DealRecord
+from bot.storage.records import PASS, DealRecord
 from bot.tables.games.bigtwo import BIG_TWO, encode_move
-from bot.tables.games.contract import PASS
 from engine.cards import ALL_CARDS
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.features.tournament.tournament import TournamentReason
 from bot.storage.archive import FinishedDeal
-from bot.storage.records import Cause, TableRecord
+from bot.storage.records import TableRecord
 from bot.tables.mode import ModeWithState
 
 TIME_TO_ARRIVE = 90  # A minute, even if Discord is slow to take the ping.
@@ -32,7 +32,7 @@ class _Tournament(ModeWithState[Spot]):
 
     def keeps_on_record(self, table: TableRecord) -> bool:
         """One that no person began counts for the tournament alone."""
-        return table.deal is not None and any(move.cause is Cause.PLAYER for move in table.deal.moves)
+        return table.deal is not None and any(move.was_picked for move in table.deal.moves)
 
     def clock_starts(self, table: TableRecord, seat: int) -> float:
         spot = self.state_of(table)

@@ -63,7 +63,7 @@ def roll_call(tournament: Tournament) -> Notice | None:
         text = _("The tournament began without you. You can still come in, until halfway.")
     mentions = " ".join(f"<@{user_id}>" for user_id in doubtful)
     return Notice(
-        f"{text}\n{mentions}", doubtful, button(_("I'm here"), JoinTournament(tournament.id), "green")
+        f"{text}\n{mentions}", doubtful, [button(_("I'm here"), JoinTournament(tournament.id), "green")]
     )
 
 

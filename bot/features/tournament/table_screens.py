@@ -7,7 +7,7 @@ from bot.features.tournament.standings import standings_button
 from bot.features.tournament.words import score_text
 from bot.locales import _
 from bot.render.words import countdown
-from bot.storage.records import Cause, Ending, Phase, Presence
+from bot.storage.records import Ending, Phase, Presence
 from bot.tables.steps import timing
 from bot.tables.table import Table
 from bot.ui.actions.playing import my_hand_button
@@ -90,13 +90,13 @@ class TournamentScreens(ModeScreens):
         spot, notices = TOURNAMENT.state_of(table), {}
         if awaited := _yet_to_arrive(table):
             text = _("Round {round} is dealt: your seat is here.").format(round=spot.round)
-            notices["seats"] = Notice(f"{text}\n{_mentions(awaited)}", awaited, my_hand_button(table.id))
+            notices["seats"] = Notice(f"{text}\n{_mentions(awaited)}", awaited, [my_hand_button(table.id)])
         no_shows = [table.seats[seat].user_id or 0 for seat in table.away if table.seats[seat].timeouts]
         is_last = (spot.round, spot.deal) == (spot.rounds, spot.deals)
         if table.scored and no_shows and not is_last and table.ending is not Ending.ENDED:
             text = _("You missed your turns, so you were withdrawn from the tournament.")
             join = join_button(spot.tournament_id)
-            notices["out"] = Notice(f"{text}\n{_mentions(no_shows)}", no_shows, join, stays=True)
+            notices["out"] = Notice(f"{text}\n{_mentions(no_shows)}", no_shows, [join], stays=True)
         if table.ending is Ending.VOIDED:  # In place of the usual notice, which is about one deal.
             notices["void"] = Notice("🛑 " + _("The tournament is called off."), stays=True)
         return notices
@@ -114,7 +114,7 @@ def _yet_to_arrive(table: Table) -> list[int]:
     if table.phase is not Phase.PLAYING or table.ending or not table.deal:
         return []
     spot = TOURNAMENT.state_of(table)
-    moved = {move.seat for move in table.deal.moves[spot.called_at_move :] if move.cause is Cause.PLAYER}
+    moved = {move.seat for move in table.deal.moves[spot.called_at_move :] if move.was_picked}
     seats = [table.seats[seat] for seat in spot.arriving if seat not in moved]
     return [seat.person.id for seat in seats if seat.person and seat.attended]
 

@@ -88,8 +88,15 @@ def instruction(view: View) -> str:
 
 def play_label(selection: tuple[Card, ...]) -> str:
     """Short enough for Pass to stay beside it."""
-    named = cards_text(selection) if len(selection) <= _CARDS_BESIDE_A_WORD else card_count(len(selection))
-    return _("Play {selection}").format(selection=named) if selection else _("Play")
+    return _("Play {selection}").format(selection=_briefly(selection)) if selection else _("Play")
+
+
+def queue_label(selection: tuple[Card, ...]) -> str:
+    return _("Queue {selection}").format(selection=_briefly(selection))
+
+
+def _briefly(selection: tuple[Card, ...]) -> str:
+    return cards_text(selection) if len(selection) <= _CARDS_BESIDE_A_WORD else card_count(len(selection))
 
 
 def selection_text(selection: tuple[Card, ...]) -> str:

@@ -10,10 +10,10 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.storage.records import DealRecord, Result, TableRecord
-from bot.tables.games.contract import PASS, Game, Position, RankedBy, computer_seed
+from bot.storage.records import PASS, DealRecord, Result, TableRecord
+from bot.tables.games.contract import Game, Position, RankedBy, computer_seed
 from bot.tables.options import COMMON_OPTIONS, Option, Setting
-from engine import Card, GameController, Play, Rules, Strategy, View, strategy
+from engine import Card, GameController, Play, Reason, Refusal, Rules, Strategy, View, strategy
 from engine.bigtwo.outlook import visibly_cannot_answer
 from engine.bigtwo.rules import PRESETS, SWITCHES
 from engine.cards import card_codes, parse_cards
@@ -81,6 +81,14 @@ class BigTwoPosition(Position):
     def can_only_pass(self, seat: int) -> bool:
         return not self.view(seat).legal_plays
 
+    def check_ahead(self, seat: int, move: str) -> None:
+        view = self.view(seat)
+        play = Play.parse(move, view.rules)
+        if missing := [card for card in play.cards if card not in view.hand]:
+            raise Refusal(Reason.NOT_IN_HAND, missing)
+        if view.to_beat and not play.beats(view.to_beat):
+            raise Refusal(Reason.TOO_WEAK, play.cards)
+
     @property
     def visibly_must_pass(self) -> bool:
         return not self._controller.finished and visibly_cannot_answer(self.view())
@@ -100,6 +108,7 @@ class BigTwoPosition(Position):
 class BigTwo(Game):
     name = "bigtwo"
     ranked_by = RankedBy.PENALTY
+    has_passes = True
     options = (*COMMON_OPTIONS, TRACKER, HINTS)
     server_settings = (PRESET, *RULE_SWITCHES.values())
 

@@ -10,9 +10,7 @@ from typing import Any
 
 from bot.storage.records import DealRecord, OptionValue, Result, TableRecord
 from bot.tables.options import Option, Setting
-from engine import Card
-
-PASS = "pass"
+from engine import Card, Reason, Refusal
 
 
 class Position(ABC):
@@ -54,6 +52,13 @@ class Position(ABC):
         """A computer's move among several people, none of whom it should hand the deal to."""
         return self.computer_move(seat, level)
 
+    def allows(self, seat: int, move: str) -> bool:
+        try:
+            self.after(seat, move)
+        except Refusal:
+            return False
+        return True
+
     def is_out(self, seat: int) -> bool:
         """Whether the seat has no more part in a deal that goes on."""
         return False
@@ -67,6 +72,10 @@ class Position(ABC):
 
     def can_only_pass(self, seat: int) -> bool:
         return False
+
+    def check_ahead(self, seat: int, move: str) -> None:
+        """Raises Refusal for a play that can't be legal when the seat's turn comes in this trick."""
+        raise Refusal(Reason.NOT_YOUR_TURN)
 
     @property
     def visibly_must_pass(self) -> bool:
@@ -85,6 +94,7 @@ class Game(ABC):
 
     name: str  # It is stored.
     ranked_by = RankedBy.WINS
+    has_passes = False
     by_invitation = False  # Its lobby closes if either side leaves.
     options: tuple[Option[Any], ...] = ()  # Those that a host is offered.
     fixed_options: Mapping[str, OptionValue] = {}

@@ -33,13 +33,14 @@ def start(current: Table | None, new: Table, now: float) -> Table:
 
 def free_at(table: Table, user_id: int) -> float | None:
     """When it will give way to this person, if nothing happens meanwhile. None for never."""
-    idle_enough = timing.idle_since(table) + timing.IDLE_HOST
+    idle_enough = timing.idle_since(table) + timing.patience(table)
     is_here = (seat := table.seat_of(user_id)) is not None and table.seats[seat].attended
     if not table.mode.has_host or (table.attending > 1 and groups.is_removed(table, user_id)):
         return None
     if table.phase is Phase.RESULT and not matches.is_between_deals(table):
-        # Or a new table would be a way past the waiting list, or a removal.
-        return idle_enough if (table.group.waiting or table.group.removed) and not is_here else 0
+        # Or a new table would be a way past the waiting list, a removal, or friends who are asleep.
+        is_kept = table.group.waiting or table.group.removed or timing.waits_a_turn(table)
+        return idle_enough if is_kept and not is_here else 0
     return idle_enough if table.attending <= 1 and not is_here and not table.ending else None
 
 
@@ -47,7 +48,8 @@ def left_behind(old: Table, new: Table) -> Table:
     """What becomes of a table whose place another has taken."""
     if old.group_id == new.group_id or old.channel_id is None:
         closed = old.closed(Ending.REPLACED)
-        return replace(closed, group=NEW_GROUP, match_seats=NEW_MATCH, arrangements=NO_ARRANGEMENTS)
+        closed = replace(closed, group=NEW_GROUP, match_seats=NEW_MATCH, arrangements=NO_ARRANGEMENTS)
+        return closed.with_arrangements(moved_to=new.channel_id) if new.arrangements.moved_here else closed
     if _goes_on(old):
         private = replace(old, channel_id=None).with_group(waiting=(), heard={})
         return private.with_arrangements(left_channel=old.channel_id)

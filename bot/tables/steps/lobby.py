@@ -6,7 +6,7 @@ from bot.storage.records import Ending, Person, Phase, Presence, Seat
 from bot.tables.games.contract import Game
 from bot.tables.options import COMMON_OPTIONS, SERVERS_TURN, TURN
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import again, groups, matches, waiting
+from bot.tables.steps import again, groups, hosts, matches, waiting
 from bot.tables.steps.dealing import IdAndSeeds, dealt, reseated
 from bot.tables.table import Table
 
@@ -101,7 +101,26 @@ def deal(table: Table, user_id: int) -> Table:
         raise TableRefusal(TableReason.ALREADY_DEALT)
     table.require_host(user_id)
     table = table.with_seat(table.require_seat(user_id), Seat(table.host))
+    if table.arrangements.reserved_until and waiting.owing_an_answer(table):
+        raise TableRefusal(TableReason.SEATS_RESERVED)
     return waiting.ask_first(table) if waiting.must_ask_first(table) else _filled(table)
+
+
+def deal_in_thread(table: Table, user_id: int, thread_id: int, new_id: int) -> Table:
+    """A table never changes its channel, so another takes its place."""
+    moved = replace(deal(table, user_id), id=new_id, match_id=new_id, channel_id=thread_id)
+    return moved.with_group(id=table.group_id).with_arrangements(moved_here=True, called_role=None)
+
+
+def release_seats(table: Table, now: float) -> Table:
+    """At a slow table, once those whose seats are reserved have had their turn."""
+    if not table.attending or table.game.by_invitation:
+        return table.closed(Ending.EXPIRED)
+    table = hosts.with_host_here(table, now).with_arrangements(reserved_until=None)
+    if waiting.must_ask_first(table):
+        return waiting.ask_first(table)
+    goes_on = table.arrangements.deals_itself and table.attending > 1 and not _has_news(table)
+    return _filled(table) if goes_on else waiting.without_the_silent(table)
 
 
 def may_call(table: Table) -> bool:
@@ -124,8 +143,12 @@ def _answered(table: Table, user_id: int) -> Table:
     """A challenge, or another deal for the same people, needs no Deal, unless the server has news."""
     arranged = table.arrangements
     is_agreed = arranged.deals_itself or user_id not in arranged.newcomers
-    has_news = table.rules_outdated or arranged.turn_outdated
-    return _filled(table) if is_agreed and table.attending == len(table.seats) and not has_news else table
+    all_here = table.attending == len(table.seats)
+    return _filled(table) if is_agreed and all_here and not _has_news(table) else table
+
+
+def _has_news(table: Table) -> bool:
+    return table.rules_outdated or table.arrangements.turn_outdated
 
 
 def _filled(table: Table) -> Table:

@@ -1,11 +1,11 @@
 """The ways in which a move comes about, and the one way in which it is made."""
 
 from dataclasses import replace
+from math import inf
 
-from bot.storage.records import Cause, Ending, MoveRecord, Phase
-from bot.tables.games.contract import PASS
+from bot.storage.records import PASS, Cause, Ending, MoveRecord, Phase
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.steps import again, groups, hosts
+from bot.tables.steps import again, groups, hosts, lobby, queueing, timing
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.steps.matches import next_deal, with_end_noted
 from bot.tables.steps.presence import stand_in
@@ -42,8 +42,12 @@ def time_passes(table: Table, now: float, fresh: IdAndSeeds) -> Table:
     """Whatever is due by `now`. A timer that fires late, or twice, finds nothing to do."""
     if table.paused_until is not None:
         return replace(table, paused_until=None) if now >= table.paused_until else table
+    if now >= (table.arrangements.reserved_until or inf):
+        return lobby.release_seats(table, now)
     if now < table.deadline:
         return _host_idles(table, now, fresh) if now >= next_due(table) else table
+    if table.phase is Phase.RESULT and timing.waits_a_turn(table) and timing.host_is_waited_for(table):
+        return again.lobby_for_those_waiting(table, fresh)  # Or nothing would call them.
     if table.phase is not Phase.PLAYING:
         return next_deal(table, fresh) if table.anyone_ready else table.closed(Ending.EXPIRED)
     timed = table.timed
@@ -53,7 +57,8 @@ def time_passes(table: Table, now: float, fresh: IdAndSeeds) -> Table:
 
 
 def next_due(table: Table) -> float:
-    return table.paused_until or min(table.deadline, hosts.handover_time(table) or table.deadline)
+    sooner = filter(None, [hosts.handover_time(table), table.arrangements.reserved_until])
+    return table.paused_until or min([table.deadline, *sooner])
 
 
 def _host_idles(table: Table, now: float, fresh: IdAndSeeds) -> Table:
@@ -77,12 +82,14 @@ def _make(table: Table, seat: int, move: str, cause: Cause) -> Table:
     position, made = table.position.after(seat, move), [MoveRecord(seat, move, cause)]
     while position.visibly_must_pass:  # Such a pass gives nothing away, so nobody is asked for it.
         [seat] = position.seats_to_act
-        if not table.mode.passes_for_you and table.seats[seat].attended:
+        if not table.mode.moves_for_you and table.seats[seat].attended:
             break
         position = position.after(seat, PASS)
         made.append(MoveRecord(seat, PASS, Cause.ORDERED if table.seats[seat].attended else Cause.COMPUTER))
     deal = replace(table.deal, moves=(*table.deal.moves, *made))
     table = replace(table, position=position, deal=deal)
+    for each in made:
+        table = queueing.after_turn_of(table, each.seat)
     if results := position.outcome:
         closes = table.ending or table.mode.closes_when_scored
         return replace(

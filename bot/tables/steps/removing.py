@@ -1,5 +1,7 @@
 """Taking someone off a table. It is as if they had left for good, so any penalty stays theirs."""
 
+from dataclasses import replace
+
 from bot.storage.records import Person, Phase, Vote
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.steps import groups, matches, presence, waiting
@@ -31,6 +33,10 @@ def remove(table: Table, user_id: int, target: Person, *, moderator: bool) -> Ta
     vote = Vote(target, asked_by=host)
     if not _voters(table, vote):
         raise TableRefusal(TableReason.NOBODY_TO_AGREE)
+    if table.is_slow:  # The next deal waits for each voter again.
+        voters = _voters(table, vote)
+        seats = (replace(seat, ready=False) if seat.user_id in voters else seat for seat in table.seats)
+        table = replace(table, seats=tuple(seats))
     return table.with_arrangements(vote=vote)
 
 
@@ -50,6 +56,13 @@ def agree(table: Table, user_id: int, about: str) -> Table:
 def still_needed(table: Table, vote: Vote) -> int:
     voters = _voters(table, vote)
     return max(0, len(voters) // 2 + 1 - len(voters.intersection(vote.agreed)))
+
+
+def yet_to_vote(table: Table) -> list[int]:
+    """Their ids. Whoever taps Next deal instead has had their say."""
+    vote = table.arrangements.vote
+    undecided = _voters(table, vote) - set(vote.agreed) if vote else set()
+    return [s.person.id for s in table.seats if s.person and s.person.id in undecided and not s.ready]
 
 
 def removable(table: Table) -> list[Person]:

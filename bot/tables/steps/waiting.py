@@ -69,6 +69,16 @@ def fill_for_deal(table: Table) -> Table:
     return _seated_in_lobby(_unseated(table, _silent(table)), there)
 
 
+def without_the_silent(table: Table) -> Table:
+    return fill_lobby(_unseated(table, _silent(table)))
+
+
+def owing_an_answer(table: Table) -> list[int]:
+    """The ids of those whose seats are reserved, unless they walked out of the last deal."""
+    left = table.arrangements.left_last_deal
+    return [person.id for person in _silent(table) if groups.pseudonym(table, person.id) not in left]
+
+
 def _silent(table: Table) -> list[Person]:
     return [seat.person for seat in table.seats if seat.person and not seat.attended]
 

@@ -1,48 +1,21 @@
-"""`/bigtwo hand`, and the buttons of a hand."""
+"""The buttons of a hand."""
 
 from abc import abstractmethod
 from contextlib import suppress
 
-from discord import app_commands
-
 from bot.locales import _
 from bot.storage.database import DatabaseDamaged, StorageError
+from bot.storage.records import PASS
 from bot.tables.focus import Meant
-from bot.tables.games.contract import PASS
 from bot.tables.refusal import TableReason, TableRefusal
-from bot.tables.settings import AUTO_PASS, AUTO_PASS_OFFERED, SORT
-from bot.tables.steps import moves, passing, timing
+from bot.tables.settings import AUTO_PASS, AUTO_PASS_OFFERED, SLOW_PASS_ASKED, SORT
+from bot.tables.steps import moves, queueing, timing
 from bot.tables.table import Table
-from bot.ui.context import Context, TableContext
-from bot.ui.handlers import TableButton, command
+from bot.ui.context import TableContext
+from bot.ui.handlers import TableButton
 from bot.ui.screens.panel_state import PanelPage
 from bot.ui.screens.parts import Component, button
 from engine import Card
-
-
-async def _own_tables(context: Context) -> dict[str, Table]:
-    """By name."""
-    tables = sorted(await context.core.focus.own_tables(context.asker), key=lambda table: table.id)
-    names = [context.drawing.modes[table.mode].name(table) for table in tables]
-    counts = [
-        f" {names[: n + 1].count(name)}" if names.count(name) > 1 else "" for n, name in enumerate(names)
-    ]
-    return {name + count: table for name, count, table in zip(names, counts, tables, strict=True)}
-
-
-async def _suggest_tables(context: Context, typed: str) -> dict[str, str]:
-    return {name: name for name in await _own_tables(context) if typed.strip().casefold() in name.casefold()}
-
-
-@command("hand", _("Show your cards again"), meant=Meant.OWN, suggest={"table": _suggest_tables})
-@app_commands.describe(table=_("Which of your tables. Leave it out for the one that you were last at"))
-async def hand(context: TableContext, table: app_commands.Range[str, 1, 100] | None = None) -> None:
-    if table is not None:
-        names = list(await _suggest_tables(context, table))
-        if len(names) != 1:
-            raise TableRefusal(TableReason.NOT_THEIR_TABLE)
-        context = context.at((await _own_tables(context))[names[0]])
-    await show_hand(context)
 
 
 async def show_hand(context: TableContext) -> None:
@@ -110,7 +83,7 @@ class PlayMove(TableButton):
 
     async def tapped(self, context: TableContext) -> None:
         table, user_id = await context.take_seat(), context.person.id
-        offered = context.core.auto_pass.is_on_offer(table, user_id)
+        offered = context.core.auto_moves.is_on_offer(table, user_id)
         if table.mode.clears_wrong_moves and table.people_to_act:
             context.panel.content.hand.clear_selection()  # A move that is made takes its cards away anyway.
         await make_move(context, self.turn, self.move)
@@ -142,19 +115,37 @@ class AcceptAutoPass(HandButton):
         if context.table.turn_token == self.turn:
             await make_move(context, self.turn, PASS)
         else:
-            context.core.auto_pass.watch(context.table)
+            context.core.auto_moves.watch(context.table)
 
 
-class QueuePass(HandButton):
+class AnswerAboutPasses(HandButton):
+    """Whether the bot may pass for them at slow tables."""
+
+    agrees: bool
+
+    async def act(self, context: TableContext) -> None:
+        user_id = context.person.id
+        if self.agrees and context.settings.get(user_id, AUTO_PASS) != "on":
+            await context.settings.set(user_id, AUTO_PASS, "slow")
+        await context.settings.set(user_id, SLOW_PASS_ASKED, "yes")
+        context.messages.settings_changed(user_id)
+
+
+class QueueMove(HandButton):
     turn: int
+    move: str
 
     async def act(self, context: TableContext) -> None:
-        await context.change(lambda table: passing.queue_pass(table, context.person.id, self.turn))
+        await context.change(lambda table: queueing.queue(table, context.person.id, self.turn, self.move))
 
 
-class UndoPass(HandButton):
+class QueuePass(QueueMove):
+    move: str = PASS
+
+
+class TakeBack(HandButton):
     async def act(self, context: TableContext) -> None:
-        await context.change(lambda table: passing.take_back_pass(table, context.person.id))
+        await context.change(lambda table: queueing.take_back(table, context.person.id))
 
 
 class ShowMore(HandButton):

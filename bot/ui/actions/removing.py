@@ -97,7 +97,7 @@ def vote_notice(table: Table, vote: Vote) -> Notice:
     )
     agree = AgreeToRemove(table.id, groups.pseudonym(table, vote.about.id))
     text = text.format(host=safe_name(vote.asked_by.name), name=safe_name(vote.about.name))
-    return Notice(text, button=button(_("Agree"), agree, "red"))
+    return Notice(text, buttons=[button(_("Agree"), agree, "red")])
 
 
 def votes_needed_text(table: Table) -> str:

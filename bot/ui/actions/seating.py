@@ -42,13 +42,6 @@ def join_buttons(table: Table) -> list[Component]:
     return join_next_buttons(table, "green")
 
 
-class StartDeal(TableButton):
-    async def tapped(self, context: TableContext) -> None:
-        await context.sit_down()
-        await change_noting_tap(context, lambda table: lobby.deal(table, context.person.id))
-        await context.show_panel()
-
-
 class Leave(TableButton):
     meant = Meant.PRESENT
 

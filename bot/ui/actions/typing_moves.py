@@ -6,8 +6,8 @@ from bot.locales import _
 from bot.render.refusals import ambiguity_text
 from bot.render.typed import Ambiguous
 from bot.render.words import cards_text
+from bot.storage.records import PASS
 from bot.tables.focus import Meant
-from bot.tables.games.contract import PASS
 from bot.ui.actions.playing import make_move
 from bot.ui.context import Context, TableContext
 from bot.ui.games.registry import screens_of

@@ -1,19 +1,25 @@
 """What happens in a channel, handed to the messages that it affects."""
 
+from collections import OrderedDict
 from collections.abc import Collection
 from weakref import WeakKeyDictionary
 
 import discord
 
+from bot.runtime.clock import Clock
 from bot.tables.runner import Tables
 from bot.ui.access import access_trouble, in_private_thread, unexplained_trouble
 from bot.ui.messages.in_channel import close_without_channel
 from bot.ui.messages.sight import Height
 from bot.ui.messages.table_message import BURIED_UNDER, TableMessage, TableMessages
 
+_CHANNELS_REMEMBERED = 2000
+
 
 class ChannelEvents:
-    def __init__(self, tables: Tables, messages: TableMessages) -> None:
+    def __init__(self, tables: Tables, messages: TableMessages, clock: Clock) -> None:
+        self._clock = clock
+        self._chat: OrderedDict[int, tuple[float, ...]] = OrderedDict()  # By channel, its last few times.
         self._tables = tables
         self._messages = messages
         self._told_of_trouble: WeakKeyDictionary[TableMessage, set[int]] = WeakKeyDictionary()
@@ -22,6 +28,14 @@ class ChannelEvents:
         self._messages.panels.note_message(channel_id, message_id, Height.UNKNOWN)
         if message := self._message_in(channel_id):
             message.depth += 1
+        self._chat[channel_id] = (*self._chat.pop(channel_id, ()), self._clock.now())[-BURIED_UNDER:]
+        if len(self._chat) > _CHANNELS_REMEMBERED:
+            self._chat.popitem(last=False)
+
+    def is_busy(self, channel_id: int, within: float) -> bool:
+        """Whether its chat has been enough to bury a table in so many seconds."""
+        times = self._chat.get(channel_id, ())
+        return len(times) == BURIED_UNDER and self._clock.now() - times[0] <= within
 
     def answer_posted(self, channel_id: int, reader_id: int, message_id: int, private: bool) -> None:
         only_for = reader_id if private else None

@@ -47,6 +47,11 @@ class InChannel(LiveMessage):
             log.warning("What table %d has posted could not be saved: %s", self.table.id, error)
 
 
+def link_to(table: Table, message_id: int | None) -> str:
+    channel = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel
+
+
 async def close_without_channel(tables: Tables, table: Table) -> None:
     with suppress(TableRefusal, StorageError):  # If it stays open, it runs down by its clocks.
         await tables.change(table, lambda table: table.closed(Ending.CHANNEL_GONE))

@@ -13,10 +13,18 @@ class Messages(Service):
         self.services = services
         self.public = TableMessages(services)
         self.panels = self.public.panels
-        self.events = ChannelEvents(services.core.tables, self.public)
+        self.events = ChannelEvents(services.core.tables, self.public, services.core.clock)
 
     async def load(self) -> None:
         await self.public.load()
+
+    def settings_changed(self, user_id: int) -> None:
+        """It may be their turn just now, at any table."""
+        for table in self.core.tables:
+            if table.has_place(user_id):
+                self.core.auto_moves.watch(table)
+                self.public.refresh(table)
+                self.panels.refresh(table.id)
 
     def channel(self, channel_id: int) -> Channel:
         return Channel(self.services.client, channel_id, self.services.emojis.colour)

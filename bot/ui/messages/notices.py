@@ -1,31 +1,34 @@
 """A table's announcements, invitations and pings: each is sent once, and goes when it is no longer true."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from math import inf
 
 from bot.locales import speaking
 from bot.runtime.clock import MINUTE
 from bot.storage.postings import Posting, SentNotice, delete_notice, save_notice
-from bot.storage.records import Ending, Phase, Presence
+from bot.storage.records import Ending, Phase
 from bot.storage.summaries import SUMMARY_NOTICE, Summary, save_summary
-from bot.tables.settings import LAST_CALL, PINGS
-from bot.tables.steps import groups, matches, timing
+from bot.tables.settings import DIRECT_CHANNEL, DIRECT_PINGS, DIRECT_REFUSED, LAST_CALL
+from bot.tables.steps import groups
 from bot.tables.table import Table
-from bot.ui.messages.in_channel import InChannel
+from bot.ui.languages import language_of
+from bot.ui.messages.in_channel import InChannel, link_to
 from bot.ui.messages.live import NOW, MessageServices
 from bot.ui.messages.panels import Panels
+from bot.ui.messages.pings import Pings
 from bot.ui.messages.sight import Height
 from bot.ui.screens.parts import Notice
-from bot.ui.transport.calls import Channel
+from bot.ui.screens.ping import Ping
 from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.limiter import Priority
 
-# At a quicker table than this, someone who ignored one ping a moment ago doesn't need a second.
-_SLOW_GAME_SECONDS = 15 * MINUTE
 _CLOCK_SLIP_SECONDS = 2 * MINUTE
 # Messages that were posted for another reason, and are this table's to delete.
 _INVITATION, _EARLIER_RESULTS = "invitation", "earlier"
 _MISSED = "!"  # Ends the key of the notice which says that another's role was not pinged.
+_DIRECT = "@"  # In the key of a ping's copy by direct message.
 
 
 class Notices(InChannel):
@@ -39,6 +42,7 @@ class Notices(InChannel):
     ) -> None:
         super().__init__(table, services, on_idle)
         self._panels = panels
+        self._pings = Pings(services.core, panels)
         self._sent = stored.notices if stored else {}
         self._missed = {key.removesuffix(_MISSED) for key in self._sent if key.endswith(_MISSED)}
 
@@ -54,28 +58,18 @@ class Notices(InChannel):
     def next_due(self) -> float | None:
         if self._stale() or self._unannounced():
             return NOW
-        return min(self._ping_times().values(), default=None)
+        soonest = min((ping.due for _, ping in self._unsent_pings()), default=inf)
+        return None if soonest == inf else soonest
 
     async def send_next(self) -> None:
         await self._services.limiter.wait(Priority.MESSAGE)
-        table, now = self.table, self._clock.now()
         if unannounced := self._unannounced():
-            key, notice = unannounced[0]
-            message_id = await self._post(notice, key)
-            await self._note_sent(key, SentNotice(None if notice.stays else message_id))
-            if key == SUMMARY_NOTICE:
-                summary = Summary(table.id, table.group_id, self._channel.id, message_id, now)
-                await self._remember(save_summary(self._core.database, summary))
-            if key in self._missed:  # A call that wasn't heard doesn't hold up the server's next.
-                await self._remember(self._core.settings.set(table.guild_id, LAST_CALL, LAST_CALL.default))
+            await self._announce(*unannounced[0])
         elif stale := self._stale():
             await self._delete(stale[0])
-        elif due := [seat for seat, when in self._ping_times().items() if when <= now]:
-            key = self._ping_key(due[0])
-            with speaking(self.language):
-                ping = self._services.drawing.turn_ping(table, due[0])
-            message_id = await self._post(ping, f"{key}{int(table.deadline):x}")
-            await self._note_sent(key, SentNotice(message_id, table.deadline))
+        elif due := [(key, ping) for key, ping in self._unsent_pings() if ping.due <= self._clock.now()]:
+            key, ping = due[0]
+            await (self._ping_directly if _DIRECT in key else self._ping)(key, ping)
 
     def message_lost(self) -> None:
         """No notice is edited, and deleting one that has gone is no fault."""
@@ -83,70 +77,82 @@ class Notices(InChannel):
     def _announcements(self) -> dict[str, Notice]:
         with speaking(self.language):
             notices = self._services.drawing.announcements(self.table)
-            for user_id in self._to_tell_of_a_seat():
-                about = "o" if user_id in self.table.left_out else "s"
-                key = about + groups.pseudonym(self.table, user_id)
-                notices[key] = self._services.drawing.seat_ping(self.table, user_id)
-            for key in self._missed & notices.keys():
-                notices[key + _MISSED] = Notice(notices[key].if_role_missed)
-            return notices
-
-    def _to_tell_of_a_seat(self) -> list[int]:
-        """Whoever must tap to take one; and, if they have no panel, whoever has gained or lost one."""
-        table = self.table
-        if table.ending or table.phase not in (Phase.LOBBY, Phase.PLAYING):
-            return [] if table.ending else matches.asked_in(table)
-        newcomers, left_out = table.arrangements.newcomers, table.left_out
-        if not (newcomers or left_out):
-            return []
-        # A first turn has a ping of its own.
-        started = {*table.seats_to_act, *(move.seat for move in table.deal.moves)} if table.deal else set()
-        changed = [*(each for each in newcomers if table.seat_of(each) not in (None, *started)), *left_out]
-        return [
-            user_id
-            for user_id in changed
-            if table.presence_of(user_id) is Presence.RESERVED or not self._panels.is_live(table.id, user_id)
-        ]
+        for key in self._missed & notices.keys():
+            notices[key + _MISSED] = Notice(notices[key].if_role_missed)
+        return notices
 
     def _unannounced(self) -> list[tuple[str, Notice]]:
         return [(key, notice) for key, notice in self._announcements().items() if key not in self._sent]
+
+    def _current_pings(self) -> dict[str, Ping]:
+        """The channel's, and then a copy for each person who takes them by direct message."""
+        pings = self._pings.at(self.table, self._sent)
+        for key, ping in list(pings.items()) if self.table.is_slow else []:
+            for user_id in ping.user_ids:
+                if self._core.settings.get(user_id, DIRECT_PINGS) == "on":
+                    copy = key + _DIRECT + groups.pseudonym(self.table, user_id)
+                    pings[copy] = ping._replace(user_ids=(user_id,))
+        return pings
+
+    def _unsent_pings(self) -> list[tuple[str, Ping]]:
+        return [(key, ping) for key, ping in self._current_pings().items() if key not in self._sent]
 
     def _stale(self) -> list[str]:
         table = self.table
         if not self._sent:
             return []
-        current = {*self._announcements(), *map(self._ping_key, table.people_to_act)}
+        pings = self._current_pings()
+        current = {*self._announcements(), *pings}
         if table.phase is Phase.LOBBY:
             current.add(_INVITATION)
         if not (table.phase is Phase.CLOSED and table.scored and table.earlier_at_these_seats):
             current.add(_EARLIER_RESULTS)
+        longest_slip = table.turn_seconds / 2 if table.is_slow else _CLOCK_SLIP_SECONDS
 
         def is_stale(key: str, sent: SentNotice) -> bool:
             # A ping from before a long outage no longer counts, though it is the same turn.
-            slipped = sent.deadline is not None and abs(table.deadline - sent.deadline) >= _CLOCK_SLIP_SECONDS
+            until = pings[key].until if key in pings else None
+            slipped = bool(until and sent.deadline and abs(until - sent.deadline) >= longest_slip)
             gone_already = table.ending is Ending.CHANNEL_GONE and not sent.channel_id
             return sent.message_id is not None and not gone_already and (key not in current or slipped)
 
         return [key for key, sent in self._sent.items() if is_stale(key, sent)]
 
-    def _ping_times(self) -> dict[int, float]:
-        """By seat. Several people can be waited for at once, each due a ping at their own time."""
-        unpinged = [seat for seat in self.table.people_to_act if self._ping_key(seat) not in self._sent]
-        return {seat: when for seat in unpinged if (when := self._ping_time(seat)) is not None}
+    async def _announce(self, key: str, notice: Notice) -> None:
+        table, message_id = self.table, await self._post(notice, key)
+        await self._note_sent(key, SentNotice(None if notice.stays else message_id))
+        if key == SUMMARY_NOTICE:
+            summary = Summary(table.id, table.group_id, self._channel.id, message_id, self._clock.now())
+            await self._remember(save_summary(self._core.database, summary))
+        if key in self._missed:  # A call that wasn't heard doesn't hold up the server's next.
+            await self._remember(self._core.settings.set(table.guild_id, LAST_CALL, LAST_CALL.default))
 
-    def _ping_time(self, seat: int) -> float | None:
-        table, user_id = self.table, self.table.seats[seat].user_id
-        assert user_id
-        wanted = self._core.settings.get(user_id, PINGS)
-        if wanted == "never" or self._core.auto_pass.will_pass(table, seat):
-            return None
-        if wanted == "at_once" or not self._panels.is_live(table.id, user_id):
-            return max(NOW, table.mode.clock_starts(table, seat))
-        ignored_the_last = table.seats[seat].timeouts and table.turn_seconds < _SLOW_GAME_SECONDS
-        return timing.ping_time(table) if table.timed and not ignored_the_last else None
+    async def _ping(self, key: str, ping: Ping) -> None:
+        with speaking(self.language):
+            notice = self._services.drawing.ping(self.table, ping)
+        message_id = await self._post(notice, _with_time(key, ping))
+        await self._note_sent(key, SentNotice(None if notice.stays else message_id, ping.until))
 
-    def _ping_key(self, seat: int) -> str:
-        return f"p{self.table.turn_token}.{seat}"
+    async def _ping_directly(self, key: str, ping: Ping) -> None:
+        """It links to the channel's ping, whose button gives them their hand."""
+        settings, [user_id] = self._core.settings, ping.user_ids
+        original = self._sent.get(key.partition(_DIRECT)[0], SentNotice(None))
+        link = link_to(self.table, original.message_id)
+        with speaking(language_of(settings, user_id, self.language)):
+            notice = self._services.drawing.direct_ping(self.table, ping, link)
+        channel = replace(self._channel, id=int(settings.get(user_id, DIRECT_CHANNEL)))
+        try:
+            message_id = await channel.send_notice(notice, self._nonce(_with_time(key, ping)))
+        except CallFailed as failed:
+            if failed.fault is Fault.TRANSIENT:
+                raise
+            self._sent[key] = SentNotice(None)  # Refused calls count toward a ban, whatever can be saved.
+            await self._remember(settings.set(user_id, DIRECT_PINGS, "off"))
+            await self._remember(settings.set(user_id, DIRECT_REFUSED, "yes"))
+        else:
+            await self._note_sent(
+                key, SentNotice(None if notice.stays else message_id, ping.until, channel.id)
+            )
 
     async def _post(self, notice: Notice, key: str) -> int:
         message_id = await self._channel.send_notice(notice, self._nonce(key), partial(self._missed.add, key))
@@ -157,7 +163,7 @@ class Notices(InChannel):
     async def _delete(self, key: str) -> None:
         sent = self._sent[key]
         assert sent.message_id
-        channel = Channel(self._services.client, sent.channel_id or self._channel.id, self._channel.colour)
+        channel = replace(self._channel, id=sent.channel_id or self._channel.id)
         try:
             await channel.delete(sent.message_id)
         except CallFailed as failed:
@@ -171,3 +177,8 @@ class Notices(InChannel):
     async def _note_sent(self, key: str, sent: SentNotice) -> None:
         self._sent[key] = sent
         await self._remember(save_notice(self._core.database, self.table.id, key, sent))
+
+
+def _with_time(key: str, ping: Ping) -> str:
+    """For its nonce, since a ping is sent again if its time moves far."""
+    return f"{key}{int(ping.until or 0):x}"

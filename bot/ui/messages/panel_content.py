@@ -86,7 +86,7 @@ class PanelContent:
             self.page = PanelPage.MAIN
 
     def state(self, *, expiring: bool) -> PanelState:
-        table, settings, auto_pass = self.table, self._core.settings, self._core.auto_pass
+        table, settings, auto_moves = self.table, self._core.settings, self._core.auto_moves
         server_rules = ""
         if table and self.page is PanelPage.OPTIONS:
             server_rules = settings.server_rules(table.guild_id, table.game)
@@ -102,8 +102,9 @@ class PanelContent:
             tap=self.tap,
             hurry=self._core.clock.now() >= self.warning_time(),
             expiring=expiring and table is not None and table.phase in _LIVE and table.mode.has_clock,
-            passing=self._is_passing(),
-            offers_auto_pass=table is not None and auto_pass.is_on_offer(table, self._user_id),
+            auto_move=self._auto_move(),
+            offers_auto_pass=table is not None and auto_moves.is_on_offer(table, self._user_id),
+            asks_about_passes=table is not None and auto_moves.must_ask(table, self._user_id),
             server_rules=server_rules,
             server_turn=settings.server_turn(table.guild_id) if table and server_rules else 0,
             switch=self.switch,
@@ -126,7 +127,7 @@ class PanelContent:
         table, seat = self.table, self._seat
         if table is None or seat is None or table.seats[seat].presence is Presence.AWAY:
             return None
-        if seat in table.people_to_act and not self._is_passing():
+        if seat in table.people_to_act and not self._auto_move():
             return Moment(table.id, table.phase, table.turn_token, awaited=table.mode.has_clock)
         if table.phase is Phase.LOBBY:
             awaited = table.is_host(self._user_id) or not table.seats[seat].attended
@@ -140,6 +141,6 @@ class PanelContent:
             return timing.warning_time(table)
         return float("inf")
 
-    def _is_passing(self) -> bool:
+    def _auto_move(self) -> str | None:
         table, seat = self.table, self._seat
-        return table is not None and seat is not None and self._core.auto_pass.will_pass(table, seat)
+        return None if table is None or seat is None else self._core.auto_moves.move_for(table, seat)

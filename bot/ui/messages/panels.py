@@ -130,7 +130,8 @@ class Panels:
         self._leave_table(panel)
         content, included = panel.content, table.includes(panel.user_id)
         content.stranded = not included and _was_cut_short(panel.user_id, content.table)
-        if not (included or content.stranded) or panel.user_id in self._by_table.get(table.id, {}):
+        has_another = panel.user_id in self._by_table.get(table.id, {})
+        if not (included or content.stranded) or has_another or table.arrangements.moved_here:
             panel.retire()
         else:
             panel.table_id = table.id

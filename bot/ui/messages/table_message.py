@@ -12,7 +12,7 @@ from bot.storage.records import Ending, Phase
 from bot.tables.settings import PICTURES
 from bot.tables.steps.giving_way import as_its_channel_saw_it
 from bot.tables.table import Table
-from bot.ui.messages.in_channel import InChannel
+from bot.ui.messages.in_channel import InChannel, link_to
 from bot.ui.messages.live import NOW, MessageServices
 from bot.ui.messages.notices import Notices
 from bot.ui.messages.panels import Panels
@@ -298,8 +298,7 @@ class TableMessages:
 
     def link_to(self, table: Table) -> str:
         posted = self.of(table) or self._stored.get(table.id)
-        channel = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
-        return f"{channel}/{posted.message_id}" if posted and posted.message_id else channel
+        return link_to(table, posted.message_id if posted else None)
 
     def drop_if_finished(self, table_id: int) -> None:
         message = self._messages.get(table_id)

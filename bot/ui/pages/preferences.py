@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from bot.locales import _, speaking
 from bot.tables.focus import Meant
 from bot.tables.options import Setting
-from bot.tables.settings import AUTO_PASS, CHALLENGES, PINGS, SORT
+from bot.tables.settings import AUTO_PASS, CHALLENGES, DIRECT_PINGS, PINGS, SORT
+from bot.ui.actions import direct_pings
 from bot.ui.actions.playing import way_back_buttons
 from bot.ui.context import Context, TableContext
 from bot.ui.handlers import Button, TableButton, command
 from bot.ui.languages import LANGUAGE
 from bot.ui.pages.server_settings import choice_labels, language_name, setting_named
-from bot.ui.screens.parts import Part, Screen, SettingWords, box, menu, row, screen
+from bot.ui.screens.parts import Part, Screen, SettingWords, menu, row, screen
 
-PREFERENCES = (SORT, AUTO_PASS, PINGS, CHALLENGES, LANGUAGE)
+PREFERENCES = (SORT, AUTO_PASS, PINGS, DIRECT_PINGS, CHALLENGES, LANGUAGE)
 
 
 @command("settings", _("Change your own settings"))
@@ -35,13 +36,16 @@ class ChoosePreference(Button):
     back: int
 
     async def tapped(self, context: Context) -> None:
-        await context.settings.set(context.person.id, setting_named(self.name, PREFERENCES), context.choice)
-        for table in await context.core.focus.own_tables(context.asker):  # It may be their turn just now.
-            context.core.auto_pass.watch(table)
-            context.messages.public.refresh(table)
-            context.messages.panels.refresh(table.id)
+        setting, trouble = setting_named(self.name, PREFERENCES), ""
+        if (setting, context.choice) == (DIRECT_PINGS, "on"):
+            trouble = await direct_pings.turn_on(context)
+        else:
+            await context.settings.set(context.person.id, setting, context.choice)
+        context.messages.settings_changed(context.person.id)
         with speaking(context.language):  # It may just have changed.
             await context.reply.update(_screen(context, await context.way_back(self.back)))
+        if trouble:
+            await context.refuse(trouble)
 
 
 def _screen(context: Context, back: int) -> Screen:
@@ -57,6 +61,7 @@ def preferences_screen(values: Mapping[Setting, str], back: int) -> Screen:
             _("Passes for you when only you know that you can't beat the play. Others may guess why."),
             {
                 "alone": _("When I play alone"),
+                "slow": _("Alone, and at slow tables"),
                 "on": _("Always"),
                 "off": _("Off"),
             }.__getitem__,
@@ -66,12 +71,17 @@ def preferences_screen(values: Mapping[Setting, str], back: int) -> Screen:
             "",
             {"at_once": _("At once"), "slow": _("When I'm slow"), "never": _("Never")}.__getitem__,
         ),
+        DIRECT_PINGS: SettingWords(
+            _("Pings by direct message"),
+            "",
+            {"off": _("Off"), "on": _("From slow tables")}.__getitem__,
+        ),
         CHALLENGES: SettingWords(
             _("Challenges to a duel"), "", {"on": _("Allow"), "off": _("Refuse all")}.__getitem__
         ),
         LANGUAGE: SettingWords(_("Language"), _("For the messages that only you see."), language_name),
     }
-    parts: list[Part] = ["## " + _("Your settings")]
+    parts: list[Part] = ["### " + _("Your settings")]
     for setting, value in values.items():
         wording = wordings[setting]
         parts += [
@@ -80,4 +90,4 @@ def preferences_screen(values: Mapping[Setting, str], back: int) -> Screen:
         ]
     if way_back := way_back_buttons(back):
         parts.append(row(*way_back))
-    return screen(box(*parts))
+    return screen(*parts)

@@ -11,6 +11,7 @@ from bot.ui.additions import Additions
 from bot.ui.screens import leaving
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import Component, Notice, Part, Screen
+from bot.ui.screens.ping import Ping
 
 
 class ModeScreens(ABC):
@@ -88,8 +89,8 @@ class Drawing:
     panel: Callable[[PanelState], Screen]
     table: Callable[[Table, Form, bool], Screen]  # The flag is for the newest in its channel.
     announcements: Callable[[Table], dict[str, Notice]]
-    seat_ping: Callable[[Table, int], Notice]
-    turn_ping: Callable[[Table, int], Notice]
+    ping: Callable[[Table, Ping], Notice]
+    direct_ping: Callable[[Table, Ping, str], Notice]  # With a link to the table.
     # For when a bug of ours keeps a screen from being drawn.
     bare_panel: Callable[[PanelState], Screen]
     bare_table: Callable[[Table], Screen]

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.ui.feature import Feature
 from bot.ui.screens.contracts import Drawing
 from bot.ui.screens.fallback import bare_panel_screen, bare_table_screen
-from bot.ui.screens.notices import announcements, seat_ping, turn_ping
+from bot.ui.screens.notices import announcements
 from bot.ui.screens.ordinary import OrdinaryScreens
 from bot.ui.screens.panel import panel_screen
+from bot.ui.screens.ping_notices import direct_notice, ping_notice
 from bot.ui.screens.public import table_screen
 
 
@@ -22,8 +23,8 @@ def drawing_for(features: Sequence[Feature]) -> Drawing:
             table, form, modes[table.mode], features, newest=newest
         ),
         announcements=lambda table: announcements(table) | modes[table.mode].announcements(table),
-        seat_ping=seat_ping,
-        turn_ping=turn_ping,
+        ping=ping_notice,
+        direct_ping=direct_notice,
         bare_panel=bare_panel_screen,
         bare_table=bare_table_screen,
     )

@@ -4,9 +4,10 @@ from bot.locales import _
 from bot.render.words import hand_text
 from bot.storage.records import Phase
 from bot.tables.table import Table
+from bot.ui.actions.dealing import StartDeal
 from bot.ui.actions.opening import PlayAgain
 from bot.ui.actions.playing import my_hand_button
-from bot.ui.actions.seating import Join, StartDeal
+from bot.ui.actions.seating import Join
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelState
 from bot.ui.screens.parts import GREY, Component, Screen, box, button, row, screen

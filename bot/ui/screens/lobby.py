@@ -6,8 +6,9 @@ from bot.storage.records import Presence
 from bot.tables.options import GOAL
 from bot.tables.steps import matches
 from bot.tables.table import Table
+from bot.ui.actions.dealing import StartDeal
 from bot.ui.actions.options import options_button
-from bot.ui.actions.seating import Join, Leave, RefuseChallenges, StartDeal
+from bot.ui.actions.seating import Join, Leave, RefuseChallenges
 from bot.ui.games.registry import screens_of
 from bot.ui.pages.details import details_button
 from bot.ui.pages.guides import RulesPage

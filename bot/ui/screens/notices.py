@@ -1,17 +1,15 @@
-"""The new public messages that a table sends, since an edit notifies nobody."""
+"""What a table announces in new messages, since an edit notifies nobody."""
 
 from bot.locales import _
 from bot.render.names import safe_name
-from bot.storage.records import Ending, Phase, Presence
+from bot.storage.records import Ending, Phase
 from bot.storage.summaries import SUMMARY_NOTICE
 from bot.tables.steps import groups
 from bot.tables.table import Table
-from bot.ui.actions.playing import my_hand_button
 from bot.ui.actions.removing import vote_notice
-from bot.ui.actions.seating import Join, JoinNext, join_next_buttons
+from bot.ui.actions.seating import Join
 from bot.ui.games.registry import screens_of
 from bot.ui.screens.evening import evening_text
-from bot.ui.screens.leaving import left_out_text
 from bot.ui.screens.parts import Notice, button
 from bot.ui.screens.result import closing_text
 
@@ -31,7 +29,7 @@ def announcements(table: Table) -> dict[str, Notice]:
         text = text.format(role=f"<@&{arranged.called_role}>", game=screens_of(table).title())
         join = button(_("Join"), Join(table.id), "blue")
         missed = _("Discord couldn't ping all of that role in a thread. Call it from a lobby in a channel.")
-        notices["call"] = Notice(text, button=join, role=arranged.called_role, if_role_missed=missed)
+        notices["call"] = Notice(text, buttons=[join], role=arranged.called_role, if_role_missed=missed)
     if arranged.vote:
         notices[f"v{groups.pseudonym(table, arranged.vote.about.id)}"] = vote_notice(table, arranged.vote)
     return notices
@@ -44,22 +42,3 @@ def _closing_notices(table: Table) -> dict[str, Notice]:
     if table.ending is not Ending.CHANNEL_GONE and (evening := evening_text(table)):
         notices[SUMMARY_NOTICE] = Notice(evening, stays=True)
     return notices
-
-
-def seat_ping(table: Table, user_id: int) -> Notice:
-    """Of a seat that they have been given, are offered or have lost."""
-    mention = f"<@{user_id}>"
-    if user_id in table.left_out:
-        join = next(iter(join_next_buttons(table)), None)
-        return Notice(f"{mention} {left_out_text(table, user_id)}", [user_id], join)
-    text = _("{mention}, you have a seat.").format(mention=mention)
-    if table.presence_of(user_id) in (Presence.RESERVED, None):
-        return Notice(text, [user_id], button(_("Join"), JoinNext(table.id), "green"))
-    return Notice(text, [user_id], my_hand_button(table.id))
-
-
-def turn_ping(table: Table, seat: int) -> Notice:
-    user_id = table.seats[seat].user_id
-    assert user_id
-    text = _("{mention}, it's your turn.").format(mention=f"<@{user_id}>")
-    return Notice(text, [user_id], my_hand_button(table.id))

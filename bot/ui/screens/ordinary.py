@@ -7,10 +7,11 @@ from bot.tables.games import MAIN_GAME
 from bot.tables.mode import ORDINARY_MODE
 from bot.tables.steps import choosing, hosts, lobby, matches
 from bot.tables.table import Table
+from bot.ui.actions.dealing import StartDeal
 from bot.ui.actions.gathering import CallPlayers
 from bot.ui.actions.opening import PlayAgain
 from bot.ui.actions.options import TakeNewRules, TakeNewTurn, options_button
-from bot.ui.actions.seating import Join, Leave, StartDeal, join_buttons
+from bot.ui.actions.seating import Join, Leave, join_buttons
 from bot.ui.additions import deal_buttons
 from bot.ui.games.registry import screens_of
 from bot.ui.pages.details import details_button
@@ -22,6 +23,8 @@ from bot.ui.screens.options import options_parts
 from bot.ui.screens.panel_parts import refresh_button, refresh_lines
 from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Component, Part, button, row, small
+from bot.ui.screens.refusals import seats_reserved_text
+from bot.ui.screens.slow_passes import question_parts
 from bot.ui.screens.waiting import waiting_parts
 
 
@@ -32,6 +35,9 @@ class OrdinaryScreens(ModeScreens):
         return _("This channel's table") if table.channel_id else _("Your private game")
 
     def hand(self, state: PanelState, table: Table, seat: int) -> list[Part]:
+        is_waiting = seat not in (*table.seats_to_act, *table.away) and state.page is PanelPage.MAIN
+        if state.asks_about_passes and is_waiting:  # They were dealt in before they had answered.
+            return question_parts(table)
         return screens_of(table).hand(state, table, seat)
 
     def outside_a_deal(self, state: PanelState, table: Table) -> list[Part]:
@@ -59,6 +65,8 @@ def _between_deals(state: PanelState, table: Table, seat: int | None) -> list[Pa
     parts = _waiting_room(state, table)
     if state.has_role_to_call and table.seats[seat].attended and lobby.may_call(table):
         parts.append(row(button(_("Call players"), CallPlayers(table.id))))
+    if state.asks_about_passes and table.seats[seat].attended:
+        return [*question_parts(table), *parts]
     return parts
 
 
@@ -92,6 +100,8 @@ def _waiting_room(state: PanelState, table: Table) -> list[Part]:
         return [_("Tap **Deal** when everyone is in."), row(deal, leave)]
     buttons = row(deal, options_button(table.id), leave)
     arranged = table.arrangements
+    if arranged.reserved_until:
+        return [seats_reserved_text(table), row(options_button(table.id), leave)]
     if arranged.deal_held and Presence.RESERVED in map(table.presence_of, arranged.newcomers):
         held = _("A seat was offered to the waiting list. Tap **Deal** again to go on without them.")
         return [held, buttons]

@@ -25,8 +25,8 @@ def panel_screen(state: PanelState, screens: ModeScreens) -> Screen:
     elif state.barred:
         parts = [table_refusal_text(TableReason.BARRED, table, "")]
     elif state.question:
-        text, label, confirm = state.question
-        parts = [text, row(button(_("Back"), ShowHand(table.id)), button(label, confirm, "red"))]
+        back = [button(_("Back"), ShowHand(table.id))] if state.question.has_way_back else []
+        parts = [state.question.text, row(*back, *state.question.answers)]
     elif table.phase is Phase.PLAYING and (seat := table.seat_of(state.user_id)) is not None:
         parts = screens.hand(state, table, seat)
         if state.page is PanelPage.MORE:

@@ -9,7 +9,6 @@ from bot.locales import ENGLISH
 from bot.tables.mode import ORDINARY_MODE, Mode
 from bot.tables.table import Table
 from bot.ui.additions import Additions, deal_buttons
-from bot.ui.controls import Control
 from bot.ui.screens.parts import Component
 from engine import Card
 
@@ -21,11 +20,11 @@ class PanelPage(Enum):
 
 
 class Question(NamedTuple):
-    """Asked before something that can't be undone."""
+    """It takes the place of all else on the panel."""
 
     text: str
-    label: str
-    confirm: Control
+    answers: Sequence[Component]
+    has_way_back: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,9 @@ class PanelState(NamedTuple):
     tap: int = 0  # Differs for each of its owner's taps.
     hurry: bool = False
     expiring: bool = False
-    passing: bool = False  # It is their turn, and the bot is about to pass for them.
+    auto_move: str | None = None  # It is their turn, and the bot is about to make this move for them.
     offers_auto_pass: bool = False
+    asks_about_passes: bool = False  # At slow tables.
     server_rules: str = ""  # Only on the page of options.
     server_turn: int = 0  # Likewise.
     switch: str | None = None  # The house rule that the page of options is open at.

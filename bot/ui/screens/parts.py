@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from discord import ComponentType
+from discord import ButtonStyle, ComponentType
 
 from bot.ui.controls import Control
 
@@ -23,7 +23,7 @@ GREY = 0x747F8D
 class Notice(NamedTuple):
     text: str
     pings: Sequence[int] = ()
-    button: Component | None = None
+    buttons: Sequence[Component] = ()
     stays: bool = False  # Or else it is deleted once it is no longer called for.
     role: int | None = None  # To ping.
     if_role_missed: str = ""  # Follows it, if Discord could not ping that role.
@@ -67,6 +67,10 @@ def row(*items: Component) -> Component:
 def button(label: str, control: Control, style: Style = "grey", **extras: object) -> Component:
     looks = {"type": ComponentType.button.value, "style": _STYLES[style], "label": label}
     return {**looks, "custom_id": control.custom_id, **extras}
+
+
+def link_button(label: str, url: str) -> Component:
+    return {"type": ComponentType.button.value, "style": ButtonStyle.link.value, "label": label, "url": url}
 
 
 def menu(

@@ -2,6 +2,7 @@
 
 from bot.locales import _
 from bot.render.names import safe_name
+from bot.render.words import countdown
 from bot.storage.records import Phase
 from bot.tables.limits import PRIVATE_A_PERSON, TABLES_A_PERSON, TABLES_A_SERVER
 from bot.tables.refusal import TableReason
@@ -41,6 +42,7 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.LIST_FULL: _("The waiting list is full. Anyone on it can open a second table."),
         TableReason.TOO_FEW_SEATS: _("More people than that are seated."),
         TableReason.ALREADY_DEALT: _("The cards are already dealt."),
+        TableReason.SEATS_RESERVED: seats_reserved_text(table),
         TableReason.NOT_SEATED: _not_seated_text(table),
         TableReason.NOT_A_PLAYER: _("That is for this table's players. Anyone can start in another channel."),
         TableReason.HOST_ONLY: _("Only the host, {host}, can do that."),
@@ -103,6 +105,11 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
     }[reason].format(
         link=link, host=host, server_limit=TABLES_A_SERVER, person_limit=TABLES_A_PERSON, pauses=PAUSES_A_DEAL
     )
+
+
+def seats_reserved_text(table: Table | None) -> str:
+    until = table.arrangements.reserved_until if table else None
+    return _("The others have a turn to answer. It ends {when}.").format(when=countdown(until or 0))
 
 
 def _not_seated_text(table: Table | None) -> str:

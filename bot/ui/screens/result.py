@@ -11,6 +11,7 @@ from bot.tables.games import MAIN_GAME
 from bot.tables.games.contract import RankedBy
 from bot.tables.steps import matches
 from bot.tables.table import Table
+from bot.ui.actions.dealing import moved_text
 from bot.ui.actions.opening import PlayAgain
 from bot.ui.games.registry import screens_of
 from bot.ui.screens.contracts import ModeScreens
@@ -110,6 +111,8 @@ def closing_text(table: Table) -> str:
             return _("{name}, a moderator, voided the deal. Nobody takes a penalty.").format(name=by)
         case Ending.DECLINED:
             return screens_of(table).declined_text(by)
+        case Ending.REPLACED if table.arrangements.moved_to:
+            return moved_text(table.arrangements.moved_to)
         case Ending.REPLACED if table.arrangements.left_channel:
             name = safe_name(table.host.name if table.host else "")
             return _("{name}'s game went on in private, with `/bigtwo hand`.").format(name=name)

@@ -187,7 +187,7 @@ class Channel:
         pinged = {"users": list(map(str, notice.pings))}
         payload = {
             "content": notice.text,
-            "components": [row(notice.button)] if notice.button else [],
+            "components": [row(*notice.buttons)] if notice.buttons else [],
             "allowed_mentions": {"parse": []} | ({"roles": [str(notice.role)]} if notice.role else pinged),
         }
         posted = await self._post(payload, NO_FILES, nonce)

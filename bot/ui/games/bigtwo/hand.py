@@ -5,8 +5,11 @@ from typing import NamedTuple
 from bot.locales import _
 from bot.render.bigtwo import hand as words
 from bot.render.bigtwo.advice import reason_text, split_lines, suggestion_text
+from bot.render.bigtwo.catching_up import catch_up_lines
 from bot.render.bigtwo.menu import menu_titles
 from bot.render.bigtwo.places import own_place_text
+from bot.render.words import cards_text
+from bot.storage.records import PASS
 from bot.tables.games.bigtwo import TRACKER
 from bot.tables.games.bigtwo_hints import Hint, gives_hints
 from bot.tables.table import Table
@@ -17,9 +20,9 @@ from bot.ui.screens import panel_parts
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_parts import Prompt, card_button, more_button, spare_button
 from bot.ui.screens.panel_state import PanelPage, PanelState
-from bot.ui.screens.parts import Component, Part, button, menu, row
+from bot.ui.screens.parts import Component, Part, Style, button, menu, row
 from engine import Card, View
-from engine.cards import card_codes
+from engine.cards import card_codes, parse_cards
 
 
 class Extras(NamedTuple):
@@ -40,7 +43,7 @@ def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_
     tracks = state.record(Tracker).shown
     unseen = words.tracker(view) if tracks and TRACKER.of(table) else []
     prompt = panel_parts.interruption(state, table, seat) or _prompt(state, table, seat, extras.turn)
-    summary = [*unseen, *words.table_summary(view, names)]
+    summary = [*(unseen or _catching_up(state, table, view)), *words.table_summary(view, names)]
     if hint := _present_hint(state, table, view):
         summary = _with_hint(hint, summary)
         if hint.because and set(state.selection) == set(hint.move.cards if hint.move else ()):
@@ -55,6 +58,14 @@ def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_
         return [status, row(*filter(None, rest))]
     cards, actions = _cards(state, table, view), _actions(state, table, view, extras)
     return [status, *cards, _play_menu(state, table, view), *actions]
+
+
+def _catching_up(state: PanelState, table: Table, view: View) -> list[str]:
+    """At a slow table, since they last moved with the table before them. A hint takes its place."""
+    if not (table.is_slow and table.deal) or view.seat is None or _present_hint(state, table, view):
+        return []
+    since = max(table.deal.own_moves(view.seat), default=-1) + 1
+    return catch_up_lines(view, since, whole=state.page is PanelPage.MORE)
 
 
 def _tracker_buttons(shown: bool, table: Table) -> list[Component]:
@@ -81,16 +92,22 @@ def _prompt(state: PanelState, table: Table, seat: int, own_turn: Prompt | None)
     view = table.view(View, seat)
     if not view.hand:
         return own_place_text(view, seat), _("The others play on for their places")
-    if state.passing:
+    if state.auto_move == PASS:
         return "⏭️ " + _("Passing for you"), _("You asked to") if view.legal_plays else _("Nothing beats it")
+    if state.auto_move:
+        return "⏭️ " + _("Playing for you"), _("You asked to")
     if view.turn == seat:
         headline, advice = own_turn or (panel_parts.your_turn(state, table), words.instruction(view))
         if state.offers_auto_pass:
             advice = _("You can't beat it. Auto-pass from now on?")
+        elif table.seats[seat].queued_move not in (None, PASS):
+            return headline, _("Your queued play no longer fits")
     else:
         headline, advice = panel_parts.waiting_for(table, view.turn), words.waiting_text(view)
-        if table.has_queued_pass(seat):
+        if (queued := table.queued_move(seat)) == PASS:
             return headline, "⏭️ " + _("You'll pass until this round ends")
+        if queued and set(state.selection) in (set(), set(parse_cards(queued))):
+            return headline, "⏭️ " + _("Queued: {cards}").format(cards=cards_text(parse_cards(queued)))
         if table.seats[seat].timeouts:
             advice = _("Your time ran out last turn")
     return headline, words.selection_text(state.selection) if state.selection and not _must_pass(
@@ -120,29 +137,32 @@ def _play_menu(state: PanelState, table: Table, view: View) -> Component:
     return menu(PickPlay(table.id, state.tap), titles or {NO_PLAY: nothing}, placeholder=placeholder)
 
 
-def _actions(state: PanelState, table: Table, view: View, extras: Extras) -> list[Component]:
+def _move_buttons(state: PanelState, table: Table, view: View) -> list[Component]:
+    """Play comes first, because the labels after it change when others play."""
     assert view.seat is not None
-    turn = table.turn_token or 0
-    play = playing.PlayMove(table.id, turn, card_codes(state.selection))
-    # It comes first, because the labels after it change when others play.
-    moves = [button(words.play_label(state.selection), play, "green" if view.legal_plays else "grey")]
+    turn, cards = table.turn_token or 0, card_codes(state.selection)
+    style: Style = "green" if view.legal_plays else "grey"
+    play = button(words.play_label(state.selection), playing.PlayMove(table.id, turn, cards), style)
     if view.turn == view.seat:
-        passing = playing.PassTurn(table.id, turn)
-        moves.append(button(_("Pass"), passing, "green" if _must_pass(view) else "grey"))
-    elif not table.mode.passes_for_you:
-        moves.append(button(_("Pass"), playing.PassTurn(table.id, turn), disabled=True))
-    elif table.has_queued_pass(view.seat):
-        moves.append(button(_("Undo pass"), playing.UndoPass(table.id), "red"))
-    else:
-        moves.append(button(_("Queue pass"), playing.QueuePass(table.id, turn)))
-    if state.offers_auto_pass:
-        moves.append(button(_("Auto-pass"), playing.AcceptAutoPass(table.id, turn), "blue"))
+        passing = button(_("Pass"), playing.PassTurn(table.id, turn), "green" if _must_pass(view) else "grey")
+        offer = [button(_("Auto-pass"), playing.AcceptAutoPass(table.id, turn), "blue")]
+        return [play, passing, *(offer if state.offers_auto_pass else [])]
+    if not table.mode.moves_for_you:
+        return [play, button(_("Pass"), playing.PassTurn(table.id, turn), disabled=True)]
+    if state.selection:
+        play = button(words.queue_label(state.selection), playing.QueueMove(table.id, turn, cards))
+    if queued := table.queued_move(view.seat):
+        label = _("Undo pass") if queued == PASS else _("Take back")
+        return [play, button(label, playing.TakeBack(table.id), "red")]
+    return [play, button(_("Queue pass"), playing.QueuePass(table.id, turn))]
 
+
+def _actions(state: PanelState, table: Table, view: View, extras: Extras) -> list[Component]:
     middle = spare_button(state, table) or extras.button or _sort_button(state, table)
     ask = extras.hint or (AskHint(table.id) if gives_hints(table) else None)
     hint = [button(_("Hint"), ask)] if ask else []
     clear = button(_("Clear"), playing.ClearCards(table.id))
-    return [row(*moves), row(clear, middle, *hint, more_button(table))]
+    return [row(*_move_buttons(state, table, view)), row(clear, middle, *hint, more_button(table))]
 
 
 def _sort_button(state: PanelState, table: Table) -> Component:

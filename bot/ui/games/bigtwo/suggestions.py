@@ -7,8 +7,8 @@ from bot.render.bigtwo.menu import LONGEST_MENU, play_title, shortlist
 from bot.render.notation import describe
 from bot.render.typed import Ambiguous, is_pass, read_move
 from bot.render.vocabulary import PASSES
+from bot.storage.records import PASS
 from bot.tables.games.bigtwo import encode_move
-from bot.tables.games.contract import PASS
 from engine import Play, Refusal, View
 
 
