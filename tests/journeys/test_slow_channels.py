@@ -82,6 +82,23 @@ async def test_a_slow_table_in_a_busy_channel_offers_a_thread_and_deals_there(wo
     assert len(table_of(world, thread).earlier) == 1
 
 
+async def test_whoever_was_waiting_is_called_to_the_thread_and_keeps_their_place(world):
+    await chat(world)
+    ann, _ = await slow_lobby(world, 2, "2 seats")
+    cat = world.person("Cat")
+    await cat.tap("Join", on=world.table())
+    await ann.tap("Deal")
+    await world.wait(2)
+    await ann.tap("In a thread", on=ann.private[-1])
+    await world.wait(3)
+    [moved] = list(world.simulator.bot.tables)
+    cat = cat.at(thread_of(world, moved.channel_id))
+    [ping] = pings_of(world, cat)
+    await cat.tap("My hand", on=ping)
+    assert ("your table is here now" in text(ping), "Leave" in labels(cat.panel)) == (True, True)
+    assert table_of(world, cat.channel).is_waiting(cat.id)
+
+
 async def test_the_host_may_deal_there_all_the_same(world):
     await chat(world)
     ann, _ = await slow_lobby(world, 2)

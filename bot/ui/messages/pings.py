@@ -132,7 +132,8 @@ def _of_news(table: Table) -> dict[str, Ping]:
             pings[f"a{groups.pseudonym(table, vote.about.id)}"] = Ping(About.VOTE, voters, NOW)
         return pings
     if table.arrangements.moved_here and not table.ending:
-        return {"moved": Ping(About.THREAD, tuple(p for p in players if _has_yet_to_start(table, p)), NOW)}
+        unstarted = (each for each in players if _has_yet_to_start(table, each))
+        return {"moved": Ping(About.THREAD, (*unstarted, *(each.id for each in table.group.waiting)), NOW)}
     return {}
 
 
