@@ -44,6 +44,11 @@ class View(NamedTuple):
         return self.rules.ends_deal(self.counts)
 
     @property
+    def is_locked_out(self) -> bool:
+        """Whether the seat has passed, and by the rules has no more turns in this trick."""
+        return self.rules.lock_out and self.seat in self.passed
+
+    @property
     def next_seat(self) -> int:
         """The first seat after the one to move that still has cards, locked out or not."""
         return next_with_cards(self.turn, self.counts)

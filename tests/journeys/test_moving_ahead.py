@@ -1,6 +1,10 @@
 """Queueing a play, and catching up on what has been played."""
 
+import pytest
+
 from bot.demo.script import cards_in
+from engine import Refusal
+from tests.journeys.test_switches import set_switches
 from tests.night import table_of
 from tests.slow import HOUR, makes_move, pinged, slow_deal
 from tests.world import labels, seed_where, text
@@ -78,6 +82,18 @@ async def test_what_cannot_beat_the_play_is_refused_with_the_reason(world):
     await makes_move(world, ann)
     await cat.tap(cat.hand[0], cat.hand[-1], "Queue")
     assert ("A pair is two cards of one rank" in cat.sees, "Take back" in labels(cat.panel)) == (True, False)
+
+
+async def test_someone_who_is_locked_out_can_queue_nothing(world):
+    ann, bob, _, _ = await world.lobby()
+    await set_switches(ann, lock_out=True)
+    await ann.tap("Deal")
+    await makes_move(world, ann)
+    await bob.tap("Pass")
+    await bob.tap(card := hand_of(world, 1)[-1])
+    assert not any("Queue" in label for label in labels(bob.panel))
+    with pytest.raises(Refusal):
+        table_of(world).position.check_ahead(1, card.code)
 
 
 def caught_up(person):

@@ -83,6 +83,8 @@ class BigTwoPosition(Position):
 
     def check_ahead(self, seat: int, move: str) -> None:
         view = self.view(seat)
+        if view.is_locked_out:
+            raise Refusal(Reason.NOT_YOUR_TURN)
         play = Play.parse(move, view.rules)
         if missing := [card for card in play.cards if card not in view.hand]:
             raise Refusal(Reason.NOT_IN_HAND, missing)

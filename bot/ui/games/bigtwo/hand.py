@@ -147,7 +147,7 @@ def _move_buttons(state: PanelState, table: Table, view: View) -> list[Component
         passing = button(_("Pass"), playing.PassTurn(table.id, turn), "green" if _must_pass(view) else "grey")
         offer = [button(_("Auto-pass"), playing.AcceptAutoPass(table.id, turn), "blue")]
         return [play, passing, *(offer if state.offers_auto_pass else [])]
-    if not table.mode.moves_for_you:
+    if view.is_locked_out or not table.mode.moves_for_you:
         return [play, button(_("Pass"), playing.PassTurn(table.id, turn), disabled=True)]
     if state.selection:
         play = button(words.queue_label(state.selection), playing.QueueMove(table.id, turn, cards))
