@@ -55,6 +55,8 @@ async def test_one_that_has_been_beaten_is_dropped_and_they_are_called_as_usual(
     assert (len(world.moves()), len(pinged(world, cat))) == (2, 1)
     await cat.command("hand")
     assert "Your queued play no longer fits" in cat.sees
+    await cat.tap("Clear", cat.hand[-1])
+    assert "no longer fits" not in cat.sees
 
 
 async def test_one_that_was_for_the_last_round_never_leads_the_next(world):

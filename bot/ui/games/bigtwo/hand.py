@@ -100,19 +100,26 @@ def _prompt(state: PanelState, table: Table, seat: int, own_turn: Prompt | None)
         headline, advice = own_turn or (panel_parts.your_turn(state, table), words.instruction(view))
         if state.offers_auto_pass:
             advice = _("You can't beat it. Auto-pass from now on?")
-        elif table.seats[seat].queued_move not in (None, PASS):
+        elif _shows_play(state, table.seats[seat].queued_move):
             return headline, _("Your queued play no longer fits")
     else:
         headline, advice = panel_parts.waiting_for(table, view.turn), words.waiting_text(view)
         if (queued := table.queued_move(seat)) == PASS:
             return headline, "⏭️ " + _("You'll pass until this round ends")
-        if queued and set(state.selection) in (set(), set(parse_cards(queued))):
+        if queued and _shows_play(state, queued):
             return headline, "⏭️ " + _("Queued: {cards}").format(cards=cards_text(parse_cards(queued)))
         if table.seats[seat].timeouts:
             advice = _("Your time ran out last turn")
     return headline, words.selection_text(state.selection) if state.selection and not _must_pass(
         view
     ) else advice
+
+
+def _shows_play(state: PanelState, queued: str | None) -> bool:
+    """A queued play is spoken of until they select other cards."""
+    if queued is None or queued == PASS:
+        return False
+    return set(state.selection) in (set(), set(parse_cards(queued)))
 
 
 def _must_pass(view: View) -> bool:
