@@ -9,7 +9,8 @@ from bot.tables.settings import DIRECT_CHANNEL, DIRECT_PINGS, DIRECT_REFUSED
 from bot.ui.context import Context
 from bot.ui.handlers import Button
 from bot.ui.screens.parts import Component, Notice, button
-from bot.ui.transport.faults import CallFailed, Fault, attempt
+from bot.ui.transport.calls import open_direct_channel
+from bot.ui.transport.faults import CallFailed, Fault
 
 log = logging.getLogger(__name__)
 
@@ -21,14 +22,14 @@ async def turn_on(context: Context) -> str:
         _("This is a test. Your pings from slow tables will come here too."), buttons=[stop_button()]
     )
     try:
-        channel = await attempt(context.interaction.user.create_dm())
-        await context.messages.channel(channel.id).send_notice(test, str(context.interaction.id))
+        channel_id = await open_direct_channel(context.interaction.client, user_id)
+        await context.messages.channel(channel_id).send_notice(test, str(context.interaction.id))
     except CallFailed as failed:
         log.warning("A direct message could not be sent: %s", failed)
         if failed.fault is Fault.NO_ACCESS:
             return _refused_text()
         return _("Discord wouldn't send a direct message just now. Try again.")
-    await settings.set(user_id, DIRECT_CHANNEL, str(channel.id))
+    await settings.set(user_id, DIRECT_CHANNEL, str(channel_id))
     await settings.set(user_id, DIRECT_PINGS, "on")
     return ""
 

@@ -82,6 +82,12 @@ async def fetch_avatar(client: discord.Client, url: str) -> bytes:
     return await attempt(client.http.get_from_cdn(url))
 
 
+async def open_direct_channel(client: discord.Client, user_id: int) -> int:
+    """discord.py would send the id as a number, and Discord's description asks for text."""
+    request = client.http.request(Route("POST", "/users/@me/channels"), json={"recipient_id": str(user_id)})
+    return int((await attempt(request))["id"])
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     """An interaction's token, and what it lets the bot do."""
