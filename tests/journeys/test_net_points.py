@@ -58,5 +58,5 @@ async def test_the_leaderboard_statistics_and_exports_have_them(world):
     files = world.files((await ann.command("export", "bigtwo-admin")).response)
     expected = [24, -3, -20, -1, -4, 7, -2, -1, -5, -6, -7, 18]
     assert [int(row["net"]) for row in sheet(files)] == expected
-    assert list(sheet(files)[0])[-4:] == ["score", "net", "struck", "par"]
+    assert list(sheet(files)[0])[-7:-3] == ["score", "net", "struck", "par"]
     assert [seat["net"] for deal in json.loads(files["deals.json"]) for seat in deal["seats"]] == expected

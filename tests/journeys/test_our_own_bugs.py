@@ -51,7 +51,7 @@ STEPS_OF_A_TURN = {
     "the table": f"{SCREENS}.table_text",
     "the result": f"{SCREENS}.score_text",
     "announcements": f"{SCREENS}.announcements",
-    "a ping": "bot.ui.screens.notices.my_hand_button",
+    "a ping": "bot.ui.screens.ping_notices.my_hand_button",
     "a refusal": f"{SCREENS}.refusal_text",
     "the table's picture": "bot.render.bigtwo.pictures.table_picture",
     "the result's picture": "bot.render.bigtwo.pictures.result_picture",

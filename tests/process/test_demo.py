@@ -363,13 +363,12 @@ async def test_one_visitor_sees_a_tournament_through_with_simulated_members(bigt
         await photograph(tab, "score")
 
         await tab.tap("# big-two")
-        await expect(tab.newest).to_contain_text("Tournament 1🏆")
-        await expect(tab.newest).to_be_in_viewport(ratio=0.9)
+        # The panel of the lobby that the demo opens with may come down below it.
+        await expect(tab.page.locator("article", has_text="Tournament 1🏆")).to_be_in_viewport(ratio=0.9)
         await photograph(tab, "podium")
         await tab.tap("Standings")
-        await expect(tab.newest).to_contain_text("Only you see this")
-        await expect(tab.newest).to_contain_text("Guest")
-        standings = await tab.newest.inner_text()
+        standings = await tab.page.locator("article.private", has_text="(sim)").inner_text()
+        assert "Guest" in standings
         assert (standings.count("(sim)"), standings.count("💤")) == (7, 0)
         assert tab.errors + await tab.page.evaluate("brokenPictures") == []
         await stop_demo(bigtwo)
