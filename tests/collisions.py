@@ -11,7 +11,13 @@ from bot.ui.controls import read_control
 from tests.stored import unfinished
 
 CHANNELS, TOURNAMENT = "This channel's table", "Tournament"
-_NAMES = {"ordinary": "Your private game", "lesson": "Lesson", "practice": "Practice", "daily": "Daily deal"}
+_NAMES = {
+    "ordinary": "Your private game",
+    "lesson": "Lesson",
+    "practice": "Practice",
+    "daily": "Daily deal",
+    "puzzle": "Puzzle",
+}
 _FIRST_LINE = re.compile(f"(?:-#|###) ({'|'.join([CHANNELS, TOURNAMENT, *_NAMES.values()])})")
 _PRIVATE = 64
 

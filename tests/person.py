@@ -7,7 +7,7 @@ from bot.render.words import AS_TEXT
 from tests import phone
 
 _PANELS_OWN = re.compile(
-    r"'(PlayMove|QueueMove|AnswerAboutPasses|DealHere|Leave|LeaveForGood|PlayAgain|ChooseOption|ShowOptions|Join|JoinNext|GoToPart|NewPractice|Undo):|'Practise'"
+    r"'(PlayMove|QueueMove|AnswerAboutPasses|DealHere|Leave|LeaveForGood|PlayAgain|ChooseOption|ShowOptions|Join|JoinNext|GoToPart|NewPractice|OpenPuzzle|Undo):|'Practise'"
     r"|'ShowHand:.*Refresh|Yes, discard|You: |你：|Kamu: "
 )
 

@@ -21,7 +21,7 @@ from tests.stored import unfinished
 from tests.world import check_scores, labels
 
 SENT_TWICE = 0.15
-FEATURES_COMMANDS = ["learn", "practice", "daily"] * 3 + [
+FEATURES_COMMANDS = ["learn", "practice", "daily", "puzzle"] * 3 + [
     "leaderboard",
     "history",
     "rules",

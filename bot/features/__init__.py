@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-NAMES = ("lesson", "practice", "daily", "review", "standings", "history", "tournament")
+NAMES = ("lesson", "practice", "daily", "puzzle", "review", "standings", "history", "tournament")
 
 
 def all_features() -> list[Any]:

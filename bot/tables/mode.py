@@ -24,6 +24,7 @@ class Mode:
     hints: bool | None = None  # None leaves it to the table's options.
     allows_retries = True  # A finished deal may be played again from any move.
     moves_for_you = True  # With a move that is queued, or a pass when nothing else is legal.
+    computers_pause = True  # Before each move, so that it can be followed.
     clears_wrong_moves = False  # The cards of a move that is refused are unselected.
     has_stand_ins = True  # A computer finishes a deal that is left. Or else the deal is dropped.
     closes_when_scored = False  # Or else its result stays open, for another deal to follow.
@@ -51,7 +52,10 @@ class Mode:
         """Raises TableRefusal for a person's move, before the rules give their own reason."""
 
     def check_move(self, table: TableRecord, move: str) -> None:
-        """Raises TableRefusal for a person's move that is legal, but that this mode doesn't take."""
+        """Raises TableRefusal for a person's move that is legal, but that this mode doesn't take.
+
+        With a `MoveTurnedDown`, the mode can keep a note of it.
+        """
 
     def scripted_move(self, table: TableRecord) -> str | None:
         """The one that a computer must make now, if it isn't to think. Not asked of a stand-in."""

@@ -63,3 +63,11 @@ class TableRefusal(Exception):
     def __init__(self, reason: Enum) -> None:
         super().__init__(reason.name)
         self.reason = reason
+
+
+class MoveTurnedDown(TableRefusal):
+    """By a mode that wants to remember it."""
+
+    def __init__(self, reason: Enum, mode_state: str) -> None:
+        super().__init__(reason)
+        self.mode_state = mode_state

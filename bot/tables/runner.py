@@ -316,7 +316,8 @@ class Tables(TableIndex):
         if table.computers_to_act:
             # A stand-in may take over a turn whose clock has yet to start.
             turn_began = self._clock.now() - max(0, timing.idle_for(table, self._clock.now()))
-            await self._clock.sleep_until(0 if table.ending else turn_began + self._computer_delay)
+            pauses = table.mode.computers_pause and not table.ending
+            await self._clock.sleep_until(turn_began + self._computer_delay if pauses else 0)
             outcome = await asyncio.to_thread(thinking.think, table)
             return partial(thinking.accept_thought, thought_from=table, outcome=outcome)
         await self._clock.sleep_until(moves.next_due(table))

@@ -2,11 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
+from typing import NamedTuple
 
 from bot.tables.core import Core
 from bot.tables.options import Setting
 from bot.tables.table import Table
 from bot.ui.screens.parts import Component, SettingWords, Style
+
+
+class AloneSection(NamedTuple):
+    """One section of the page that only its owner sees."""
+
+    title: str
+    lines: Sequence[str]
+    has_begun: bool  # Or else its lines are an invitation.
+    buttons: Sequence[Component] = ()
 
 
 class Additions:
@@ -25,6 +35,10 @@ class Additions:
     async def stats_lines(self, core: Core, guild_id: int, user_id: int) -> list[str]:
         """For someone's statistics, which any member can read."""
         return []
+
+    async def progress(self, core: Core, guild_id: int, user_id: int) -> AloneSection | None:
+        """At playing alone."""
+        return None
 
     def help_buttons(self, style: Style) -> list[Component]:
         """For a newcomer, beside the help and the main game's rules."""

@@ -1,9 +1,9 @@
-"""What everyone at the table can tell about the seat to move."""
+"""What the cards that haven't been seen could beat."""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations, product
 
-from engine.bigtwo.plays import Kind, Play, allows
+from engine.bigtwo.plays import Kind, Play, allows, play_sizes
 from engine.bigtwo.rules import Rules
 from engine.bigtwo.view import View
 from engine.cards import Card, Rank, Suit
@@ -29,6 +29,14 @@ def visibly_cannot_answer(view: View) -> bool:
     return not any(
         play.beats(to_beat) for size in sorted(sizes) for play in _contenders(unplayed, size, view.rules)
     )
+
+
+def threats_to(view: View) -> list[Play]:
+    """A few plays that the others might hold. Whatever none of these beats, nothing can."""
+    unseen = sorted(view.unseen, key=view.rules.strength, reverse=True)
+    most = max(count for seat, count in enumerate(view.counts) if seat != view.seat)
+    sizes = [size for size in play_sizes(view.rules) if size <= most]
+    return [play for size in sizes for play in _contenders(unseen, size, view.rules)]
 
 
 def _contenders(cards: list[Card], size: int, rules: Rules) -> Iterator[Play]:

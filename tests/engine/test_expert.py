@@ -144,13 +144,13 @@ BLUNDER = [
 
 def test_a_review_flags_a_thrown_win_and_passes_the_right_move():
     view = position(BLUNDER, "3d", "5d", "pass", "pass").view(0)
-    assert review([(view, Play.parse("2s"))]) == []
-    [cost] = review([(view, None)])
+    assert review([(view, Play.parse("2s"))]).mistakes == []
+    [cost] = review([(view, None)]).mistakes
     assert (cost.doubt.preferred, cost.doubt.played) == (Play.parse("2s"), None)
     assert cost.points > 10
-    assert review([(view, None)]) == [cost]
+    assert review([(view, None)]).mistakes == [cost]
 
 
 def test_a_review_passes_a_move_that_is_as_good_as_the_experts():
     view = position(["3d 4c 2h 2s", *BLUNDER[1:]], "3d", "5d", "pass", "pass").view(0)
-    assert review([(view, Play.parse("2h")), (view, Play.parse("2s"))]) == []
+    assert review([(view, Play.parse("2h")), (view, Play.parse("2s"))]).mistakes == []

@@ -29,4 +29,4 @@ def test_a_review_does_not_count_a_block_as_a_mistake():
     # The 2 takes the trick, and then the 3 and the 5 can't both get past the next player.
     game = GameController(Rules(), map(parse_cards, ["3d 5c 2s", "4d", "6d 7d", "8d 9d"]), opener=0)
     assert with_guard(game.view(0)).legal_plays == (Play.parse("2s"),)
-    assert review([(game.view(0), Play.parse("2s"))]) == []
+    assert review([(game.view(0), Play.parse("2s"))]).mistakes == []

@@ -74,8 +74,9 @@ async def test_a_walk_of_three_people_with_every_table_open(world, seed):
     for person in walk.people:
         await person.command("learn")
         await person.command("practice")
+        await person.command("puzzle")
         await daily.begin(person)
-    to_reach = {"Lesson", "Practice", "Daily deal", CHANNELS, "twice", "asked first", "double tap"}
+    to_reach = {"Lesson", "Puzzle", "Practice", "Daily deal", CHANNELS, "twice", "asked first", "double tap"}
     await go_on(walk, to_reach, fewest_steps=80)
 
 

@@ -6,13 +6,15 @@ from itertools import chain, count, product
 import pytest
 
 from bot.features.history.listing import Replay
-from bot.features.review.mistakes import Mistake, mistakes_code
+from bot.features.review.findings import findings_code
 from bot.features.standings.board_store import Order
 from bot.features.standings.leaderboard import ShowBoard, ShowPodiums, ShowRecords
 from bot.features.tournament.standings import TournamentWinners
+from bot.storage.archive import finished_deal
 from bot.storage.records import Phase
 from tests.archive import played_table, record, store
 from tests.browser import needs_chromium
+from tests.reviews import findings_of
 from tests.world import labels
 
 pytestmark = needs_chromium
@@ -138,12 +140,15 @@ async def test_replays_and_reviews(world, browser, people, pictures):
     world.set_bot_permissions(attach_files=pictures)
     await reader.command("start")  # So that a review has its way back.
 
-    reviews, replays = [], []
-    for table_id, moves in deals:
-        own = [number for number, seat, _move in moves if seat == 0]
-        longest = max(own, key=lambda number: len(moves[number][2]))
-        code = mistakes_code([Mistake(n, "3d 3c 10c 10h 10s", 123) for n in (own[0], own[1], longest)])
-        reviews += [await open_page(reader, f"ReviewPage:{table_id}:{page}:{code}") for page in range(3)]
+    summaries, reviews, replays = [], [], []
+    for table_id, _moves in deals:
+        finished = await finished_deal(world.simulator.database, world.guild.id, table_id)
+        code = findings_code(findings_of(finished.deal, 0))
+        summary, *pages = [
+            await open_page(reader, f"ReviewPage:{table_id}:{page}:{code}") for page in range(4)
+        ]
+        summaries.append(summary)
+        reviews += pages
     assert all(len(labels(page)) == 4 for page in reviews)
     for table_id, moves in [(duel_id, []), *deals]:
         longest = max(moves, key=lambda move: len(move[2]), default=[9])[0] + 1
@@ -153,7 +158,7 @@ async def test_replays_and_reviews(world, browser, people, pictures):
     pages = [*reviews, *chain(*replays)]
     assert all(bool(world.files(page)) == pictures for page in pages)
 
-    heights = await measure(browser, reader, "pictures" if pictures else "text", pages)
+    heights = await measure(browser, reader, "pictures" if pictures else "text", [*summaries, *pages])
 
     for steps in replays:
         # The buttons are at the bottom. A line with an emoji is 2 px taller than one without.

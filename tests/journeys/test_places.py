@@ -15,6 +15,7 @@ from tests.journeys.test_history import alt_text
 from tests.journeys.test_page_heights import open_page
 from tests.journeys.test_strikes import rebuilt, totals
 from tests.journeys.test_switches import check_any_scores, set_switches
+from tests.reviews import page_id
 from tests.world import labels, text
 
 PLACES = Rules.preset("classic", scoring="places")
@@ -95,7 +96,7 @@ async def test_a_deal_from_the_first_empty_hand_through_a_restart_to_its_records
     [record] = map(json.loads, world.files(cat.private[-1]).values())
     assert [(each["net"], each["won"]) for each in record["seats"]] == [(-2, 0), (6, 1), (-3, 0), (-1, 0)]
     [(own_last,)] = world.sql("SELECT max(number) FROM moves WHERE seat = 2 AND cause = 'player'")
-    review = await open_page(cat, f"ReviewPage:{table_id}:0:{own_last}..1")
+    review = await open_page(cat, page_id(table_id, own_last))
     assert ("Bob · 🥇 out" in text(review), bool(world.files(review))) == (True, True)
 
     for person in people:

@@ -4,6 +4,7 @@ from bot.demo.script import cards_in
 from bot.tables.games.bigtwo import decode_rules, encode_move
 from engine import GameController, strategy
 from tests.journeys.test_advice import follow_hints
+from tests.reviews import page_id
 from tests.world import labels, seed_where
 
 
@@ -87,7 +88,7 @@ async def review_page(world, person, seat):
         seat,
     )
     message = (await person.command("history")).response
-    world.simulator.aim_click(person.actor, message, f"ReviewPage:{table_id}:0:{number}..2")()
+    world.simulator.aim_click(person.actor, message, page_id(table_id, number))()
     await world.env.settle()
     return message, number
 

@@ -6,6 +6,7 @@ import pytest
 
 from bot.demo.script import buttons_of, cards_in
 from bot.features.review import screens as review_screens
+from bot.render.figures import signed, signed_tenths
 from engine import GameController
 from tests.archive import record
 from tests.journeys.test_history import alt_text
@@ -33,18 +34,26 @@ async def test_a_mistake_a_page_with_only_what_the_player_knew_and_a_way_back(wo
     await world.wait(1)
 
     [review] = [message for message in ann.private if "Your review" in text(message)]
-    pages, costs = int(re.search(r"1/(\d)", text(review))[1]), []
+    [first] = [call for call in world.calls if "Judging your choices" in str(call.body)]
+    [(net, par)] = world.sql("SELECT -penalty, par FROM results WHERE seat = 0")
+    figures = f"You made **{signed(net)}**, with cards worth **{signed_tenths(par)}**"
+    assert (figures in str(first.body), figures in text(review)) == (True, True)
+    sound, choices = map(int, re.search(r"(\d+) of (\d+)\*\* choices were sound", text(review)).groups())
+    assert world.sql("SELECT sound, choices FROM reviews") == [(sound, choices)]
+    await ann.tap("Mistakes", on=review)
+    pages, costs = int(re.search(r"1 of (\d)", text(review))[1]), []
+    assert pages <= choices - sound
     for page in range(pages):
         if page:
             await ann.tap("›", on=review)
-        number, cost = re.search(r"Move (\d+) · about (\d+) point", text(review)).groups()
+        number, cost = re.search(r"Move (\d+) · cost about (\d+) point", text(review)).groups()
         costs.append(int(cost))
         before = game.history[: int(number) - 1]
         shown = {card for move in before if move.play for card in move.play.cards}
         hand = set(game.dealt[0]) - shown
         assert hand <= set(cards_in(text(review) + alt_text(review))) <= hand | shown
         assert (drawn[-1].history, set(drawn[-1].hand)) == (before, hand)
-        assert "You **passed**" in text(review)
+        assert re.search(r"You \*\*passed\*\*\n-# (It|You) ", text(review)), "it has a reason"
         assert "The expert would play" in text(review)
         assert list(world.files(review)) == ["table.jpg"]
     assert costs == sorted(costs, reverse=True)
@@ -62,12 +71,15 @@ async def test_a_page_shows_nobody_elses_move_and_has_no_way_back_without_a_seat
 
     async def page(code):
         message = (await ann.command("history")).response
-        world.simulator.aim_click(ann.actor, message, f"ReviewPage:{table_id}:0:{code}")()
+        world.simulator.aim_click(ann.actor, message, f"ReviewPage:{table_id}:1:5.4.,{code}")()
         await world.env.settle()
         return message
 
     review = await page(f"{own}..2")
-    assert (f"Move {own + 1} · about 2 points" in text(review), labels(review)) == (True, ["Try from here"])
+    assert (f"Move {own + 1} · cost about 2 points" in text(review), labels(review)) == (
+        True,
+        ["‹", "›", "Try from here"],
+    )
     for code in (f"{other}..2", "999..2", f"{own}.?.2", ""):
         await page(code)
         assert "no record of that deal" in ann.told

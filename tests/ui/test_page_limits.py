@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from bot.demo.script import flatten
 from bot.features.history.listing import DEALS_A_PAGE, Replay, ShowHistory, history_screen, replay_screen
-from bot.features.review.feature import review_page
-from bot.features.review.mistakes import Mistake, mistakes_code, read_mistakes
+from bot.features.review.feature import ReviewPage, review_page
+from bot.features.review.findings import Findings, Mistake, findings_code, read_findings
 from bot.features.standings.board_store import ROWS_A_PAGE, BoardPage, Order, Ranking, Standing
 from bot.features.standings.career_store import Career, Feats, Rivalry, Totals
 from bot.features.standings.leaderboard import ShowRecords, leaderboard_options_screen, leaderboard_screen
@@ -30,6 +30,7 @@ from bot.tables.thinking import think
 from bot.ui.screens.parts import screen
 from engine.shuffle import as_seed
 from tests.engine.test_house_rules import any_rules
+from tests.reviews import findings_of
 from tests.stored import FEATURES
 from tests.ui.test_limits import LARGEST_ID, check, length, longest_names
 
@@ -64,12 +65,16 @@ def test_history_replays_and_reviews(language, game, size, names, rules):
             for step in (0, 1, 999)
         ]
         if game is BIG_TWO:
-            mistakes = [Mistake(number, "3d 3c 10c 10h 10s", 9999) for number in range(3)]
-            assert read_mistakes(mistakes_code(mistakes)) == mistakes
+            longest = Findings(99, 99, 199, (Mistake(199, "3d 3c 10c 10h 10s", 999),) * 3)
+            assert read_findings(findings_code(longest)) == longest
+            assert len(ReviewPage(LARGEST_ID, 3, findings_code(longest)).custom_id) <= 100
+            seat, found = finished.deal.moves[0].seat, findings_of(finished.deal, finished.deal.moves[0].seat)
             pages += [
-                review_page(finished, LARGEST_ID, page, mistakes, allows_retries=True) for page in range(3)
+                review_page(finished, seat, found, n, LARGEST_ID, allows_retries=True) for n in range(4)
             ]
-            check(review_page(finished, 0, 0, [], allows_retries=False).in_words())
+            check(
+                review_page(finished, seat, Findings(0, 0, None, ()), 0, 0, allows_retries=False).in_words()
+            )
         for page in pages:
             check(page.in_words())
             check(page.with_picture())

@@ -8,8 +8,8 @@ import pytest
 
 from bot.arena.entrants import rules_from_flags
 from bot.locales import LANGUAGES, speaking
-from bot.render.bigtwo.advice import reason_text
 from bot.render.bigtwo.hand import table_summary
+from bot.render.bigtwo.reasons import reason_text
 from bot.render.bigtwo.rulebook import rules_pages
 from bot.render.bigtwo.switches import switch_words
 from bot.render.notation import describe
@@ -59,4 +59,4 @@ def test_every_kind_of_play_has_its_words(kind):
     game.apply(0, play)
     assert describe(play_name(play)).fits(play)
     assert table_summary(game.view(1), ["Ann", "Bob"])[0].count(" · ") == 2
-    assert kind is Kind.SINGLE or "keeps" in reason_text(Because(Merit.KEEPS_A_SET, kind))
+    assert kind is Kind.SINGLE or "None" not in reason_text(Because(Merit.KEEPS_A_SET, play))

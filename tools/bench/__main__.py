@@ -16,6 +16,7 @@ from tools.bench import (
     load,
     luck,
     pictures,
+    reasons,
     scale,
     seasons,
     slow_games,
@@ -42,6 +43,7 @@ PARTS = {
     "par": luck.measure,
     "thinking": expert.thinking,
     "reviews": expert.reviews,
+    "reasons": reasons.measure,
     "daily": alone.daily,
     "idle": alone.idle,
 }

@@ -67,7 +67,7 @@ async def reviews() -> Figures:
         decisions = _decisions(seed)
         for kind, blunder in _blunders(decisions, Random(seed)).items():
             tried[kind] += 1
-            flagged[kind] += len(review([blunder], seed))
+            flagged[kind] += len(review([blunder], seed).mistakes)
 
         # A review passes the expert's own move without a test, so here each is tested against its runner-up.
         doubts = [Doubt(view, move, _runner_up(view, move)) for view, move in decisions]

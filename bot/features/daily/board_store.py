@@ -108,3 +108,9 @@ async def standing_of(database: Database, daily: Daily, user_id: int) -> DayStan
     place = board.own.place if board.own else None
     streak = await streak_of(database, guild_id, user_id, day)
     return DayStanding(day, daily.ends_at, daily.net, own, place, board.players, streak)
+
+
+async def days_and_wins(database: Database, guild_id: int, user_id: int) -> tuple[int, int]:
+    select = "SELECT count(net), total(net > 0) FROM daily_tries WHERE (user_id, guild_id) = (?, ?)"
+    [(days, wins)] = await database.read(select, [user_id, guild_id])
+    return days, int(wins)

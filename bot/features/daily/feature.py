@@ -5,12 +5,14 @@ from enum import Enum
 
 from bot.features.daily.actions import DailyReason, show_daily
 from bot.features.daily.messages import DailyMessages
+from bot.features.daily.progress import daily_progress
 from bot.features.daily.screens import DailyScreens
 from bot.features.daily.service import Dailies
 from bot.features.daily.settings import set_up
 from bot.features.daily.store import DailyStore
 from bot.locales import _
-from bot.tables.core import Service
+from bot.tables.core import Core, Service
+from bot.ui.additions import AloneSection
 from bot.ui.feature import Feature
 from bot.ui.messages.messages import Messages
 
@@ -23,6 +25,9 @@ class DailyDeal(Feature):
     def services(self, messages: Messages) -> Sequence[Service]:
         daily_messages = DailyMessages(messages)
         return [daily_messages, Dailies(messages.core, daily_messages)]
+
+    async def progress(self, core: Core, guild_id: int, user_id: int) -> AloneSection:
+        return await daily_progress(core, guild_id, user_id)
 
     def help_text(self, *, for_admins: bool) -> str:
         return (

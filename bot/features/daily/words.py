@@ -42,7 +42,7 @@ def result_text(day: date, net: int, standing: DayStanding | None, ending: Seque
             lines.append(place.format(place=standing.place, players=standing.players))
         next_deal = _("Next deal {when}").format(when=countdown(standing.ends_at))
         note = _("Net points: more is better. The expert played the same cards from your seat.")
-        lines += [_streak_text(standing.streak), small(note), small(next_deal)]
+        lines += [streak_text(standing.streak), small(note), small(next_deal)]
     else:
         lines.append(_("You: {score}").format(score=f"**{signed(net)}**"))
     return "\n".join(lines)
@@ -80,7 +80,7 @@ def _invitation(today: DayStanding) -> list[str]:
     same = _("Everyone here gets the same cards, against three experts. It can be won.")
     lines = [_title(today.day), same, _("You have one try, with no hints and no undo.")]
     if today.streak:
-        lines.append(_streak_text(today.streak))
+        lines.append(streak_text(today.streak))
     ends = _("It ends {when}. A computer finishes what you leave, and that counts.")
     return [*lines, small(ends.format(when=countdown(today.ends_at)))]
 
@@ -100,5 +100,5 @@ def _against_expert(net: int, standing: DayStanding) -> str:
     return text.format(points=signed(net), experts=signed(standing.experts_net))
 
 
-def _streak_text(streak: int) -> str:
+def streak_text(streak: int) -> str:
     return "🔥 " + ngettext("Streak: {count} day", "Streak: {count} days", streak)

@@ -12,7 +12,7 @@ from bot.ui.games.registry import screens_of
 from bot.ui.handlers import Button, command
 from bot.ui.pages.details import deal_on_record
 from bot.ui.screens.parts import Part, Screen, button, download, row, screen
-from bot.ui.transport.calls import Content
+from bot.ui.transport.calls import Content, Files
 
 DEALS_AN_EXPORT = 1000  # Well within the 10 MB that any server allows.
 
@@ -43,7 +43,11 @@ class Export(Button):
     async def tapped(self, context: Context) -> None:
         first = max(1, self.last - DEALS_AN_EXPORT + 1)
         job = partial(export.files_of, context.database.path, context.guild_id, first, self.last)
-        await answer_later(context, context.core.jobs, job, partial(Content, export_screen(first, self.last)))
+
+        async def show(files: Files) -> Content:
+            return Content(export_screen(first, self.last), files)
+
+        await answer_later(context, context.core.jobs, job, show)
 
 
 def export_screen(first: int, last: int) -> Screen:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advised_move, at_part
 from bot.features.lesson.words import ending_text
 from bot.features.practice.actions import Practise
+from bot.features.puzzle.actions import OpenPuzzle
 from bot.locales import _
 from bot.storage.records import Ending, Phase
 from bot.tables.games.bigtwo import BIG_TWO, decode_rules
@@ -68,5 +69,8 @@ class GoToPart(TableButton):
 
 def ending_screen(server_rules: str) -> Screen:
     practise = button(_("Practise"), Practise(), "green")
+    puzzle = button(_("Puzzle"), OpenPuzzle())
     rules = button(_("Rules"), RulesPage())
-    return screen(small(_("Lesson")) + "\n" + ending_text(decode_rules(server_rules)), row(practise, rules))
+    return screen(
+        small(_("Lesson")) + "\n" + ending_text(decode_rules(server_rules)), row(practise, puzzle, rules)
+    )

@@ -5,8 +5,8 @@ from bot.features.lesson.actions import AdviceAsked, GoToPart, ShowAdvice
 from bot.features.lesson.mode import LESSON, WHOLE_DEAL, advice, advised_move
 from bot.features.lesson.positions import POSITIONS
 from bot.locales import _
-from bot.render.bigtwo.advice import reason_text
 from bot.render.bigtwo.hand import instruction
+from bot.render.bigtwo.reasons import reason_text
 from bot.render.names import display_width
 from bot.render.words import card_text
 from bot.tables.table import Table

@@ -33,6 +33,7 @@ def ending_text(server_rules: Rules) -> str:
     else:
         rules = [_("You learnt the classic rules, and this server plays by them.")]
     onward = _(
-        "`/bigtwo practice` plays the computers in private. `/bigtwo start` opens a table for friends."
+        "Next, **Practise** against the computers, or try a **Puzzle**. "
+        "`/bigtwo start` opens a table for friends."
     )
     return "\n".join(["## 🎓 " + _("Ready to play"), *rules, "", onward])

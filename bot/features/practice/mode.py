@@ -20,6 +20,7 @@ class PracticeReason(Enum):
 @dataclass(frozen=True)
 class PracticeState:
     wins_before: int  # In a row, at this level, before these cards.
+    is_a_retry: bool = False  # They have gone back in these cards, or have played them before.
 
 
 PRACTICE = PersonalMode("practice", PracticeState)
@@ -79,4 +80,4 @@ def _back_to(table: Table, lobby: Table, moves: int) -> Table:
 
 def _dealt(lobby: Table, deal: DealRecord | None, level: str, wins: int) -> Table:
     lobby = lobby.with_option(LEVEL, level).with_option(TRACKER, True)
-    return dealt_in_mode(lobby, PRACTICE, PracticeState(wins), deal)
+    return dealt_in_mode(lobby, PRACTICE, PracticeState(wins, is_a_retry=deal is not None), deal)

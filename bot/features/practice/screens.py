@@ -19,7 +19,7 @@ from bot.ui.screens import result
 from bot.ui.screens.contracts import PersonalScreens
 from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelPage, PanelState
-from bot.ui.screens.parts import Part, button, menu, row, small
+from bot.ui.screens.parts import Part, button, menu, restyled, row, small
 from engine import View
 
 
@@ -55,16 +55,17 @@ class PracticeScreens(PersonalScreens):
         first, rest = [button(_("New deal"), NewPractice(table.id), "green")], state.deal_buttons(table)
         if table.phase is Phase.CLOSED:
             return ["\n".join(lines), row(*first, *rest)]
+        new, again = first[0], button(_("Try again"), TryAgain(table.id))
+        options = button(_("Options"), PracticeOptions(table.id))
         if level := next_level(table):
             lines.append(_("**{wins} wins in a row!** Move up?").format(wins=wins))
-            harder = button(
-                _("Play {level}").format(level=level_name(level)), NewPractice(table.id, harder=True), "green"
-            )
-            first = [harder, button(_("New deal"), NewPractice(table.id))]
-        again = button(_("Try again"), TryAgain(table.id))
-        undo = button(_("Undo"), Undo(table.id))
-        first, rest = (first, [again, *rest]) if wins else ([*first, again], [undo, *rest])
-        return ["\n".join(lines), row(*first), row(*rest, button(_("Options"), PracticeOptions(table.id)))]
+            label = _("Play {level}").format(level=level_name(level))
+            first = [button(label, NewPractice(table.id, harder=True), "green"), restyled(new, "grey")]
+        if wins:
+            return ["\n".join(lines), row(*first), row(again, *rest, options)]
+        if rest and table.deal and table.deal.own_moves(0):  # After a loss, the next step is to see why.
+            first, rest = [restyled(rest[0], "green"), restyled(new, "grey")], rest[1:]
+        return ["\n".join(lines), row(*first), row(again, button(_("Undo"), Undo(table.id)), *rest, options)]
 
 
 def _score_lines(table: Table) -> list[str]:

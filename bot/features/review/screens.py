@@ -1,66 +1,106 @@
-"""What the expert makes of one person's deal, a mistake a page."""
+"""A review's pages: the deal summed up, and then a mistake a page."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from bot.features.review.mistakes import Mistake
+from bot.features.review.findings import Findings
 from bot.locales import _, ngettext
 from bot.render.bigtwo import past_words as words
 from bot.render.bigtwo.past_pictures import review_picture
 from bot.render.bigtwo.past_words import seat_note
+from bot.render.bigtwo.reasons import fault_text, reason_text
+from bot.render.figures import signed, signed_tenths
 from bot.render.names import SEAT_MARKS
 from bot.render.words import cards_text, hand_text
 from bot.storage.archive import FinishedDeal
-from bot.tables.games.bigtwo import BIG_TWO, decode_move
-from bot.ui.actions.playing import ShowHand
+from bot.storage.records import DealRecord, net_points
+from bot.tables.games.bigtwo import BIG_TWO, decode_move, decode_rules
 from bot.ui.screens.illustrated import Illustrated, Scene, sitters_of
 from bot.ui.screens.names import seat_names
-from bot.ui.screens.parts import Component, button, row
-from engine import Play, View
+from bot.ui.screens.parts import Part, Screen, screen, small
+from engine import Play, View, par
+from engine.cards import parse_cards
+from engine.computers.reasons import Merit, reason_against, reason_for
 
 
-def review_screen(
-    finished: FinishedDeal, mistakes: Sequence[Mistake], page: int, turns: list[Component], seated_at: int
-) -> Illustrated:
-    """`turns` are the page's own buttons, and `seated_at` is the id of the table to go back to."""
-    heading = "### " + _("Your review")
-    method = "-# " + _("Judged only on what you could know then.")
-    buttons = [button(_("Back to the table"), ShowHand(seated_at), "green")] if seated_at else []
-    if not mistakes:
-        none = _("**No clear mistake.** Any difference from the expert's moves was within the noise.")
-        return Illustrated([heading], Scene(f"{none}\n{method}"), [row(*buttons)] if buttons else [])
+def first_screen(deal: DealRecord, seat: int) -> Screen:
+    """What needs no analysis."""
+    return screen(_result_text(deal, seat), "⏳ " + _("Judging your choices. This takes a few seconds."))
 
-    number, preferred, points = mistakes[page]
-    seat, played, _cause = finished.deal.moves[number]
-    view = BIG_TWO.replay(finished.deal.until(number)).view(seat)
-    opponents = "\n".join(opponent_lines(view, seat_names(finished)))
-    hand = "\n".join([hand_text(()).rstrip(), *words.hand_lines(view.hand, len(view.hand))])
+
+def summary_page(deal: DealRecord, seat: int, found: Findings, rows: Sequence[Part]) -> Illustrated:
+    sound = _("**{sound} of {choices}** choices were sound").format(sound=found.sound, choices=found.choices)
+    lines = [sound if found.choices else _("You never had a choice to make")]
+    if found.choices and not found.mistakes:
+        lines.append(_("**No clear mistake.**"))
+    lines.append(small(_("Judged only on what you could know then.")))
+    if found.best is not None:
+        view, played = _choice(deal, found.best)
+        because = reason_for(view, played)
+        heading = "### ⭐ " + _("Your best: move {number}").format(number=found.best + 1)
+        lines += [heading, words.to_beat_line(view), _hand_text(view), _own_move_text(played)]
+        lines += [small(reason_text(because))] if because else []
+    return Illustrated([_result_text(deal, seat)], Scene("\n".join(lines)), rows)
+
+
+def mistake_page(finished: FinishedDeal, found: Findings, page: int, rows: Sequence[Part]) -> Illustrated:
+    """`page` counts from 1."""
+    number, move, points = found.mistakes[page - 1]
+    view, played = _choice(finished.deal, number)
+    preferred = decode_move(move, view.rules)
+    opponents = "\n".join(_opponent_lines(view, seat_names(finished)))
     draw = partial(review_picture, view, sitters_of(finished))
-    scene = Scene(f"{opponents}\n{words.to_beat_line(view)}\n{hand}", opponents, draw)
-    verdict = verdict_lines(decode_move(played, view.rules), decode_move(preferred, view.rules))
-    method += " " + _("Points are penalty saved, plus the others' penalties if you win.")
-    if len(mistakes) > 1:
-        heading += f" · {page + 1}/{len(mistakes)}"
-    rows = [row(*each) for each in (turns, buttons) if each]
-    return Illustrated(
-        [f"{heading}\n{cost_line(view, points)}"], scene, ["\n".join([*verdict, method]), *rows]
+    scene = Scene(f"{opponents}\n{words.to_beat_line(view)}\n{_hand_text(view)}", opponents, draw)
+    heading = "### " + _("Mistake {number} of {mistakes}").format(number=page, mistakes=len(found.mistakes))
+    cost = ngettext("cost about {count} point", "cost about {count} points", round(points))
+    where = _("Move {number}").format(number=number + 1) + f" · {cost}"
+    return Illustrated([f"{heading}\n{where}"], scene, ["\n".join(_verdict(view, played, preferred)), *rows])
+
+
+def _result_text(deal: DealRecord, seat: int) -> str:
+    net, worth = net_points([result.penalty for result in deal.results])[seat], deal.results[seat].par
+    if worth is None:  # Only a deal on record has it stored.
+        hands, opener = list(map(parse_cards, deal.hands)), deal.opener if deal.free_lead else None
+        worth = par(decode_rules(deal.rules), hands, opener)[seat]
+    verdict = _("**{points} above par**") if net >= worth else _("**{points} below par**")
+    figures = _("You made **{net}**, with cards worth **{par}**")
+    return "\n".join(
+        [
+            "### " + _("Your review"),
+            verdict.format(points=f"{abs(net - round(worth, 1)):.1f}"),
+            figures.format(net=signed(net), par=signed_tenths(worth)),
+            small(_("Net points: more is better. Par is what such cards make on average.")),
+        ]
     )
 
 
-def opponent_lines(view: View, names: Sequence[str]) -> list[str]:
+def _choice(deal: DealRecord, number: int) -> tuple[View, Play | None]:
+    seat, move, _cause = deal.moves[number]
+    view = BIG_TWO.replay(deal.until(number)).view(seat)
+    return view, decode_move(move, view.rules)
+
+
+def _hand_text(view: View) -> str:
+    return "\n".join([hand_text(()).rstrip(), *words.hand_lines(view.hand, len(view.hand))])
+
+
+def _opponent_lines(view: View, names: Sequence[str]) -> list[str]:
     others = (seat for seat in range(len(names)) if seat != view.turn)
     return [f"-# {SEAT_MARKS[seat]} {names[seat]} · {seat_note(view, seat)}" for seat in others]
 
 
-def cost_line(view: View, points: float) -> str:
-    cost = ngettext("about {count} point", "about {count} points", round(points))
-    return _("Move {number}").format(number=len(view.history) + 1) + f" · {cost}"
+def _own_move_text(played: Play | None) -> str:
+    return (
+        _("You played **{cards}**").format(cards=cards_text(played.cards)) if played else _("You **passed**")
+    )
 
 
-def verdict_lines(played: Play | None, preferred: Play | None) -> list[str]:
-    yours, better = _("You **passed**"), _("The expert would **pass**")
-    if played:
-        yours = _("You played **{cards}**").format(cards=cards_text(played.cards))
+def _verdict(view: View, played: Play | None, preferred: Play | None) -> list[str]:
+    better = _("The expert would **pass**")
     if preferred:
         better = _("The expert would play **{cards}**").format(cards=cards_text(preferred.cards))
-    return [yours, f"💡 {better}"]
+    because = reason_against(view, preferred, played)
+    fault = [small(fault_text(because, passed=played is None))] if because else []
+    if because and because.merit is Merit.KEEPS_A_SET and because.kept and len(because.kept) > 3:
+        fault.append(small(cards_text(because.kept.cards)))  # It is hard to spot in a hand that is by rank.
+    return [_own_move_text(played), *fault, f"💡 {better}"]

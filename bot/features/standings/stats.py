@@ -5,6 +5,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.features.standings.alone import progress_of, progress_screen
 from bot.features.standings.career_store import Career, Feats, Rivalry, Totals, read_career
 from bot.features.standings.chart import DEALS_AVERAGED, form_chart, running_average
 from bot.features.standings.words import average_text, total_text, wins_record
@@ -27,7 +28,20 @@ _FAIR_PAR = 0.5
 @app_commands.describe(member=_("Whose statistics. Leave it out for your own"))
 async def show_stats(context: Context, member: discord.User | None = None) -> None:
     who = member or context.interaction.user
-    await _show_career(context, who.id, (await _career(context, who.id))._replace(name=who.display_name))
+    career = (await _career(context, who.id))._replace(name=who.display_name)
+    only_alone = who.id == context.person.id and not (career.all_time or career.other_games)
+    sections = await progress_of(context) if only_alone else []
+    if any(section.has_begun for section in sections):
+        await context.show_page(progress_screen(sections, ShowStats(who.id)))
+    else:
+        await _show_career(context, who.id, career)
+
+
+class ShowProgress(Button):
+    """Always the reader's own."""
+
+    async def tapped(self, context: Context) -> None:
+        await context.show_page(progress_screen(await progress_of(context), ShowStats(context.person.id)))
 
 
 class ShowStats(Button):
@@ -51,26 +65,32 @@ async def _career(context: Context, user_id: int) -> Career:
 
 
 async def _show_career(context: Context, user_id: int, career: Career) -> None:
-    page = partial(career_screen, user_id, career)
+    page = partial(career_screen, user_id, career, is_own=user_id == context.person.id)
+
+    async def with_chart(chart: bytes) -> Content:
+        return Content(page(charted=True), {CHART_FILE: chart})
+
     if career.all_time and may_send_pictures(context):
         improve_later(
             context,
             await context.show_page(page(waiting=True)),
             partial(form_chart, career.form, career.all_time.deals),
-            lambda chart: Content(page(charted=True), {CHART_FILE: chart}),
+            with_chart,
             otherwise=page(),
         )
     else:
         await context.show_page(page())
 
 
-def career_screen(user_id: int, career: Career, *, charted: bool = False, waiting: bool = False) -> Screen:
+def career_screen(
+    user_id: int, career: Career, *, is_own: bool = False, charted: bool = False, waiting: bool = False
+) -> Screen:
     """While it is `waiting` for its chart, the page can't be turned: the chart would turn it back."""
     lines = [f"### {_names(career)[0]}"]
     if career.all_time and career.feats:
         lines += [*_totals_lines(career.all_time), *_feat_lines(career.feats)]
     else:
-        lines.append(_("No deal of Big Two finished here yet."))
+        lines.append(_("No deal of Big Two finished at a table here yet."))
     if career.match_wins:
         lines.append(_("Match wins: **{count}**").format(count=career.match_wins))
     lines += career.added
@@ -78,9 +98,10 @@ def career_screen(user_id: int, career: Career, *, charted: bool = False, waitin
         record = wins_record(totals.wins, totals.draws, totals.deals - totals.wins - totals.draws)
         lines.append(" · ".join([f"**{SCREENS[game].title()}**", *record]))
     parts = ["\n".join(lines), *_form_parts(career.form, charted=charted)]
-    if career.feats:
-        parts.append(row(button(_("More"), ShowStats(user_id, more=True), disabled=waiting)))
-    return screen(*parts)
+    buttons = [button(_("More"), ShowStats(user_id, more=True), disabled=waiting)] if career.feats else []
+    if is_own:
+        buttons.append(button(_("Playing alone"), ShowProgress(), disabled=waiting))
+    return screen(*parts, *([row(*buttons)] if buttons else []))
 
 
 def more_career_screen(user_id: int, career: Career) -> Screen:

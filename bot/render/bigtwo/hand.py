@@ -119,7 +119,13 @@ def action_text(play: Play | None) -> str:
         return _("passed")
     if len(play) <= 2:
         return cards_text(play.cards)
+    return kind_name(play.kind)
+
+
+def kind_name(kind: Kind) -> str:
+    """Short, and for any but a single."""
     return {
+        Kind.PAIR: _("pair"),
         Kind.TRIPLE: _("triple"),
         Kind.TWO_PAIR: _("two pair"),
         Kind.QUAD: _("quad"),
@@ -128,7 +134,7 @@ def action_text(play: Play | None) -> str:
         Kind.FULL_HOUSE: _("full house"),
         Kind.FOUR_OF_A_KIND: _("four alike"),
         Kind.STRAIGHT_FLUSH: _("str. flush"),
-    }[play.kind]
+    }[kind]
 
 
 def tracker(view: View) -> list[str]:

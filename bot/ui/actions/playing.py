@@ -2,12 +2,14 @@
 
 from abc import abstractmethod
 from contextlib import suppress
+from dataclasses import replace
+from enum import Enum
 
 from bot.locales import _
 from bot.storage.database import DatabaseDamaged, StorageError
 from bot.storage.records import PASS
 from bot.tables.focus import Meant
-from bot.tables.refusal import TableReason, TableRefusal
+from bot.tables.refusal import MoveTurnedDown, TableReason, TableRefusal
 from bot.tables.settings import AUTO_PASS, AUTO_PASS_OFFERED, SLOW_PASS_ASKED, SORT
 from bot.tables.steps import moves, queueing, timing
 from bot.tables.table import Table
@@ -98,13 +100,24 @@ class PassTurn(PlayMove):
 
 
 async def make_move(context: TableContext, turn_token: int, move: str) -> Table:
+    user_id, turned_down = context.person.id, list[Enum]()
+
+    def step(table: Table) -> Table:
+        try:
+            return moves.person_moves(table, user_id, turn_token, move)
+        except MoveTurnedDown as refusal:
+            turned_down.append(refusal.reason)
+            return replace(table, mode_state=refusal.mode_state)
+
     try:
-        user_id = context.person.id
-        return await context.change(lambda table: moves.person_moves(table, user_id, turn_token, move))
+        table = await context.change(step)
     except DatabaseDamaged:
         raise
     except StorageError:
         raise TableRefusal(TableReason.MOVE_NOT_SAVED) from None
+    if turned_down:
+        raise TableRefusal(turned_down[0])
+    return table
 
 
 class AcceptAutoPass(HandButton):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
@@ -25,9 +25,10 @@ async def answer_later(
     context: Context,
     queue: JobQueue,
     job: Callable[[], Outcome],
-    show: Callable[[Outcome], Content | Illustrated],
+    show: Callable[[Outcome], Awaitable[Content | Illustrated]],
+    meanwhile: Screen | None = None,
 ) -> None:
-    """For when the job's outcome is the whole answer."""
+    """For an answer that needs the job's outcome."""
     try:
         place = queue.take_place(context.person.id)
     except Busy as busy:
@@ -35,7 +36,8 @@ async def answer_later(
         full = _("Too many are waiting. Try again in a minute.")
         return await context.tell(mine if busy.with_theirs else full)
     with place:
-        message = await context.reply.private(screen("⏳ " + _("Working on it. This takes a few seconds.")))
+        working = screen("⏳ " + _("Working on it. This takes a few seconds."))
+        message = await context.reply.private(meanwhile or working)
         place = place.pop_all()
 
     async def finish() -> None:
@@ -55,7 +57,7 @@ def improve_later(
     context: Context,
     message: PrivateMessage,
     job: Callable[[], Outcome],
-    show: Callable[[Outcome], Content],
+    show: Callable[[Outcome], Awaitable[Content]],
     otherwise: Screen,
 ) -> None:
     """For an answer that will do without the job, should that not be done."""
@@ -107,10 +109,10 @@ async def deliver(message: PrivateMessage, content: Content, without_files: Scre
 
 
 async def _outcome(
-    queue: JobQueue, job: Callable[[], Outcome], show: Callable[[Outcome], Shown]
+    queue: JobQueue, job: Callable[[], Outcome], show: Callable[[Outcome], Awaitable[Shown]]
 ) -> Shown | None:
     try:
-        return show(await queue.do(job))
+        return await show(await queue.do(job))
     except Exception:
         log.exception("A slow job failed")
         return None

@@ -69,6 +69,10 @@ def button(label: str, control: Control, style: Style = "grey", **extras: object
     return {**looks, "custom_id": control.custom_id, **extras}
 
 
+def restyled(button: Component, style: Style) -> Component:
+    return button | {"style": _STYLES[style]}
+
+
 def link_button(label: str, url: str) -> Component:
     return {"type": ComponentType.button.value, "style": ButtonStyle.link.value, "label": label, "url": url}
 

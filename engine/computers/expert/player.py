@@ -22,10 +22,16 @@ def ranked_moves(view: View, network: Network) -> list[Play | None]:
     options: list[Play | None] = [*view.legal_plays, None] if view.may_pass else [*view.legal_plays]
     if len(options) < 2:
         return options or [None]
+    scores = move_scores(view, network)
+    return sorted(options, key=lambda play: -scores[play])
+
+
+def move_scores(view: View, network: Network) -> dict[Play | None, float]:
     deals = Deals.seen_from(view)
     moves = deals.legal_moves()
     scores = dict(zip(moves.mask.tolist(), network.scores(features(deals, moves)).tolist(), strict=True))
-    return sorted(options, key=lambda play: -scores[deals.catalogue.mask_of(play.cards) if play else 0])
+    by_mask = {deals.catalogue.mask_of(play.cards): play for play in view.legal_plays}
+    return {by_mask.get(mask): score for mask, score in scores.items() if mask in by_mask or not mask}
 
 
 class Expert:

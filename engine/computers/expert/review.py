@@ -12,11 +12,12 @@ import numpy as np
 from engine.bigtwo.plays import Play
 from engine.bigtwo.view import View
 from engine.computers.expert.arrays import Ints, best_of_each, starts_of
-from engine.computers.expert.catalogue import catalogue_for
 from engine.computers.expert.deals import Deals
 from engine.computers.expert.features import features
-from engine.computers.expert.player import Expert, trained_network
+from engine.computers.expert.player import Expert, move_scores, trained_network
+from engine.computers.expert.unseen import possible_hands
 from engine.computers.manners import keeps_guard, with_guard
+from engine.puzzles import obvious_moves
 
 MOST_SHOWN = 3
 _MOVES_A_BATCH = 1000  # Each takes some kilobytes while it is scored.
@@ -41,28 +42,54 @@ class Cost(NamedTuple):
         return self.points >= max(_LEAST_COST, _LEAST_ERRORS * self.error)
 
 
-def review(decisions: Sequence[tuple[View, Play | None]], seed: int = 0) -> list[Cost]:
-    """The clear mistakes among these decisions, costliest first."""
+class Review(NamedTuple):
+    mistakes: list[Cost]  # The clear ones, costliest first.
+    choices: int
+    sound: int  # Of those: the expert's own, or not clearly worse.
+    best: View | None  # The choice in which the expert's move mattered most, and they made it.
+
+
+def review(decisions: Sequence[tuple[View, Play | None]], seed: int = 0) -> Review:
     expert = Expert()
+    choices = [(view, played) for view, played in decisions if len(view.legal_plays) + view.may_pass > 1]
     # Someone who didn't feed a player on one card is compared with an expert who wouldn't either.
     doubts = [
         Doubt(view, played, expert.choose(with_guard(view) if keeps_guard(view, played) else view))
-        for view, played in decisions
+        for view, played in choices
     ]
-    return costliest([doubt for doubt in doubts if doubt.played != doubt.preferred], seed)
+    checked, rest = _costs([doubt for doubt in doubts if doubt.played != doubt.preferred], seed)
+    sound = len(choices) - sum(cost.clear for cost in (*checked, *rest))
+    best = max((doubt for doubt in doubts if doubt.played == doubt.preferred), key=_merit, default=None)
+    return Review(_shown(checked), len(choices), sound, best.view if best else None)
 
 
 def costliest(doubts: Sequence[Doubt], seed: int) -> list[Cost]:
+    return _shown(_costs(doubts, seed)[0])
+
+
+def _costs(doubts: Sequence[Doubt], seed: int) -> tuple[list[Cost], list[Cost]]:
+    """The largest few, measured closely, and the rest."""
     chance = np.random.default_rng(seed)
     rough = sorted((_cost(doubt, _FIRST_LOOK, chance) for doubt in doubts), key=lambda cost: -cost.points)
     # Fresh samples, since the largest rough figures are partly the luckiest.
-    costs = [_cost(cost.doubt, _SECOND_LOOK, chance) for cost in rough[:_LOOKED_AT_AGAIN]]
+    checked = [_cost(cost.doubt, _SECOND_LOOK, chance) for cost in rough[:_LOOKED_AT_AGAIN]]
+    return checked, rough[_LOOKED_AT_AGAIN:]
+
+
+def _shown(costs: list[Cost]) -> list[Cost]:
     return sorted((cost for cost in costs if cost.clear), key=lambda cost: -cost.points)[:MOST_SHOWN]
+
+
+def _merit(choice: Doubt) -> tuple[bool, float]:
+    """A move that isn't the obvious one comes first; and then by how far the network puts it ahead."""
+    view, scores = choice.view, move_scores(choice.view, trained_network())
+    rejected = next(move for move in (*view.legal_plays, None) if move != choice.played)
+    return choice.played not in obvious_moves(view), scores[choice.played] - scores[rejected]
 
 
 def _cost(doubt: Doubt, samples: int, chance: np.random.Generator) -> Cost:
     view = doubt.view
-    deals = Deals.seen_from(view, np.tile(_possible_hands(view, samples, chance), (2, 1)))
+    deals = Deals.seen_from(view, np.tile(possible_hands(view, samples, chance), (2, 1)))
     masks = [deals.catalogue.mask_of(play.cards if play else ()) for play in (doubt.preferred, doubt.played)]
     legal = deals.legal_moves()
     deals.apply(legal.only(legal.mask == np.repeat(masks, samples)[legal.deal]))
@@ -70,18 +97,6 @@ def _cost(doubt: Doubt, samples: int, chance: np.random.Generator) -> Cost:
     preferred, played = deals.points()[:, view.turn].reshape(2, samples)
     gains = preferred - played
     return Cost(doubt, float(gains.mean()), float(gains.std(ddof=1) / samples**0.5))
-
-
-def _possible_hands(view: View, samples: int, chance: np.random.Generator) -> Ints:
-    catalogue = catalogue_for(view.rules)
-    unseen = 1 << np.array(sorted(map(view.rules.strength, view.unseen)))
-    if view.must_include:  # The opener holds the lowest card that was dealt.
-        unseen = unseen[unseen > catalogue.mask_of([view.must_include])]
-    decks = chance.permuted(np.tile(unseen, (samples, 1)), axis=1)
-    counts = [count * (seat != view.turn) for seat, count in enumerate(view.counts)]
-    hands = np.column_stack([cards.sum(axis=1) for cards in np.split(decks, np.cumsum(counts), axis=1)[:-1]])
-    hands[:, view.turn] = catalogue.mask_of(view.hand)
-    return hands
 
 
 def _play_out(deals: Deals) -> None:

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from bot.locales import _
 from bot.render.bigtwo import hand as words
-from bot.render.bigtwo.advice import reason_text, split_lines, suggestion_text
+from bot.render.bigtwo.advice import split_lines, suggestion_text
 from bot.render.bigtwo.catching_up import catch_up_lines
 from bot.render.bigtwo.menu import menu_titles
 from bot.render.bigtwo.places import own_place_text
+from bot.render.bigtwo.reasons import reason_text
 from bot.render.words import cards_text
 from bot.storage.records import PASS
 from bot.tables.games.bigtwo import TRACKER
@@ -33,6 +34,7 @@ class Extras(NamedTuple):
     more: tuple[Component, ...] = ()
     turn: Prompt | None = None  # In place of the usual one, on their turn.
     hint: Control | None = None  # In place of the expert's.
+    brief: bool = False  # The opponents take one line, to make room for what is above.
 
 
 _NO_EXTRAS = Extras()
@@ -44,6 +46,8 @@ def hand_parts(state: PanelState, table: Table, seat: int, extras: Extras = _NO_
     unseen = words.tracker(view) if tracks and TRACKER.of(table) else []
     prompt = panel_parts.interruption(state, table, seat) or _prompt(state, table, seat, extras.turn)
     summary = [*(unseen or _catching_up(state, table, view)), *words.table_summary(view, names)]
+    if extras.brief:
+        summary = [words.counts_line(view), summary[-1]]
     if hint := _present_hint(state, table, view):
         summary = _with_hint(hint, summary)
         if hint.because and set(state.selection) == set(hint.move.cards if hint.move else ()):

@@ -1,0 +1,1 @@
+"""Puzzles: positions from which a person can go out, whatever the others hold."""
