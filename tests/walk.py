@@ -244,6 +244,8 @@ class Walk:
         await self.send(person, name)
         if name == "daily" and "Play today's deal" in labels(person.private[-1]):
             await self.fire(self.aim(person, "Play today's deal", on=person.private[-1]))
+        if name == "puzzle" and (offered := await person.suggestions("")):
+            await self.send(person, "play", cards=offered[-1]["value"])
 
     async def tap_a_private_table(self):
         """Any that they can scroll to, and then the panel that that brings down."""

@@ -12,6 +12,7 @@ from bot.demo.script import cards_in
 from bot.features.daily.actions import Today
 from bot.features.lesson.actions import Learn
 from bot.features.practice.actions import NewPractice, Practise
+from bot.features.puzzle.actions import OpenPuzzle
 from bot.features.review.feature import Review
 from bot.hosting.records import export_deals
 from bot.ui.actions.playing import AcceptAutoPass, PlayMove, ToggleCard
@@ -66,7 +67,7 @@ def every_button(table_id):
 
 async def try_every_button(person, table_id, but=()):
     """But none that deals other cards. Returns all that they were sent."""
-    sent, deal_other_cards = "", (Learn, Practise, NewPractice)
+    sent, deal_other_cards = "", (Learn, Practise, NewPractice, OpenPuzzle)
     for control in every_button(table_id):
         if not isinstance(control, (Forget, ToggleCard, PlayMove, *deal_other_cards, *but)):
             page = (await person.command("help")).response
@@ -128,7 +129,8 @@ async def test_history_statistics_and_both_exports_leave_it_out_but_a_finisher_h
     await ann.tap("Review", on=ann.private[-1])
     await world.wait(1)
     assert "Your review" in ann.told
-    assert [label for label in labels(ann.private[-1]) if label not in "‹›"] == []
+    await ann.tap("Mistakes", on=ann.private[-1])
+    assert labels(ann.private[-1]) == ["‹", "›"]
 
     history = (await admin.command("history")).response
     assert len(world.options(history)) == 1

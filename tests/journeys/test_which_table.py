@@ -415,7 +415,7 @@ async def test_the_lessons_end_stays_after_a_second_tap(world):
     for _ in range(2):
         skip()
         await world.wait(1)
-    assert labels(ann.private[-1]) == ["Practise", "Rules"]
+    assert labels(ann.private[-1]) == ["Practise", "Puzzle", "Rules"]
 
 
 @needs_chromium

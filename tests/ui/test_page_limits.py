@@ -77,7 +77,8 @@ def test_history_replays_and_reviews(language, game, size, names, rules):
             )
         for page in pages:
             check(page.in_words())
-            check(page.with_picture())
+            if page.scene.draw:
+                check(page.with_picture())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
