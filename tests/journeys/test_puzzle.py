@@ -1,5 +1,7 @@
 """`/bigtwo puzzle`."""
 
+from functools import partial
+
 from bot.demo.script import cards_in
 from bot.features.puzzle.mode import PUZZLE
 from bot.tables.games.bigtwo import encode_move
@@ -7,6 +9,7 @@ from engine import strategy
 from engine.bigtwo.sure_wins import SureWins
 from engine.puzzles import prove
 from tests.journeys.test_house_rules import set_for_server
+from tests.journeys.test_progress import private_table
 from tests.night import table_of
 from tests.puzzles import plays_the_obvious, puzzle_of, solve, view_of
 from tests.world import labels
@@ -18,6 +21,14 @@ def record(world):
 
 def length(person):
     return PUZZLE.state_of(puzzle_of(person)).plays
+
+
+def throw_a_win_away(missed, position, seat):
+    view = position.view(seat)
+    proof = prove(view) if seat == 0 else None
+    wrong = [play for play in view.legal_plays if proof and proof.plays > 1 and play not in proof.sure_moves]
+    missed.extend([view] if wrong else [])
+    return encode_move(wrong[0] if wrong else strategy("normal").choose(view))
 
 
 async def test_a_wrong_move_shows_what_could_beat_it_and_the_puzzle_goes_on_across_a_restart(world):
@@ -91,15 +102,7 @@ async def test_they_follow_the_server_s_rules_and_end_when_the_solver_is_out(wor
 async def test_a_sure_win_that_was_missed_at_a_table_comes_back_once(world):
     ann, bob, missed = world.person("Ann"), world.person("Bob"), []
 
-    def throws_wins_away(position, seat):
-        view = position.view(seat)
-        proof = prove(view) if seat == 0 else None
-        wrong = [
-            play for play in view.legal_plays if proof and proof.plays > 1 and play not in proof.sure_moves
-        ]
-        missed.extend([view] if wrong else [])
-        return encode_move(wrong[0] if wrong else strategy("normal").choose(view))
-
+    throws_wins_away = partial(throw_a_win_away, missed)
     await world.deal([ann, bob])
     await world.play_out(table_of(world), throws_wins_away)
     while not missed:
@@ -111,6 +114,26 @@ async def test_a_sure_win_that_was_missed_at_a_table_comes_back_once(world):
     await ann.command("puzzle")
     assert ("a win that you missed" in ann.sees, view_of(ann).hand) == (True, missed[0].hand)
     assert (view_of(ann).counts, view_of(ann).to_beat) == (missed[0].counts, missed[0].to_beat)
+    await solve(ann)
+    await ann.tap("Next puzzle")
+    assert "missed" not in ann.sees
+
+
+async def test_a_win_that_was_missed_in_practice_and_again_in_a_retry_comes_back_once(world):
+    ann, missed = world.person("Ann"), []
+    world.seed_step = 1
+    await ann.command("practice")
+    while True:
+        await world.play_out(private_table(ann, "practice"), partial(throw_a_win_away, missed))
+        await world.wait(2)
+        await ann.tap("Try again" if missed else "New deal")
+        if missed:
+            break
+    await world.play_out(private_table(ann, "practice"), partial(throw_a_win_away, missed))
+    assert [view.hand for view in missed].count(missed[0].hand) == 2
+
+    await ann.command("puzzle")
+    assert ("a win that you missed" in ann.sees, view_of(ann).hand) == (True, missed[0].hand)
     await solve(ann)
     await ann.tap("Next puzzle")
     assert "missed" not in ann.sees

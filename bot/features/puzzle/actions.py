@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.features.puzzle.finding import first_missed_win
 from bot.features.puzzle.mode import PUZZLE, PuzzleState, new_puzzle, puzzle_rules, with_help_noted
 from bot.features.puzzle.service import PuzzleStock
-from bot.features.puzzle.store import deals_since, puzzle_record
+from bot.features.puzzle.store import latest_deals, puzzle_record
 from bot.locales import _
 from bot.storage.records import Phase
 from bot.tables.games.bigtwo import BIG_TWO
@@ -67,12 +67,12 @@ async def _next_puzzle(context: Context) -> Table:
     """A win that they have missed comes first."""
     database, guild_id, user_id = context.database, context.guild_id, context.person.id
     record = await puzzle_record(database, guild_id, user_id)
-    deals = await deals_since(database, guild_id, user_id, record.looked_until)
-    if missed := await asyncio.to_thread(first_missed_win, deals, user_id):
+    deals = await latest_deals(database, guild_id, user_id)
+    if missed := await asyncio.to_thread(first_missed_win, deals, user_id, record.looked_until):
         setup, looked_until = missed
     else:
         rules = puzzle_rules(context.settings.server_rules(guild_id, BIG_TWO))
         setup = await context.service(PuzzleStock).take(rules, record.next_length)
-        looked_until = deals[-1].finished_at if deals else record.looked_until
+        looked_until = max([record.looked_until, *(each.finished_at for each in deals)])
     state = PuzzleState(setup.plays, is_own=missed is not None, looked_until=looked_until)
     return new_puzzle(opening.new_lobby(context, BIG_TWO), setup.deal, state)

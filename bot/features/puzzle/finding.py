@@ -8,7 +8,7 @@ from bot.features.puzzle.store import LONGEST
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import Cause, DealRecord, MoveRecord
 from bot.tables.games.bigtwo import BIG_TWO, decode_move, decode_rules, encode_move
-from engine.cards import card_codes
+from engine.cards import Card, card_codes
 from engine.puzzles import Puzzle, prove, puzzle_from_a_deal
 
 _MOST_DEALS = 500  # A second or so. One in two hundred has a puzzle of five plays.
@@ -19,13 +19,20 @@ class Setup(NamedTuple):
     plays: int
 
 
-def first_missed_win(deals: Sequence[FinishedDeal], user_id: int) -> tuple[Setup, float] | None:
-    """With when its deal ended."""
-    for finished in deals:
-        seat = finished.seat_of(user_id)
-        if seat is not None and (missed := _missed_win(finished.deal, seat)):
-            return missed, finished.finished_at
+def first_missed_win(deals: Sequence[FinishedDeal], user_id: int, since: float) -> tuple[Setup, float] | None:
+    """With when its deal ended. One that they missed again, in a retry, doesn't come twice."""
+    theirs = [(each, seat) for each in deals if (seat := each.seat_of(user_id)) is not None]
+    for number, (finished, seat) in enumerate(theirs):
+        if finished.finished_at > since and (missed := _missed_win(finished.deal, seat)):
+            hand = finished.deal.hands[seat]
+            earlier = (_missed_win(e.deal, s) for e, s in theirs[:number] if e.deal.hands[s] == hand)
+            if _cards_left(missed) not in map(_cards_left, filter(None, earlier)):
+                return missed, finished.finished_at
     return None
+
+
+def _cards_left(setup: Setup) -> tuple[Card, ...]:
+    return tuple(BIG_TWO.replay(setup.deal).view(0).hand)
 
 
 def _missed_win(deal: DealRecord, seat: int) -> Setup | None:

@@ -62,20 +62,20 @@ async def puzzle_record(database: Database, guild_id: int, user_id: int) -> Puzz
     )
 
 
-async def deals_since(database: Database, guild_id: int, user_id: int, since: float) -> list[FinishedDeal]:
-    """Their latest in this server, at tables and alone. Oldest first."""
+async def latest_deals(database: Database, guild_id: int, user_id: int) -> list[FinishedDeal]:
+    """In this server, at tables and alone. Oldest first."""
     select = f"""
-        SELECT table_id, number FROM deals WHERE game = ?3 AND finished_at > ?4 AND table_id IN (
+        SELECT table_id, number FROM deals WHERE game = ?3 AND finished_at AND table_id IN (
             SELECT * FROM (
                 SELECT table_id FROM results WHERE guild_id = ?1 AND user_id = ?2 AND number > 0
                 ORDER BY number DESC LIMIT {DEALS_SEARCHED}
             )
             UNION SELECT id FROM tables
-            WHERE mode_name != 'ordinary' AND mode_name != ?5 AND host_id = ?2 AND +guild_id = ?1
+            WHERE mode_name != 'ordinary' AND mode_name != ?4 AND host_id = ?2 AND +guild_id = ?1
         )
         ORDER BY finished_at DESC LIMIT {DEALS_SEARCHED}
     """
-    rows = await database.read(select, [guild_id, user_id, BIG_TWO.name, since, PUZZLE.name])
+    rows = await database.read(select, [guild_id, user_id, BIG_TWO.name, PUZZLE.name])
     deals = [
         await (
             finished_deal(database, guild_id, id_) if number else own_deal(database, guild_id, user_id, id_)
