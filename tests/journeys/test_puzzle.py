@@ -37,7 +37,7 @@ async def test_a_wrong_move_shows_what_could_beat_it_and_the_puzzle_goes_on_acro
     view = view_of(ann)
     assert ("Puzzle · 2 plays" in ann.sees, ann.hand) == (True, list(view.hand))
     assert set(view.unseen) <= set(cards_in(ann.sees))
-    assert world.public() == []
+    assert (world.public(), "anything you like" in ann.sees) == ([], False)
 
     await plays_the_obvious(ann)
     assert ("isn't sure to win" in ann.sees, view_of(ann), ann.selected) == (True, view, [])

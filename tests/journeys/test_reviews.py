@@ -1,13 +1,21 @@
 """A review's pages."""
 
 import re
+from random import Random
 
 import pytest
 
 from bot.demo.script import buttons_of, cards_in
 from bot.features.review import screens as review_screens
+from bot.features.review.findings import Findings, findings
 from bot.render.figures import signed, signed_tenths
+from bot.storage.records import Cause, DealRecord, MoveRecord
+from bot.tables.games.bigtwo import BIG_TWO, encode_move
 from engine import GameController
+from engine.bigtwo.sure_wins import SureWins
+from engine.cards import card_codes
+from engine.computers.simple import Easy
+from engine.puzzles import prove
 from tests.archive import record
 from tests.journeys.test_history import alt_text
 from tests.world import labels, text
@@ -36,7 +44,7 @@ async def test_a_mistake_a_page_with_only_what_the_player_knew_and_a_way_back(wo
     [review] = [message for message in ann.private if "Your review" in text(message)]
     [first] = [call for call in world.calls if "Judging your choices" in str(call.body)]
     [(net, par)] = world.sql("SELECT -penalty, par FROM results WHERE seat = 0")
-    figures = f"You made **{signed(net)}**, with cards worth **{signed_tenths(par)}**"
+    figures = f"You made **{signed(net)}**. Par was **{signed_tenths(par)}**"
     assert (figures in str(first.body), figures in text(review)) == (True, True)
     sound, choices = map(int, re.search(r"(\d+) of (\d+)\*\* choices were sound", text(review)).groups())
     assert world.sql("SELECT sound, choices FROM reviews") == [(sound, choices)]
@@ -83,3 +91,34 @@ async def test_a_page_shows_nobody_elses_move_and_has_no_way_back_without_a_seat
     for code in (f"{other}..2", "999..2", f"{own}.?.2", ""):
         await page(code)
         assert "no record of that deal" in ann.told
+
+
+def deal_where(wanted):
+    """A deal of Easy computers, stopped after a move that is wanted."""
+    for seed in range(100):
+        game, easy = GameController.deal(seed=seed), Easy(Random(seed))
+        while not game.finished:
+            view = game.view(game.turn)
+            game.apply(game.turn, move := easy.choose(view))
+            if wanted(view, move):
+                return game, view, move
+    raise AssertionError("no such deal")
+
+
+def test_a_sure_win_that_was_given_away_shows_the_highest_unseen_cards():
+    def gives_one_away(view, move):
+        proof = prove(view)
+        return proof and proof.plays > 1 and move not in proof.sure_moves
+
+    _game, view, move = deal_where(gives_one_away)
+    _own, reason, highest, _better = review_screens._verdict(view, move, SureWins(view).shortest_way()[0])
+    assert ("sure win" in reason, cards_in(highest)) == (True, sorted(view.unseen, reverse=True)[:4])
+
+
+def test_going_out_is_not_judged_as_a_choice():
+    game, view, _move = deal_where(lambda view, move: view.may_pass and move and len(move) == len(view.hand))
+    moves = [MoveRecord(seat, encode_move(play), Cause.COMPUTER) for seat, play in game.history]
+    moves[-1] = moves[-1]._replace(cause=Cause.PLAYER)
+    hands, rules = tuple(map(card_codes, game.dealt)), BIG_TWO.presets["classic"]
+    deal = DealRecord(BIG_TWO.name, rules, game.seed, hands, opener=game.opener, moves=tuple(moves))
+    assert findings(deal, view.seat) == Findings(0, 0, None, ())

@@ -15,6 +15,7 @@ from bot.ui.screens.names import seat_names
 from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Part, button, row, small
 from engine import View
+from engine.bigtwo.view import must_guard
 
 _MOST_LISTED = 28  # More unseen cards than this take less room by suit.
 _LINES_OF_A_FAILURE = 2
@@ -48,7 +49,7 @@ class PuzzleScreens(PersonalScreens):
         extras = Extras(
             above=above,
             button=button(_("Skip"), OpenPuzzle(skips=table.id)),
-            turn=(goal, words.instruction(view)),
+            turn=(goal, _instruction(view)),
             hint=ShowSureMove(table.id),
             brief=len(above) + 2 * len(words.in_rows(view.hand)) > _ROOM_IN_LINES,
         )
@@ -68,6 +69,12 @@ def plays_text(plays: int) -> str:
     return ngettext("{count} play", "{count} plays", plays)
 
 
+def _instruction(view: View) -> str:
+    """The usual one for a free lead is to play anything."""
+    is_free = not (view.to_beat or view.must_include or must_guard(view.rules, view.turn, view.counts))
+    return _("You start. Choose the order with care") if is_free else words.instruction(view)
+
+
 def _unseen_lines(view: View) -> list[str]:
     """The highest first."""
     unseen = sorted(view.unseen, key=view.rules.strength, reverse=True)
@@ -85,6 +92,7 @@ def _failure_lines(table: Table, view: View) -> list[str]:
     last_seat = moves[-1][0]
     goes_out = sum(len(play) for seat, play in moves if play and seat == last_seat) == view.counts[last_seat]
     end = _("{name} goes out first") if goes_out else _("You can't beat that, and lose the lead")
+    end = f"→ **{end}**"  # Or it would pass for one of the seats' lines below.
     lines = plays_in_lines(plays)
     if len(lines) > _LINES_OF_A_FAILURE:
         lines = [lines[0], lines[-1].replace("-#", "-# …", 1)]

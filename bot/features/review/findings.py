@@ -31,7 +31,9 @@ def findings(deal: DealRecord, seat: int) -> Findings:
     from engine.computers.expert.review import review
 
     made = BIG_TWO.replay(deal).view().history
-    found = review([(BIG_TWO.replay(deal.until(n)).view(seat), made[n].play) for n in deal.own_moves(seat)])
+    turns = [(BIG_TWO.replay(deal.until(n)).view(seat), made[n].play) for n in deal.own_moves(seat)]
+    # Going out takes no judgement, and would be the best move of most wins.
+    found = review([(view, play) for view, play in turns if not play or len(play) < len(view.hand)])
     mistakes = (
         Mistake(len(c.doubt.view.history), encode_move(c.doubt.preferred), c.points) for c in found.mistakes
     )

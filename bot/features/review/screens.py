@@ -11,7 +11,7 @@ from bot.render.bigtwo.past_words import seat_note
 from bot.render.bigtwo.reasons import fault_text, reason_text
 from bot.render.figures import signed, signed_tenths
 from bot.render.names import SEAT_MARKS
-from bot.render.words import cards_text, hand_text
+from bot.render.words import card_text, cards_text, hand_text
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import DealRecord, net_points
 from bot.tables.games.bigtwo import BIG_TWO, decode_move, decode_rules
@@ -21,6 +21,8 @@ from bot.ui.screens.parts import Part, Screen, screen, small
 from engine import Play, View, par
 from engine.cards import parse_cards
 from engine.computers.reasons import Merit, reason_against, reason_for
+
+_HIGHEST_SHOWN = 4
 
 
 def first_screen(deal: DealRecord, seat: int) -> Screen:
@@ -62,12 +64,13 @@ def _result_text(deal: DealRecord, seat: int) -> str:
     if worth is None:  # Only a deal on record has it stored.
         hands, opener = list(map(parse_cards, deal.hands)), deal.opener if deal.free_lead else None
         worth = par(decode_rules(deal.rules), hands, opener)[seat]
-    verdict = _("**{points} above par**") if net >= worth else _("**{points} below par**")
-    figures = _("You made **{net}**, with cards worth **{par}**")
+    gap = net - round(worth, 1)
+    verdict = _("**{points} above par**") if gap > 0 else _("**{points} below par**")
+    figures = _("You made **{net}**. Par was **{par}**")
     return "\n".join(
         [
             "### " + _("Your review"),
-            verdict.format(points=f"{abs(net - round(worth, 1)):.1f}"),
+            verdict.format(points=f"{abs(gap):.1f}") if gap else _("**Level with par**"),
             figures.format(net=signed(net), par=signed_tenths(worth)),
             small(_("Net points: more is better. Par is what such cards make on average.")),
         ]
@@ -99,8 +102,13 @@ def _verdict(view: View, played: Play | None, preferred: Play | None) -> list[st
     better = _("The expert would **pass**")
     if preferred:
         better = _("The expert would play **{cards}**").format(cards=cards_text(preferred.cards))
+        if len(preferred) > 3:  # A phone would break the line anyway, and even within a card.
+            better = "\n**".join(part.strip() for part in better.split("**", 1))
     because = reason_against(view, preferred, played)
     fault = [small(fault_text(because, passed=played is None))] if because else []
     if because and because.merit is Merit.KEEPS_A_SET and because.kept and len(because.kept) > 3:
         fault.append(small(cards_text(because.kept.cards)))  # It is hard to spot in a hand that is by rank.
+    if because and because.merit is Merit.SURE_WIN:  # Nothing else on the page shows why it was sure.
+        highest = sorted(view.unseen, key=view.rules.strength, reverse=True)[:_HIGHEST_SHOWN]
+        fault.append(small(_("Highest unseen: {cards}").format(cards=" ".join(map(card_text, highest)))))
     return [_own_move_text(played), *fault, f"💡 {better}"]

@@ -15,7 +15,7 @@ def reason_text(because: Because) -> str:
         Merit.SURE_WIN: _("After it, you are sure to go out"),
         Merit.BLOCKS: _("It blocks their last card"),
         Merit.BLOCKS_BETTER: _("It may block their last card"),
-        Merit.KEEPS_A_SET: _("It spares your {play}"),
+        Merit.KEEPS_A_SET: _("It keeps your {play} whole"),
         Merit.UNBEATABLE: _("Nobody can beat it, so you start next"),
         Merit.SAVES_A_CARD: _("It saves your {card}"),
         Merit.CHALLENGES: _("It challenges someone with {cards}"),
@@ -42,7 +42,7 @@ def fault_text(because: Because, *, passed: bool) -> str:
         Merit.BLOCKS_BETTER: _("It gave a last card {own} chances, not {best}"),
         Merit.KEEPS_A_SET: _("It broke up your {play}"),
         Merit.UNBEATABLE: unbeatable,
-        Merit.SAVES_A_CARD: _("It gave away your {card}"),
+        Merit.SAVES_A_CARD: _("You could have saved {card} for later"),
         Merit.CHALLENGES: _("It didn't challenge someone with {cards}"),
         Merit.FEWER_PLAYS: _("It left you {own} plays to make, not {best}"),
         Merit.SHEDS_THE_LOWEST: _("It left you your lowest card, {card}"),
@@ -50,7 +50,7 @@ def fault_text(because: Because, *, passed: bool) -> str:
         Merit.LOWER_WILL_DO: _("A lower play would have done"),
         Merit.KEEPS_THE_ONLY: _("It used up your only {kind}"),
         Merit.SHEDS_MORE: _("It got rid of {own} of your cards, not {best}"),
-        Merit.HARDER_TO_BEAT: _("{own} unseen plays could beat it, not {best}"),
+        Merit.HARDER_TO_BEAT: _("It was easier to beat than the expert's"),
     }[because.merit]
     return _filled(text, because)
 
