@@ -3,8 +3,9 @@
 from functools import partial
 
 from bot.demo.script import cards_in
+from bot.features.puzzle.finding import fresh_setups
 from bot.features.puzzle.mode import PUZZLE
-from bot.tables.games.bigtwo import encode_move
+from bot.tables.games.bigtwo import BIG_TWO, encode_move
 from engine import strategy
 from engine.bigtwo.sure_wins import SureWins
 from engine.puzzles import prove
@@ -152,3 +153,9 @@ async def test_a_double_tap_skips_one_and_a_move_cannot_be_queued_past_the_check
     world.simulator.aim_click(ann.actor, ann.panel, queue)()
     await world.wait(3)
     assert (view_of(ann), "Hint" in labels(ann.panel)) == (view, True)
+
+
+def test_short_puzzles_are_not_all_about_someone_s_last_card():
+    setups = [each for seed in range(5) for each in fresh_setups(BIG_TWO.presets["classic"], 3, seed)]
+    short = [BIG_TWO.replay(each.deal).view().counts for each in setups if each.plays <= 3]
+    assert sum(1 not in counts for counts in short) >= len(short) / 4

@@ -12,6 +12,7 @@ from engine.cards import Card, card_codes
 from engine.puzzles import Puzzle, prove, puzzle_from_a_deal
 
 _MOST_DEALS = 500  # A second or so. One in two hundred has a puzzle of five plays.
+_SHARE_OF_THE_COMMON = 0.08
 
 
 class Setup(NamedTuple):
@@ -51,11 +52,17 @@ def fresh_setups(rules: str, plays: int, seed: int) -> list[Setup]:
     """All that turn up on the way to one of that length. If that takes too long, the others will do."""
     chance, found = Random(seed), list[Setup]()
     for _ in range(_MOST_DEALS):
-        if puzzle := puzzle_from_a_deal(decode_rules(rules), chance):
+        if (puzzle := puzzle_from_a_deal(decode_rules(rules), chance)) and _is_kept(puzzle, chance):
             found.append(_as_setup(puzzle, rules))
             if min(puzzle.plays, LONGEST) == plays:
                 break
     return found
+
+
+def _is_kept(puzzle: Puzzle, chance: Random) -> bool:
+    """Nearly all are about someone's last card, so most of those go. Long ones are too rare for that."""
+    is_common = puzzle.plays < LONGEST - 1 and 1 in puzzle.game.view().counts
+    return not is_common or chance.random() < _SHARE_OF_THE_COMMON
 
 
 def _as_setup(puzzle: Puzzle, rules: str) -> Setup:
