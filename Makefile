@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Many tests wait in real time, so four workers pay even on two cores.
 PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses 4 --dist worksteal
 
-.PHONY: run demo play doctor test quick lint check-install bench screenshots train train-par
+.PHONY: run demo play doctor test quick lint check-install bench screenshots train train-par train-unseen
 
 run play doctor: .venv/has-bot
 	@$(BIN)/bigtwo $@
@@ -41,6 +41,9 @@ train: .venv/has-train
 
 train-par: .venv/has-train
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.luck
+
+train-unseen: .venv/has-bot
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.unseen
 
 .venv/made:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "bigtwo needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.12")'

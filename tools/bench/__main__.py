@@ -17,6 +17,7 @@ from tools.bench import (
     luck,
     pictures,
     reasons,
+    review_costs,
     scale,
     seasons,
     slow_games,
@@ -44,6 +45,7 @@ PARTS = {
     "thinking": expert.thinking,
     "reviews": expert.reviews,
     "reasons": reasons.measure,
+    "review-costs": review_costs.measure,
     "daily": alone.daily,
     "idle": alone.idle,
 }

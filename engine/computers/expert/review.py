@@ -1,7 +1,7 @@
 """What a player's decisions cost, judged from their own view at the time.
 
-The cards that they hadn't seen are dealt out at random many times. Each time, the expert's network plays
-the deal out from both moves, and the cost is the mean difference in points.
+The cards that they hadn't seen are dealt out many times, to fit how the others had played. Each time, the
+expert's network plays the deal out from both moves, and the cost is the mean difference in points.
 """
 
 from collections.abc import Sequence
@@ -21,9 +21,9 @@ from engine.puzzles import obvious_moves
 
 MOST_SHOWN = 3
 _MOVES_A_BATCH = 1000  # Each takes some kilobytes while it is scored.
-_FIRST_LOOK, _SECOND_LOOK, _LOOKED_AT_AGAIN = 96, 384, 4
+_FIRST_LOOK, SECOND_LOOK, _LOOKED_AT_AGAIN = 96, 384, 4
 # A clear mistake costs this many points at least, and this many standard errors.
-_LEAST_COST, _LEAST_ERRORS = 0.75, 2.5
+LEAST_COST, LEAST_ERRORS = 0.75, 2.5
 
 
 class Doubt(NamedTuple):
@@ -39,7 +39,7 @@ class Cost(NamedTuple):
 
     @property
     def clear(self) -> bool:
-        return self.points >= max(_LEAST_COST, _LEAST_ERRORS * self.error)
+        return self.points >= max(LEAST_COST, LEAST_ERRORS * self.error)
 
 
 class Review(NamedTuple):
@@ -72,7 +72,7 @@ def _costs(doubts: Sequence[Doubt], seed: int) -> tuple[list[Cost], list[Cost]]:
     chance = np.random.default_rng(seed)
     rough = sorted((_cost(doubt, _FIRST_LOOK, chance) for doubt in doubts), key=lambda cost: -cost.points)
     # Fresh samples, since the largest rough figures are partly the luckiest.
-    checked = [_cost(cost.doubt, _SECOND_LOOK, chance) for cost in rough[:_LOOKED_AT_AGAIN]]
+    checked = [_cost(cost.doubt, SECOND_LOOK, chance) for cost in rough[:_LOOKED_AT_AGAIN]]
     return checked, rough[_LOOKED_AT_AGAIN:]
 
 
@@ -88,18 +88,23 @@ def _merit(choice: Doubt) -> tuple[bool, float]:
 
 
 def _cost(doubt: Doubt, samples: int, chance: np.random.Generator) -> Cost:
-    view = doubt.view
-    deals = Deals.seen_from(view, np.tile(possible_hands(view, samples, chance), (2, 1)))
-    masks = [deals.catalogue.mask_of(play.cards if play else ()) for play in (doubt.preferred, doubt.played)]
-    legal = deals.legal_moves()
-    deals.apply(legal.only(legal.mask == np.repeat(masks, samples)[legal.deal]))
-    _play_out(deals)
-    preferred, played = deals.points()[:, view.turn].reshape(2, samples)
+    deals = after_both_moves(doubt, possible_hands(doubt.view, samples, chance))
+    play_out(deals)
+    preferred, played = deals.points()[:, doubt.view.turn].reshape(2, samples)
     gains = preferred - played
     return Cost(doubt, float(gains.mean()), float(gains.std(ddof=1) / samples**0.5))
 
 
-def _play_out(deals: Deals) -> None:
+def after_both_moves(doubt: Doubt, hands: Ints) -> Deals:
+    """Each row of `hands` after the preferred move, and then each after the one that was played."""
+    deals = Deals.seen_from(doubt.view, np.tile(hands, (2, 1)))
+    masks = [deals.catalogue.mask_of(play.cards if play else ()) for play in (doubt.preferred, doubt.played)]
+    legal = deals.legal_moves()
+    deals.apply(legal.only(legal.mask == np.repeat(masks, len(hands))[legal.deal]))
+    return deals
+
+
+def play_out(deals: Deals) -> None:
     while not deals.finished:
         legal = deals.legal_moves()
         made = starts_of(legal.deal)
