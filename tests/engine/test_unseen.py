@@ -53,7 +53,8 @@ def test_a_seat_that_passed_on_a_single_is_dealt_a_higher_card_less_often():
 
 
 def test_deals_are_drawn_as_often_as_their_chances_say():
-    view, _ = list(turns(replace(Rules(), scoring="places"), 3, seed=2))[-1]
+    views = (view for view, _ in turns(replace(Rules(), scoring="places"), 4, seed=2))
+    view = next(view for view in views if len(view.unseen) <= 8)
     unseen = Unseen(view, trained_weights())
     deals, times = np.unique(unseen.deal(20_000, np.random.default_rng(0)), axis=0, return_counts=True)
     assert len(deals) > 1

@@ -93,7 +93,11 @@ def _costs(rows: Array) -> Figures:
     squares = uniform**2 + fitted**2
     variance = ((squares.sum(axis=1, keepdims=True) - squares) - others * rough**2) / (others - 1)
     clear = rough >= np.maximum(LEAST_COST, LEAST_ERRORS * np.sqrt(variance.clip(0) / SECOND_LOOK))
-    groups = {"doubts": np.ones_like(clear), "verdicts": clear, "verdicts under two points": clear & (rough < 2)}
+    groups = {
+        "doubts": np.ones_like(clear),
+        "verdicts": clear,
+        "verdicts under two points": clear & (rough < 2),
+    }
     costs = {"uniform": uniform, "fitted": fitted, "real": real, "uniform less fitted": uniform - fitted}
     costs |= {"uniform less real": uniform - real, "fitted less real": fitted - real}
     figures: Figures = {}
