@@ -13,6 +13,7 @@ from bot.locales import LANGUAGES, catalogue
 from bot.runtime.background import Background
 from bot.runtime.clock import HOUR, Clock
 from bot.runtime.jobs import JobQueue
+from bot.runtime.load import Load
 from bot.storage.database import Database
 from bot.storage.personal import PersonalStore
 from bot.storage.store import Store
@@ -220,9 +221,11 @@ def _core(
     new_seed: Callable[[], bytes],
 ) -> Core:
     background, settings, bars = Background(), Settings(database), Bars(database)
+    load = Load(clock)
     tables = Tables(
         database=database,
         clock=clock,
+        load=load,
         settings=settings,
         modes=modes,
         stores=[PersonalStore(personal_names(modes)), *stores],
@@ -235,7 +238,8 @@ def _core(
         database=database,
         clock=clock,
         background=background,
-        jobs=JobQueue(),
+        load=load,
+        jobs=JobQueue(load),
         settings=settings,
         tables=tables,
         focus=Focus(tables, database, clock, background),

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import settings
 
 from tests.browser import Browser, Chromium
-from tests.standin.process import FULL_PRIORITY
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=25)
@@ -67,8 +66,7 @@ def own_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def world(tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(FULL_PRIORITY), prepend=os.pathsep)
+async def world(tmp_path):
     async with World.running(tmp_path / "bigtwo.sqlite3") as world:
         yield world
 

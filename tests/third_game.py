@@ -115,7 +115,7 @@ class HighCardScreens(GameScreens):
     def hand(self, state, table, seat):
         prompt = your_turn(state, table) if seat in table.seats_to_act else "Waiting", "Show a card"
         play = partial(PlayMove, table.id, table.turn_token)
-        cards = [card_button(state, c, play(c.code), False) for c in table.position.hand(seat)]
+        cards = [card_button(c, play(c.code), False, state.emojis) for c in table.position.hand(seat)]
         return [status_text(state, [], prompt), row(*cards)]
 
     def typed_move(self, text, table, seat):

@@ -75,7 +75,7 @@ class Simulator:
     async def running(self, arrange: Callable[[simcord.Env], None] | None = None) -> AsyncIterator[None]:
         """`arrange` makes what is to be there before the bot signs in."""
         await self._new_bot()
-        # A review runs at a low priority, so on a busy machine it can take a minute.
+        # On a busy machine, a review can take a minute.
         self.env = self._clock.env = self.env_type(self.bot, shard_count=1, settle_timeout=120)
         try:
             if arrange:

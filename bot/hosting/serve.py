@@ -101,6 +101,7 @@ async def _run(config: Config, token: str, proxy: str | None, back_off: bool) ->
             upkeep_tasks.start(upkeep.keep_backups(config.database, clock))
             upkeep_tasks.start(upkeep.watch_for_sleep(clock, bot.on_machine_woke))
             upkeep_tasks.start(bot.painter.warm_up())
+            upkeep_tasks.start(bot.core.load.watch())
             upkeep.tune_garbage_collection()
             # In a task of its own: on Python 3.11, discord.py can swallow a cancellation as it connects.
             connection = asyncio.create_task(bot.connect())

@@ -1,4 +1,4 @@
-"""The connections to the SQLite file: one that writes, a transaction at a time, and one that reads."""
+"""The connections to the SQLite file: one that writes, a commit at a time, and one that reads."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from typing import TypeVar
 
 import aiosqlite
 
+from bot.storage.batches import Batches
 from bot.storage.files import DamagedFile, create_private, explained, means_damage
 from bot.storage.integrity import check_quickly, require_log_kept, require_not_lost
 from bot.storage.schema import check_file, migrate
@@ -53,7 +54,7 @@ class Database:
         self.is_new = is_new
         self._writer = writer
         self._reader = reader
-        self._times_busy = 0
+        self._batches = Batches()
         self._damage_logged = False
         self._closed = False
 
@@ -121,22 +122,10 @@ class Database:
         await self.transact(lambda connection: connection.execute(sql, parameters).fetchall())
 
     async def transact(self, work: Work[Outcome]) -> Outcome:
-        """Do all of `work` or none of it, even if the caller is cancelled."""
-        times_busy = self._times_busy
-
-        def transaction(connection: sqlite3.Connection) -> Outcome:
-            if times_busy != self._times_busy:
-                # Otherwise everyone in the queue would sit out the same lock, one after another.
-                raise StorageError("database is locked")
-            try:
-                with connection:
-                    connection.execute("BEGIN IMMEDIATE")
-                    return work(connection)
-            except sqlite3.OperationalError as error:
-                self._times_busy += error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-                raise
-
-        return await self._run(self._writer, transaction)
+        """Do all of `work` or none of it, even if the caller is cancelled. Then it is on disk."""
+        if self._closed:
+            raise StorageError("the bot is shutting down")
+        return await self._run(self._writer, self._batches.add(work))
 
     async def _run(self, connection: _Connection, work: Work[Outcome]) -> Outcome:
         if self._closed:

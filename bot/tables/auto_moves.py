@@ -29,9 +29,11 @@ class AutoMoves:
 
     def move_for(self, table: Table, seat: int) -> str | None:
         """The one that is about to be made for the person whose turn it is."""
-        user_id = table.seats[seat].user_id
-        if not (table.position and user_id and seat in table.people_to_act and table.mode.moves_for_you):
+        if seat not in table.people_to_act or not table.mode.moves_for_you:
             return None
+        user_id = table.seats[seat].user_id
+        assert table.position
+        assert user_id
         if (queued := table.queued_move(seat)) and table.position.allows(seat, queued):
             return queued
         return PASS if self._may_pass(table, user_id) and table.position.can_only_pass(seat) else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import JobQueue
+from bot.runtime.load import Load
 from bot.storage.database import Database
 from bot.tables.auto_moves import AutoMoves
 from bot.tables.bars import Bars
@@ -20,6 +21,7 @@ class Core:
     database: Database
     clock: Clock
     background: Background
+    load: Load
     jobs: JobQueue
     settings: Settings
     tables: Tables

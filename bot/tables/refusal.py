@@ -11,6 +11,7 @@ class TableReason(Enum):
     MOVE_NOT_SAVED = auto()
     ALREADY_OPEN = auto()
     PEOPLE_WAITING = auto()
+    TOO_BUSY = auto()
     SERVER_LIMIT = auto()
     PERSON_LIMIT = auto()
     PRIVATE_LIMIT = auto()

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from bot.runtime.background import Background, uninterrupted
 from bot.runtime.clock import Clock
+from bot.runtime.load import Load, Shed
 from bot.storage.database import Database, StorageError
 from bot.storage.loading import last_table_id, unfinished_table_ids
 from bot.storage.personal import IdleTable, open_tables
@@ -60,6 +61,7 @@ class Tables(TableIndex):
         *,
         database: Database,
         clock: Clock,
+        load: Load,
         settings: Settings,
         modes: Sequence[Mode],
         stores: Sequence[Store],
@@ -77,6 +79,7 @@ class Tables(TableIndex):
         self.is_reachable = is_reachable
         self._database = database
         self._clock = clock
+        self._load = load
         self._computer_delay = computer_delay
         self._new_seed = new_seed
         self._background = Background()
@@ -134,7 +137,8 @@ class Tables(TableIndex):
                 and table.match_id == table.id
                 and not (current and current.id == table.id)
             ):
-                limits.require_room(table.guild_id, table.opened_by, self)
+                plays_on = current is not None and current.group_id == table.group_id
+                self.require_room(table.guild_id, table.opened_by, plays_on=plays_on)
             return table
 
         return await uninterrupted(self._open(find, within_limits))
@@ -144,10 +148,21 @@ class Tables(TableIndex):
 
         async def find() -> Table | None:
             if (current := await self.private_table(user_id, guild_id, mode)) is None:
+                self._require_time()
                 limits.require_room_in_private(await self.private_tables(user_id))
             return current
 
         return await uninterrupted(self._open(find, step))
+
+    def require_room(self, guild_id: int, user_id: int, *, plays_on: bool = False) -> None:
+        """For another table. A group that `plays_on` is never asked to wait."""
+        if not plays_on:
+            self._require_time()
+        limits.require_room(guild_id, user_id, self)
+
+    def _require_time(self) -> None:
+        if self._load.sheds(Shed.NEW_GROUPS):
+            raise TableRefusal(TableReason.TOO_BUSY)
 
     async def change(self, table: Table, step: Step) -> Table:
         """Take a step from the table's latest state. If it raises, nothing has changed."""
@@ -320,5 +335,10 @@ class Tables(TableIndex):
             await self._clock.sleep_until(turn_began + self._computer_delay if pauses else 0)
             outcome = await asyncio.to_thread(thinking.think, table)
             return partial(thinking.accept_thought, thought_from=table, outcome=outcome)
-        await self._clock.sleep_until(moves.next_due(table))
+        due = moves.next_due(table)
+        began = due - timing.time_allowed(table)
+        await self._clock.sleep_until(due)
+        # While the bot was behind, their hand may have come late, and their tap may be waiting its turn.
+        while (later := due + self._load.seconds_behind_since(began)) > self._clock.now():
+            await self._clock.sleep_until(later)
         return partial(moves.time_passes, now=self._clock.now(), fresh=self.fresh())

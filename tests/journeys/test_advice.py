@@ -1,15 +1,11 @@
 """The expert at the table: as an opponent, with hints, and in reviews."""
 
-import asyncio
-import os
 import re
-from functools import partial
 
 import pytest
 
 from bot.demo.script import cards_in
 from bot.features.review.feature import Reviews
-from bot.runtime.jobs import Busy, JobFailed, JobQueue
 from engine import GameController, strategy
 from engine.bigtwo.listing import plays_in
 from engine.cards import mask_of
@@ -118,15 +114,3 @@ async def test_a_second_request_while_one_waits_is_turned_away(world):
     await world.wait(1)
     told = "\n".join(map(text, ann.private))
     assert (told.count("Your review"), told.count("still working")) == (1, 1)
-
-
-async def test_a_workshops_queue_is_bounded_and_its_jobs_run_aside():
-    queue = JobQueue(places=2)
-    with queue.take_place(1), queue.take_place(2), pytest.raises(Busy):
-        queue.take_place(3)
-    with queue.take_place(3):
-        process, priority = await asyncio.gather(queue.do(os.getpid), queue.do(partial(os.nice, 0)))
-    assert process != os.getpid()
-    assert priority >= 15
-    with pytest.raises(JobFailed, match=r"^ValueError$"):
-        await queue.do(partial(int, "3d 3s"))

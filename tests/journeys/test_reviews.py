@@ -42,7 +42,7 @@ async def test_a_mistake_a_page_with_only_what_the_player_knew_and_a_way_back(wo
     await world.wait(1)
 
     [review] = [message for message in ann.private if "Your review" in text(message)]
-    [first] = [call for call in world.calls if "Judging your choices" in str(call.body)]
+    [first] = [call for call in world.calls if "Working on it" in str(call.body)]
     [(net, par)] = world.sql("SELECT -penalty, par FROM results WHERE seat = 0")
     figures = f"You made **{signed(net)}**. Par was **{signed_tenths(par)}**"
     assert (figures in str(first.body), figures in text(review)) == (True, True)

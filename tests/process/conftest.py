@@ -13,6 +13,7 @@ async def standin():
 @pytest.fixture
 async def bigtwo(standin, tmp_path):
     bigtwo = Bigtwo(standin, tmp_path)
+    bigtwo.environment["STANDIN_NEVER_BEHIND"] = "1"
     yield bigtwo
     await bigtwo.stop(kill=True)
     assert not bigtwo.log.exists() or bigtwo.complaints() == []

@@ -16,12 +16,10 @@ from bot.demo.script import buttons_of, taps_for_turn, text_of
 from tests.browser import DESKTOP, PHONE, launch, needs_chromium
 from tests.demo_page import Tab
 from tests.standin.interactions import PATIENCE_SECONDS
-from tests.standin.process import FULL_PRIORITY
 
 
 async def start_demo(bigtwo, *flags):
     """Returns the page's address, and the database."""
-    bigtwo.environment["PYTHONPATH"] = str(FULL_PRIORITY)
     bigtwo.process = await bigtwo.spawn("demo", *flags, stdout=PIPE)
     output = (await bigtwo.process.stdout.readuntil(b"stops the demo.\n")).decode()
     return re.search(r"http://\S+", output)[0], Path(re.search(r"\): (.*)", output)[1])

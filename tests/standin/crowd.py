@@ -27,10 +27,11 @@ class Party:
         self.guild_id, self.channel_id = 1000 + number // TABLES_A_SERVER, 100_000 + number
         self.users = [1_000_000 + 4 * number + seat for seat in range(people)]
         self.panels, self.table_ids, self.table = {}, {}, None
-        self.changed, self.last_tap, self.turn = asyncio.Event(), None, None
+        self.changed, self.last_tap, self.turn, self.answer = asyncio.Event(), None, None, None
 
     def see(self, message):
         buttons = buttons_of(message.components)
+        self.answer = message if message.components else self.answer
         newest = self.panels.get(message.viewer, message)
         if message.viewer and buttons and message.id >= newest.id:
             self.panels[message.viewer] = message
@@ -54,7 +55,17 @@ class Party:
             self.crowd.answer_times.append(await self.standin.click(self.guild_id, user, message, custom_id))
 
     async def sit_down(self):
+        while not await self.opens_a_table():  # noqa: ASYNC110
+            await asyncio.sleep(1)
+        await self.join_and_deal()
+
+    async def opens_a_table(self):
+        """False if the bot asks them to wait."""
+        self.answer = None
         await self.standin.command(self.guild_id, self.channel_id, self.users[0], "start")
+        return "too busy" not in text_of((await self.until(lambda: self.answer)).components)
+
+    async def join_and_deal(self):
         for user in self.users[1:]:
             await self.tap(user, "Join", on=await self.until(lambda: self.table))
         await self.until(lambda: len(self.panels) == len(self.users))

@@ -1,13 +1,16 @@
 """`launcher.py PORT ARGUMENTS…`: the `bigtwo` command, pointed at a stand-in on loopback.
 
 With STANDIN_ENTRY set to a file or a module, it runs that as `python FILE` or `python -m MODULE` would.
+With STANDIN_NEVER_BEHIND set, the bot sheds nothing, so that a busy machine changes no test's outcome.
 """
 
 import os
 import runpy
 import signal
 import sys
+from importlib import import_module
 from importlib.machinery import PathFinder
+from math import inf
 from pathlib import Path
 
 
@@ -36,6 +39,8 @@ class PointOnImport:
         def load_and_point(module):
             load(module)
             point_at_loopback(self.port)
+            if os.environ.get("STANDIN_NEVER_BEHIND"):
+                import_module("bot.runtime.load")._BEHIND = inf
 
         spec.loader.exec_module = load_and_point
         return spec

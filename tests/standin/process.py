@@ -9,7 +9,6 @@ from tests.standin.interactions import PATIENCE_SECONDS
 from tests.standin.server import TOKEN
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
-FULL_PRIORITY = Path(__file__).with_name("full_priority")  # For PYTHONPATH.
 PIPES = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from functools import partial
 from random import Random
 
+from bot.demo.script import buttons_of
 from tests.standin.bad_day import BAD_DAY, play_through, wrong_messages
 from tests.standin.crowd import Crowd, Party
 from tests.standin.traffic import busiest_second
@@ -70,6 +71,8 @@ async def memory() -> Figures:
                 await party.sit_down()
                 await party.act()
                 await bot.standin.command(party.guild_id, party.channel_id, party.users[0], "leave")
+                await party.until(lambda: "Yes, leave" in buttons_of(party.panels[party.users[0]].components))
+                await party.tap(party.users[0], "Yes, leave")
                 await party.until(partial(_shows_a_result, party))
 
         readings = []

@@ -26,15 +26,15 @@ async def measure() -> Figures:
         await crowd.sit_down()
         await asyncio.gather(*map(_play_with_a_hint, crowd.parties))
         readings: list[Reading] = []
-        reading = asyncio.create_task(_keep_reading(bot.process.pid, readings))
+        reading = asyncio.create_task(keep_reading(bot.process.pid, readings))
         for party in crowd.parties:
             await _review_and_chart(party)
         reading.cancel()
     if not (with_both := sum(len(processes) == 3 for processes in readings)):
         raise RuntimeError("a review and a chart were never under way together")
-    fullest = max(readings, key=_in_all)
+    fullest = max(readings, key=in_all)
     return {
-        "in all, at most": f"{_in_all(fullest):.0f} MB",
+        "in all, at most": f"{in_all(fullest):.0f} MB",
         "the bot and each worker then, each with the libraries that they share": ", ".join(
             f"{sum(process.values()):.0f} MB" for process in fullest
         ),
@@ -60,17 +60,17 @@ async def _review_and_chart(party: Party) -> None:
         return sum(words in text for text in shown)
 
     await party.tap(user, "Review")
-    while not seen("Your review"):
+    while not seen("Judged only"):
         charts = seen("Bars are penalties")
         await party.standin.command(party.guild_id, party.channel_id, user, "stats")
         await until(lambda charts=charts: seen("Bars are penalties") > charts)
 
 
-async def _keep_reading(pid: int, readings: list[Reading]) -> None:
+async def keep_reading(pid: int, readings: list[Reading], seconds_between: float = 0.02) -> None:
     while True:
         with suppress(OSError, ValueError):  # A worker ended meanwhile.
             readings.append([_resident(process) for process in (pid, *_workers(pid))])
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(seconds_between)
 
 
 def _workers(pid: int) -> list[int]:
@@ -92,6 +92,6 @@ def _resident(pid: int) -> Counter[str]:
     return sizes
 
 
-def _in_all(processes: Reading) -> float:
+def in_all(processes: Reading) -> float:
     """As a container counts it: a library that several of them use is in memory once."""
     return sum(reduce(or_, processes).values())

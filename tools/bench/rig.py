@@ -1,6 +1,8 @@
 """A process on a stand-in of its own, and the gauges that are read off the two."""
 
+import asyncio
 import os
+import sys
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -24,6 +26,29 @@ async def rig(launcher: Path = LAUNCHER) -> AsyncIterator[Bigtwo]:
                 await bigtwo.stop(kill=True)
             if complaints := bigtwo.complaints():
                 raise RuntimeError(f"the bot logged errors: {complaints[:3]}")
+
+
+@asynccontextmanager
+async def crowded_core(bigtwo: Bigtwo, programs: int) -> AsyncIterator[None]:
+    """A bot that is started inside this has one core, and shares it with programs that never rest."""
+    cores = os.sched_getaffinity(0)
+    if not programs:
+        yield
+        return
+    core = ["taskset", "--cpu-list", str(max(cores))]
+    bigtwo.command[:0] = core
+    busy = [
+        await asyncio.create_subprocess_exec(*core, sys.executable, "-c", "while 1: 0")
+        for _ in range(programs)
+    ]
+    os.sched_setaffinity(0, cores - {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+        for program in busy:
+            program.kill()
+            await program.wait()
 
 
 async def quiet(bigtwo: Bigtwo) -> None:

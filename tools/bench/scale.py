@@ -34,24 +34,24 @@ SECONDS = 30
 
 async def measure() -> Figures:
     async with rig() as bot:
-        await _fill_one_server(bot.database)
+        await fill_one_server(bot.database)
         _copy_to_other_servers(bot.database)
         figures: Figures = {"bytes a deal": round(bot.database.stat().st_size / DEALS_A_SERVER / SERVERS)}
-        _skip_todays_backup(bot.database)
-        await _strike_the_first_deal(bot.database)
+        skip_todays_backup(bot.database)
+        await strike_the_first_deal(bot.database)
         await bot.start()
         figures |= await _play_and_look(bot)
         await bot.stop()
         return figures | await _forget_the_keenest(bot.database)
 
 
-async def _fill_one_server(path: Path) -> None:
+async def fill_one_server(path: Path, deals: int = DEALS_A_SERVER) -> None:
     """By the bot's own code. 200 deals are played out, and stored again and again for other people."""
     chance, people = Random(1), [Person(FIRST_PERSON + n, f"Player {n}") for n in range(PEOPLE)]
     keenness = list(accumulate(1 / (rank + 1) for rank in range(PEOPLE)))
     played = cycle([played_table(SERVER, people[:1]) for _ in range(200)])
     database = await Database.open(path)
-    for start in range(0, DEALS_A_SERVER, 1000):
+    for start in range(0, deals, 1000):
         tables = []
         for table_id in range(FIRST_ID + start, FIRST_ID + start + 1000):
             seated = dict.fromkeys(chance.choices(people, cum_weights=keenness, k=12))
@@ -60,7 +60,7 @@ async def _fill_one_server(path: Path) -> None:
             tables.append(replace(next(played), id=table_id, match_id=table_id, seats=seats, **who))
         await store(database, tables, time.time())
         await database.write("DELETE FROM postings")
-        await end_season(database, SERVER, start * SEASONS // DEALS_A_SERVER, time.time())
+        await end_season(database, SERVER, start * SEASONS // deals, time.time())
     await database.close()
 
 
@@ -81,19 +81,19 @@ def _copy_to_other_servers(path: Path) -> None:
                 connection.execute(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {originals}")
 
 
-def _skip_todays_backup(path: Path) -> None:
+def skip_todays_backup(path: Path) -> None:
     backup_folder(path).mkdir()
     (backup_folder(path) / f"{path.stem}-daily-{datetime.now(UTC):%Y-%m-%d}.sqlite3").touch()
 
 
-async def _strike_the_first_deal(path: Path) -> None:
+async def strike_the_first_deal(path: Path) -> None:
     """Every later rating has to be worked out again, which the bot sets about as it starts."""
     database = await Database.open(path)
     await set_struck(database, Decided(SERVER, FIRST_PERSON, time.time()), 1, struck=True)
     await database.close()
 
 
-async def _until_recounted(path: Path) -> None:
+async def until_recounted(path: Path) -> None:
     with inspecting(path) as connection:
         while connection.execute("SELECT 1 FROM recounts").fetchall():  # noqa: ASYNC110
             await asyncio.sleep(0.5)
@@ -114,7 +114,7 @@ async def _play_and_look(bot: Bigtwo) -> Figures:
     async with crowd.playing(pace=1):
         await asyncio.sleep(3)
         crowd.answer_times.clear()
-        await _until_recounted(bot.database)
+        await until_recounted(bot.database)
         recount_seconds, recounting, crowd.answer_times = (
             time.perf_counter() - started,
             crowd.answer_times,

@@ -7,6 +7,7 @@ from bot.storage.database import Database
 from bot.storage.postings import save_message_id
 from bot.storage.records import Person
 from bot.tables.games.bigtwo import BIG_TWO
+from bot.tables.options import TURN
 from bot.tables.steps import lobby, moves
 from bot.tables.steps.dealing import IdAndSeeds
 from bot.tables.table import Table
@@ -16,13 +17,19 @@ from tests.standin.process import Bigtwo
 from tests.stored import save
 
 
-async def store_deals_under_way(bot: Bigtwo, crowd: Crowd, share_played: Callable[[int], float]) -> None:
-    """`share_played` is given each table's number, from 0."""
+async def store_deals_under_way(
+    bot: Bigtwo,
+    crowd: Crowd,
+    share_played: Callable[[int], float],
+    turn: int = TURN.default,
+    tables: int | None = None,
+) -> None:
+    """`share_played` is given each table's number, from 0. `tables` limits them to the first so many."""
     database = await Database.open(bot.database)
-    for number, party in enumerate(crowd.parties):
+    for number, party in enumerate(crowd.parties[:tables]):
         turns = _whole_deal(party, table_id=number + 1)
         table = turns[int(share_played(number) * len(turns))]
-        await save(database, [(None, table)], time.time())
+        await save(database, [(None, table.with_option(TURN, turn))], time.time())
         party.table = bot.standin.create(party.channel_id, None, {})
         await save_message_id(database, table.id, party.table.id)
     await database.close()

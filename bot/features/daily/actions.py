@@ -21,6 +21,7 @@ from bot.tables.table import Table
 from bot.ui.actions import opening
 from bot.ui.actions.opening import open_personal
 from bot.ui.actions.slow_answers import deliver_illustrated, illustrate
+from bot.ui.actions.waiting_note import WaitingNote
 from bot.ui.additions import deal_buttons
 from bot.ui.context import Context
 from bot.ui.handlers import Button, PanelButton, command
@@ -44,7 +45,12 @@ class Today(Button):
 
     async def tapped(self, context: Context) -> None:
         core, dailies, user_id = context.core, context.service(Dailies), context.person.id
-        daily = await dailies.today(context.guild_id)
+        note = WaitingNote(context)
+        try:
+            async with note.kept_current():
+                daily = await dailies.today(context.guild_id, note.place_is)
+        finally:
+            await note.take_away()
         table = await core.tables.private_table(user_id, context.guild_id, DAILY)
         if table and day_of(table) != daily.day:
             await dailies.play_out(table.id)

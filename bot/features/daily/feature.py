@@ -7,7 +7,7 @@ from bot.features.daily.actions import DailyReason, show_daily
 from bot.features.daily.messages import DailyMessages
 from bot.features.daily.progress import daily_progress
 from bot.features.daily.screens import DailyScreens
-from bot.features.daily.service import Dailies
+from bot.features.daily.service import ChoosingReason, Dailies
 from bot.features.daily.settings import set_up
 from bot.features.daily.store import DailyStore
 from bot.locales import _
@@ -36,7 +36,8 @@ class DailyDeal(Feature):
 
     def refusal_texts(self) -> Mapping[Enum, str]:
         return {
-            DailyReason.DAY_OVER: _("That daily deal has just ended. `/bigtwo daily` shows what is next.")
+            DailyReason.DAY_OVER: _("That daily deal has just ended. `/bigtwo daily` shows what is next."),
+            ChoosingReason.FAILED: _("Today's deal couldn't be chosen. Try again in a minute."),
         }
 
 

@@ -5,7 +5,9 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import date
+from enum import Enum, auto
 from functools import partial
+from random import Random
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -13,10 +15,12 @@ from bot.features.daily import deal_store as stored
 from bot.features.daily.choosing import choose
 from bot.features.daily.days import Period, next_day
 from bot.features.daily.deal_store import Daily, Stage
+from bot.features.daily.spares import save_spare, spare_for
 from bot.features.daily.store import unscored_tables
 from bot.runtime.clock import HOUR, MINUTE
+from bot.runtime.jobs import JobFailed, OnPlace
 from bot.storage.database import StorageError
-from bot.storage.records import net_points
+from bot.storage.records import DealRecord, net_points
 from bot.tables import thinking
 from bot.tables.core import Core, Service
 from bot.tables.games import MAIN_GAME
@@ -31,6 +35,11 @@ _FIRST_RETRY_SECONDS, _LONGEST_WAIT = 15, 10 * MINUTE
 _NEWS_FOR = 24 * HOUR
 _LONGEST_DAY = 25 * HOUR
 _FAIR_CHANCE = 6 * HOUR  # If the bot is there for less of a day than this, missing it ends no streak.
+_SPREAD_OF_CHOOSING = 5 * HOUR
+
+
+class ChoosingReason(Enum):
+    FAILED = auto()
 
 
 class Announcer(Protocol):
@@ -47,6 +56,7 @@ class Dailies(Service):
     def __init__(self, core: Core, announcer: Announcer) -> None:
         super().__init__(core)
         self._announcer = announcer
+        self._failed_until: dict[int, float] = {}
         self._locks: WeakValueDictionary[tuple[int, date | None], asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
@@ -57,13 +67,15 @@ class Dailies(Service):
         for guild_id, last in await stored.done_with_no_next_day(self.core.database):
             self.core.background.start(self._note_next_playable(guild_id, last))
 
-    async def today(self, guild_id: int) -> Daily:
-        """The first to ask each day waits for it to be chosen."""
+    async def today(self, guild_id: int, on_place: OnPlace | None = None) -> Daily:
+        """If none was chosen ahead, the first to ask waits for that."""
         async with self._locks.setdefault((guild_id, None), asyncio.Lock()):
             if running := (await self.calendar(guild_id))[0]:
                 return running
             rules = self.core.settings.server_rules(guild_id, MAIN_GAME)
-            line = await self.core.jobs.do(partial(choose, self.core.tables.fresh().seed, rules))
+            line = await spare_for(self.core.database, guild_id, rules) or await self._choose(
+                guild_id, on_place
+            )
             running, day, ends_at = await self.calendar(guild_id)
             if running:  # The clock has been put right meanwhile.
                 return running
@@ -72,6 +84,33 @@ class Dailies(Service):
                 self.core.background.start(self._end_month_on_time(guild_id, Period.month_of(day)))
             self.core.background.start(self._end_on_time(guild_id, day, ends_at))
             return daily
+
+    async def _choose(self, guild_id: int, on_place: OnPlace | None) -> DealRecord:
+        """If it fails, those who have queued up behind are told so, and don't each try again."""
+        if self.core.clock.now() >= self._failed_until.get(guild_id, 0):
+            try:
+                return await self.core.jobs.do(self._choice_for(guild_id), on_place)
+            except JobFailed:
+                log.exception("A daily deal could not be chosen")
+                self._failed_until[guild_id] = self.core.clock.now() + MINUTE
+        raise TableRefusal(ChoosingReason.FAILED)
+
+    async def _choose_ahead(self, guild_id: int, ends_at: float) -> None:
+        """Some hours before the day ends, and not for all servers at once."""
+        database, settings = self.core.database, self.core.settings
+        await self._sleep_past(ends_at - HOUR - Random(guild_id).uniform(0, _SPREAD_OF_CHOOSING))
+        try:
+            if not await spare_for(database, guild_id, settings.server_rules(guild_id, MAIN_GAME)):
+                await save_spare(
+                    database, guild_id, await self.core.jobs.do_as_upkeep(self._choice_for(guild_id))
+                )
+        except (StorageError, JobFailed) as error:
+            log.warning("The next daily deal could not be chosen ahead: %s", error)
+
+    def _choice_for(self, guild_id: int) -> Callable[[], DealRecord]:
+        return partial(
+            choose, self.core.tables.fresh().seed, self.core.settings.server_rules(guild_id, MAIN_GAME)
+        )
 
     async def calendar(self, guild_id: int) -> tuple[Daily | None, date, float]:
         """Today's deal if it has been chosen, its date and its end."""
@@ -113,6 +152,7 @@ class Dailies(Service):
                 await self.core.tables.change(table, step)
 
     async def _end_on_time(self, guild_id: int, day: date, ends_at: float) -> None:
+        self.core.background.start(self._choose_ahead(guild_id, ends_at))
         await self._sleep_past(ends_at)
         await self._keep_trying(partial(self._end, guild_id, day))
         await self._note_next_playable(guild_id, day)

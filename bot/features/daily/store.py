@@ -47,7 +47,7 @@ class DailyStore(Store):
         connection.execute("DELETE FROM daily_tries WHERE user_id = ?", [user_id])
 
     def erase(self, connection: Connection, guild_id: int) -> None:
-        for table in ("daily_deals", "daily_months"):
+        for table in ("daily_deals", "daily_months", "daily_spares"):
             connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
 
 

@@ -37,7 +37,7 @@ class Reviews(Service):
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self.jobs = JobQueue()
+        self.jobs = JobQueue(core.load)
 
 
 class Review(PanelButton):

@@ -27,7 +27,7 @@ _HIGHEST_SHOWN = 4
 
 def first_screen(deal: DealRecord, seat: int) -> Screen:
     """What needs no analysis."""
-    return screen(_result_text(deal, seat), "⏳ " + _("Judging your choices. This takes a few seconds."))
+    return screen(_result_text(deal, seat))
 
 
 def summary_page(deal: DealRecord, seat: int, found: Findings, rows: Sequence[Part]) -> Illustrated:

@@ -54,7 +54,7 @@ class Recounts(Service):
         database = self.core.database
         with suppress(Superseded):
             while not await recount.finish(database):
-                recount = await self.core.jobs.do(partial(recount.further, database.path))
+                recount = await self.core.jobs.do_as_upkeep(partial(recount.further, database.path))
                 await recount.write(database)
             await self._update_open_results(recount.guild_id)
 

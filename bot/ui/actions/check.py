@@ -42,7 +42,7 @@ class _Check:
             await self._try_in_public()
         finally:
             await self._clean_up()
-        await self._report(answer, screens.results_screen(self._fixes))
+        await self._report(answer, screens.results_screen(self._fixes, self._context.core.load.shed))
 
     async def _answer(self) -> PrivateMessage | None:
         reply = self._context.reply

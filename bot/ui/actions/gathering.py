@@ -7,7 +7,6 @@ from bot.locales import _
 from bot.render.words import countdown
 from bot.runtime.clock import MINUTE
 from bot.storage.database import StorageError
-from bot.tables import limits
 from bot.tables.focus import Meant
 from bot.tables.refusal import TableReason, TableRefusal
 from bot.tables.settings import CALL_ROLE, LAST_CALL
@@ -29,7 +28,7 @@ class OpenSecondTable(TableButton):
             return await context.refuse(_("This channel can't have threads. Use `/bigtwo start` in another."))
         if trouble := threads.missing_permission(context.interaction, parent):
             return await context.refuse(trouble)
-        limits.require_room(context.guild_id, user_id, core.tables)
+        core.tables.require_room(context.guild_id, user_id)
         second_table.require_enough_waiting(first := context.table, user_id)
         with core.second_tables.claim(context.channel_id):
             thread_id, refusal = await threads.make_thread(context, parent, first)

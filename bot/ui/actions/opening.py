@@ -8,7 +8,6 @@ import discord
 from bot.locales import _
 from bot.render.words import countdown
 from bot.storage.records import Phase
-from bot.tables import limits
 from bot.tables.challenges import Challenges
 from bot.tables.focus import Meant
 from bot.tables.games import MAIN_GAME
@@ -105,7 +104,7 @@ async def start_in_thread(context: Context, new: Table) -> None:
         return await context.refuse(trouble)
     # Before there is a thread to leave empty.
     context.core.bars.require_not_barred(context.guild_id, context.person.id)
-    limits.require_room(context.guild_id, context.person.id, tables)
+    tables.require_room(context.guild_id, context.person.id)
     thread_id, refusal = await threads.make_thread(context, channel, new)
     if thread_id is None:
         return await context.refuse(refusal)

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
 from bot.locales import _
-from bot.runtime.jobs import Busy, JobQueue
+from bot.runtime.jobs import Busy, JobQueue, OnPlace
+from bot.runtime.load import Shed
+from bot.ui.actions.waiting_note import WaitingNote
 from bot.ui.context import Context
 from bot.ui.screens.illustrated import Illustrated
-from bot.ui.screens.parts import PICTURE_FILE, Screen, screen
+from bot.ui.screens.parts import PICTURE_FILE, Component, Screen, screen
 from bot.ui.transport.calls import Content
 from bot.ui.transport.faults import CallFailed, Fault
 from bot.ui.transport.reply import PrivateMessage
@@ -26,7 +28,7 @@ async def answer_later(
     queue: JobQueue,
     job: Callable[[], Outcome],
     show: Callable[[Outcome], Awaitable[Content | Illustrated]],
-    meanwhile: Screen | None = None,
+    meanwhile: Sequence[Component] = (),
 ) -> None:
     """For an answer that needs the job's outcome."""
     try:
@@ -36,13 +38,14 @@ async def answer_later(
         full = _("Too many are waiting. Try again in a minute.")
         return await context.tell(mine if busy.with_theirs else full)
     with place:
-        working = screen("⏳ " + _("Working on it. This takes a few seconds."))
-        message = await context.reply.private(meanwhile or working)
+        note = WaitingNote(context, meanwhile)
+        message = await note.post()
         place = place.pop_all()
 
     async def finish() -> None:
         with place:
-            content = await _outcome(queue, job, show)
+            async with note.kept_current():
+                content = await _outcome(queue, job, show, note.place_is)
         if isinstance(content, Illustrated):
             await deliver_illustrated(context, message, content)
         else:
@@ -73,7 +76,7 @@ def improve_later(
 
 
 def may_send_pictures(context: Context) -> bool:
-    return context.interaction.app_permissions.attach_files
+    return context.interaction.app_permissions.attach_files and not context.core.load.sheds(Shed.PICTURES)
 
 
 async def illustrate(context: Context, page: Illustrated) -> None:
@@ -109,10 +112,13 @@ async def deliver(message: PrivateMessage, content: Content, without_files: Scre
 
 
 async def _outcome(
-    queue: JobQueue, job: Callable[[], Outcome], show: Callable[[Outcome], Awaitable[Shown]]
+    queue: JobQueue,
+    job: Callable[[], Outcome],
+    show: Callable[[Outcome], Awaitable[Shown]],
+    on_place: OnPlace | None = None,
 ) -> Shown | None:
     try:
-        return await show(await queue.do(job))
+        return await show(await queue.do(job, on_place))
     except Exception:
         log.exception("A slow job failed")
         return None

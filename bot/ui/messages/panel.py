@@ -8,6 +8,7 @@ from math import inf
 from typing import Protocol
 
 from bot.locales import speaking
+from bot.runtime.load import Shed
 from bot.storage.records import Ending, Phase
 from bot.tables.table import Table
 from bot.ui.messages.live import NOW, LiveMessage, MessageServices
@@ -109,7 +110,7 @@ class Panel(LiveMessage):
         move = self._when_to_move(reply.tapped_id)
         try:
             if not (is_an_old_copy or (move is not None and move <= self._clock.now())):
-                await self._show(reply.update, fresh_token=True)
+                await self._show(reply.update, self._state(fresh_token=True))
                 return
             self._adopt(await reply.acknowledge())
         except CallFailed as failed:
@@ -131,6 +132,8 @@ class Panel(LiveMessage):
             return NOW
         if self._message is None:
             return None
+        if self._is_shed():
+            return self._last_push()
         moments = [self._message.expires]
         if not (self.clicks or self._in_flight):  # Or else whichever ends last asks again.
             if self._state() != self._shown:
@@ -151,8 +154,8 @@ class Panel(LiveMessage):
         if message and move is not None and move <= self._clock.now() and not self._table_is_coming():
             self.content.close_more()
             await self._post(partial(self._follow_up, message))
-        elif message and (self._state() != self._shown or self._repeat_at <= self._clock.now()):
-            await self._show(message.edit)
+        elif message and ((state := self._state()) != self._shown or self._repeat_at <= self._clock.now()):
+            await self._show(message.edit, state)
         elif self._to_delete:
             await (old := self._to_delete[0]).delete()
             self.sight.forget([old.id])
@@ -169,6 +172,16 @@ class Panel(LiveMessage):
     def on_idle(self) -> None:
         self._owner.on_idle(self)
 
+    def _is_shed(self) -> bool:
+        """In mid-deal, unless the turn is its owner's, or it still says so."""
+        if not (self._core.load.sheds(Shed.OTHER_PANELS) and self._shown) or self._expiring():
+            return False
+        shown, table = self._shown.table, self.content.table
+        if not (shown and table and shown.id == table.id and shown.phase is table.phase is Phase.PLAYING):
+            return False
+        seat = table.seat_of(self.user_id)
+        return seat not in (*shown.seats_to_act, *table.seats_to_act) and shown.away == table.away
+
     def _when_to_move(self, message_id: int) -> float | None:
         moment = self.content.moment()
         return self.sight.when_to_move(message_id, moment) if moment else None
@@ -180,7 +193,7 @@ class Panel(LiveMessage):
     async def _post(self, call: _Call, fresh_token: bool = False) -> None:
         moment = self.content.moment()
         try:
-            await self._show(call, fresh_token)
+            await self._show(call, self._state(fresh_token))
         except CallFailed as failed:
             if failed.fault is Fault.TRANSIENT:
                 self.sight.may_have_a_copy_below()
@@ -195,8 +208,7 @@ class Panel(LiveMessage):
         await message.edit(panel)
         return message
 
-    async def _show(self, call: _Call, fresh_token: bool = False) -> None:
-        state = self._state(fresh_token)
+    async def _show(self, call: _Call, state: PanelState) -> None:
         only_one = not self._in_flight
         self._in_flight += 1
         self._sends += 1

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from bot.locales import speaking
+from bot.runtime.load import Shed
 from bot.storage.database import StorageError
 from bot.storage.postings import Posting, delete_posting, load_postings, save_message_id
 from bot.storage.records import Ending, Phase
@@ -86,6 +87,8 @@ class TableMessage(InChannel):
             return None
         if self._superseded or self._is_dropped_challenge():
             return NOW
+        if self._is_shed():
+            return None
         if self._wants_post() and not self._lost:
             return NOW  # Panels are waiting to go below it.
         in_reach = self.message_id is not None and not self._lost
@@ -127,6 +130,12 @@ class TableMessage(InChannel):
         """People act on a lobby or a result. During a deal, their hands tell them all that they need."""
         return self.table.phase in (Phase.LOBBY, Phase.RESULT)
 
+    def _is_shed(self) -> bool:
+        """Once it shows that the deal is under way."""
+        if not self._core.load.sheds(Shed.TABLE_EDITS) or self._lost or not self._shown:
+            return False
+        return self._shown.table.phase is self.table.phase is Phase.PLAYING
+
     def _is_dropped_challenge(self) -> bool:
         """Whether it shows a challenge that came to nothing, and so is to be deleted."""
         table = self.table
@@ -138,7 +147,7 @@ class TableMessage(InChannel):
         result_unseen = table.scored and not (self._shown and self._shown.table.scored)
         if table.phase not in (Phase.LOBBY, Phase.PLAYING) and not (result_unseen and self._is_newest()):
             return False
-        if self._is_shrunk():
+        if self._is_shrunk() or self._is_shed():
             return False
         if self._lost or self.message_id is None:
             return True
@@ -152,7 +161,8 @@ class TableMessage(InChannel):
             self._shown = state
             return
         await self._services.limiter.wait(Priority.MESSAGE if self._is_urgent() else Priority.EDIT, self)
-        await self._deliver(lambda content: self._channel.edit(message_id, content))
+        if not self._is_shed():  # It may have waited for a long time.
+            await self._deliver(lambda content: self._channel.edit(message_id, content))
 
     async def _post(self) -> None:
         previous, may_be_a_repeat = self.message_id, self._may_have_posted
@@ -204,6 +214,7 @@ class TableMessage(InChannel):
     def _state(self) -> _State:
         table = self.table
         allowed = self._core.settings.get(table.guild_id, PICTURES) == "on"
+        allowed &= not self._core.load.sheds(Shed.PICTURES)
         wanted = allowed and self._services.painter.has_picture(table)
         form = Form.ILLUSTRATED if wanted and self._may_attach and not self._uploads_refused else Form.TEXT
         return _State(table, self.language, Form.SHRUNK if self._is_shrunk() else form, self._is_newest())

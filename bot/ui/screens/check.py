@@ -7,6 +7,7 @@ import discord
 
 from bot.locales import _
 from bot.render.words import AS_TEXT
+from bot.runtime.load import Shed
 from bot.ui.access import access_trouble, in_private_thread, unexplained_trouble
 from bot.ui.actions.playing import ToggleCard
 from bot.ui.emojis import emoji_name
@@ -48,7 +49,7 @@ def trial_ping(user_id: int) -> Notice:
     return Notice(f"<@{user_id}> {_trial_text()}", [user_id])
 
 
-def results_screen(fixes: Fixes) -> Screen:
+def results_screen(fixes: Fixes, shed: Shed = Shed.NOTHING) -> Screen:
     """Failures with one cause go together, so that its fix is given once."""
     names = _names()
     worked = [trial for trial in Trial if trial in fixes and fixes[trial] is None]
@@ -59,7 +60,19 @@ def results_screen(fixes: Fixes) -> Screen:
     lines += [small(_("Not tried: {call}").format(call=names[t])) for t in Trial if t not in fixes]
     all_well = len(worked) == len(Trial)
     heading = _("Everything works here") if all_well else _("Not everything works")
-    return screen(box("\n".join([f"### {heading}", *lines]), colour=FELT if all_well else GOLD))
+    lines += [_load_text(shed)] if shed else []
+    return screen(box("\n".join([f"### {heading}", *lines]), colour=FELT if all_well and not shed else GOLD))
+
+
+def _load_text(shed: Shed) -> str:
+    given_up = {
+        Shed.PICTURES: _("pictures"),
+        Shed.TABLE_EDITS: _("a table's updates in mid-deal"),
+        Shed.OTHER_PANELS: _("updates of hands that aren't to move"),
+        Shed.NEW_GROUPS: _("new games"),
+    }
+    lines = [small(f"- {text}") for step, text in given_up.items() if step <= shed]
+    return "\n".join(["⚠️ " + _("The bot's machine can't keep up. For now it goes without:"), *lines])
 
 
 def _trial_text() -> str:

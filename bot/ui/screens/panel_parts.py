@@ -59,17 +59,17 @@ def waiting_for(table: Table, seat: int) -> str:
     return headline.format(name=name, when=countdown(table.deadline))
 
 
-def card_button(state: PanelState, card: Card, control: Control, selected: bool) -> Component:
-    return _card_face(card, selected, state.emojis) | {"custom_id": control.custom_id}
-
-
-@lru_cache(maxsize=256)  # Cards are most of the buttons that the bot ever draws.
-def _card_face(card: Card, selected: bool, emojis: tuple[int, ...]) -> Component:
+def card_button(card: Card, control: Control, selected: bool, emojis: tuple[int, ...]) -> Component:
     style: Style = "blue" if selected else "grey"
     if not emojis:
-        return button(card_text(card), ToggleCard(0, ""), style)
+        return button(card_text(card), control, style)
     emoji = {"id": str(emojis[card.suit]), "name": emoji_name(card.suit)}
-    return button(str(card.rank), ToggleCard(0, ""), style, emoji=emoji)
+    return button(str(card.rank), control, style, emoji=emoji)
+
+
+@lru_cache(maxsize=4096)  # They are most of the buttons that the bot ever draws, and each comes many times.
+def toggle_button(table_id: int, card: Card, selected: bool, emojis: tuple[int, ...]) -> Component:
+    return card_button(card, ToggleCard(table_id, card.code), selected, emojis)
 
 
 def spare_button(state: PanelState, table: Table) -> Component | None:

@@ -27,6 +27,7 @@ def table_refusal_text(reason: TableReason, table: Table | None, link: str) -> s
         TableReason.PEOPLE_WAITING: _(
             "People are waiting for a seat here. Anyone can start that in another channel."
         ),
+        TableReason.TOO_BUSY: _("I'm too busy for a new game just now. Try again in a minute."),
         TableReason.SERVER_LIMIT: _(
             "This server has {server_limit} tables open, which is the limit. Try again soon."
         ),

@@ -19,7 +19,7 @@ from bot.ui.controls import Control
 from bot.ui.games.bigtwo.buttons import NO_PLAY, AskHint, LastHint, PickPlay, ShowTracker, Tracker
 from bot.ui.screens import panel_parts
 from bot.ui.screens.names import seat_names
-from bot.ui.screens.panel_parts import Prompt, card_button, more_button, spare_button
+from bot.ui.screens.panel_parts import Prompt, more_button, spare_button, toggle_button
 from bot.ui.screens.panel_state import PanelPage, PanelState
 from bot.ui.screens.parts import Component, Part, Style, button, menu, row
 from engine import Card, View
@@ -135,7 +135,7 @@ def _cards(state: PanelState, table: Table, view: View) -> list[Component]:
     cards = sorted(view.hand, key=lambda card: suits.index(card.suit)) if state.by_suit else view.hand
 
     def toggle(card: Card) -> Component:
-        return card_button(state, card, playing.ToggleCard(table.id, card.code), card in state.selection)
+        return toggle_button(table.id, card, card in state.selection, state.emojis)
 
     return [row(*map(toggle, some)) for some in words.in_rows(tuple(cards))]
 

@@ -121,7 +121,7 @@ class DuelScreens(GameScreens):
         if state.page is PanelPage.MORE:
             return [status, *panel_parts.more_parts(state, table)]
         play = partial(PlayMove, table.id, len(view.shown))
-        cards = (card_button(state, card, play(card.code), card == view.choice) for card in view.hand)
+        cards = (card_button(card, play(card.code), card == view.choice, state.emojis) for card in view.hand)
         return [status, row(*cards), row(more_button(table), *filter(None, [spare_button(state, table)]))]
 
     def typed_move(self, text: str, table: Table, seat: int) -> str:
