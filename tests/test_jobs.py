@@ -9,7 +9,7 @@ import pytest
 
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Busy, JobFailed, JobQueue
-from bot.runtime.load import Load
+from bot.runtime.load import Load, Shed
 from tests.shedding import fall_behind
 from tests.standin.process import until
 
@@ -33,8 +33,8 @@ async def test_it_is_bounded_and_its_jobs_run_aside(load):
 async def test_a_job_is_as_urgent_as_the_bot_unless_it_is_upkeep_or_the_bot_is_behind(load):
     queue = JobQueue(load)
     awaited, upkeep = await queue.do(NICENESS), await queue.do_as_upkeep(NICENESS)
-    fall_behind(load)
-    assert [awaited, upkeep, await queue.do(NICENESS)] == [min(NICENESS() + more, 19) for more in (0, 5, 10)]
+    fall_behind(load, Shed.NEW_GROUPS)
+    assert [awaited, upkeep, await queue.do(NICENESS)] == [min(NICENESS() + more, 19) for more in (0, 5, 9)]
 
 
 async def test_a_job_is_limited_by_its_work_and_not_by_the_clock(load):

@@ -15,11 +15,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.runtime import worker
-from bot.runtime.load import Load
+from bot.runtime.load import Load, Shed
 
 _MOST_CPU_SECONDS = 300  # A slow board needs a minute for the longest job. Waiting for a core doesn't count.
 # Any nicer, and a job would starve beside busy programs. Someone's own job is as urgent as the bot.
-_NICENESS_OF_UPKEEP, _NICENESS_WHILE_SHEDDING = 5, 10
+_NICENESS_OF_UPKEEP = 5
+_NICENESS_A_STEP = 3  # For each thing that is shed besides pictures.
 
 Outcome = TypeVar("Outcome")
 OnPlace = Callable[[int], None]  # Told how many jobs are ahead, at first and whenever that changes.
@@ -128,9 +129,8 @@ class JobQueue:
     def _set_priority(self) -> None:
         if sys.platform == "win32" or not self._turns or not (process := self._turns[0].process):
             return
-        nicer = (
-            _NICENESS_WHILE_SHEDDING if self._load.shed else _NICENESS_OF_UPKEEP * self._turns[0].is_upkeep
-        )
+        steps = max(0, self._load.shed - Shed.PICTURES)
+        nicer = _NICENESS_A_STEP * steps + _NICENESS_OF_UPKEEP * self._turns[0].is_upkeep
         with suppress(OSError):  # It has ended, or may not be given back what it has lost.
             os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + nicer)
 
