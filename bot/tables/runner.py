@@ -336,9 +336,11 @@ class Tables(TableIndex):
             outcome = await asyncio.to_thread(thinking.think, table)
             return partial(thinking.accept_thought, thought_from=table, outcome=outcome)
         due = moves.next_due(table)
-        began = due - timing.time_allowed(table)
         await self._clock.sleep_until(due)
-        # While the bot was behind, their hand may have come late, and their tap may be waiting its turn.
-        while (later := due + self._load.seconds_behind_since(began)) > self._clock.now():
-            await self._clock.sleep_until(later)
+        # Only a turn is put off: a match's next deal and the end of a break are what people are waiting for.
+        if table.phase is Phase.PLAYING and table.mode.has_clock and not table.paused:
+            # While the bot was behind, their hand may have come late, and their tap may be waiting its turn.
+            began = due - timing.time_allowed(table)
+            while (later := due + self._load.seconds_behind_since(began)) > self._clock.now():
+                await self._clock.sleep_until(later)
         return partial(moves.time_passes, now=self._clock.now(), fresh=self.fresh())

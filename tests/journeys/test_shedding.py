@@ -99,3 +99,25 @@ async def test_no_turn_is_charged_for_the_time_that_the_bot_was_behind(world):
     assert world.moves() == []
     await world.wait(6)
     assert world.moves()[0][2] == "timeout"
+
+
+async def stay_behind(world, seconds):
+    for _ in range(seconds):
+        await load_of(world, lambda load: load.note_spell(2, lateness=0.2, cpu=1))
+        await world.wait(1)
+
+
+async def test_a_match_deals_on_and_a_break_ends_while_the_bot_stays_behind(world):
+    ann, bob = people = await world.lobby(2)
+    await ann.set_options("Match to 100 points")
+    await ann.tap("Deal")
+    await world.skip_to_result(people)
+    await ann.tap("Next deal")
+    await world.wait(55)
+    await stay_behind(world, 8)
+    assert (len(ann.hand), len(bob.hand)) == (13, 13)
+
+    await ann.tap("More", "Break")
+    await world.wait(595)
+    await stay_behind(world, 8)
+    assert not table_of(world).paused
