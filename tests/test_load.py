@@ -1,5 +1,8 @@
 """When the bot sheds work, and when it takes it back."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 from bot.runtime.clock import Clock
@@ -39,3 +42,23 @@ def test_nothing_comes_back_while_it_only_just_keeps_up():
     load = Load(Clock())
     fall_behind(load, Shed.TABLE_EDITS)
     assert set(after(load, 600, lateness=0.006, cpu=0.85)) == {Shed.TABLE_EDITS}
+
+
+async def test_the_watch_survives_being_stopped_for_a_whole_spell_before_its_first_look(monkeypatch):
+    class Enough(Exception):
+        pass
+
+    def enough():
+        raise Enough
+
+    class NoWaiting(Clock):
+        async def sleep(self, seconds):
+            pass
+
+    ticks = count()  # A second passes between any two readings.
+    monkeypatch.setattr("bot.runtime.load.time", SimpleNamespace(monotonic=ticks.__next__, process_time=int))
+    load = Load(NoWaiting())
+    load.on_change.append(enough)
+    with pytest.raises(Enough):
+        await load.watch()
+    assert load.shed is Shed.PICTURES

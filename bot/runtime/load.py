@@ -60,7 +60,7 @@ class Load:
             # A bot with nothing to do looks once a spell.
             gap = _LOOK_SECONDS if cpu > _AT_REST or self.shed else _SPELL_SECONDS
             began, used, looks = time.monotonic(), time.process_time(), 0
-            while (seconds := time.monotonic() - began) < _SPELL_SECONDS - _LOOK_SECONDS:
+            while (seconds := time.monotonic() - began) < _SPELL_SECONDS - _LOOK_SECONDS or not looks:
                 await self._clock.sleep(gap)
                 looks += 1
             cpu = (time.process_time() - used) / seconds
