@@ -121,3 +121,16 @@ async def test_a_match_deals_on_and_a_break_ends_while_the_bot_stays_behind(worl
     await world.wait(595)
     await stay_behind(world, 8)
     assert not table_of(world).paused
+
+
+async def test_the_result_of_a_table_that_has_closed_gets_its_picture_back(world):
+    people = await world.deal(2)
+    await load_of(world, fall_behind, Shed.PICTURES)
+    await world.skip_to_result(people)
+    for person in people:
+        await person.leave()
+    await world.wait(2)
+    assert (world.endings()[0][0], world.files(world.table())) == ("closed", {})
+    await load_of(world, recover)
+    await world.wait(3)
+    assert world.files(world.table())

@@ -43,7 +43,7 @@ class Messages(Service):
 
     async def _catch_up(self) -> None:
         """A few tables at a time, or that would be a load of its own."""
-        for table in self.core.tables:
+        for table in [*self.core.tables, *self.public.closed_tables()]:
             self.public.refresh(table)
             self.panels.refresh(table.id)
             await self.core.clock.sleep(1 / _CATCH_UPS_A_SECOND)

@@ -287,6 +287,10 @@ class TableMessages:
                 older.refresh()
         self.refresh(table)
 
+    def closed_tables(self) -> list[Table]:
+        """Those whose results have yet to shrink."""
+        return [message.table for messages in self._closed.values() for message in messages]
+
     def is_coming(self, table_id: int) -> bool:
         return table_id in self._messages and self._messages[table_id].is_coming()
 
