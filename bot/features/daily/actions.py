@@ -45,12 +45,7 @@ class Today(Button):
 
     async def tapped(self, context: Context) -> None:
         core, dailies, user_id = context.core, context.service(Dailies), context.person.id
-        note = WaitingNote(context)
-        try:
-            async with note.kept_current():
-                daily = await dailies.today(context.guild_id, note.place_is)
-        finally:
-            await note.take_away()
+        daily = await _todays_deal(context)
         table = await core.tables.private_table(user_id, context.guild_id, DAILY)
         if table and day_of(table) != daily.day:
             await dailies.play_out(table.id)
@@ -82,7 +77,7 @@ class ShowDailyBoard(Button):
 
     async def screen(self, context: Context) -> Screen:
         database, dailies, guild_id = context.database, context.service(Dailies), context.guild_id
-        today = await dailies.today(guild_id)  # The menu starts from it.
+        today = await _todays_deal(context)  # The menu starts from it.
         period = Period(self.first, self.last)
         over = await dailies.when_over(guild_id, period.first) if period.is_one_day else None
         board = await read_board(database, guild_id, period, self.page, context.person.id)
@@ -149,6 +144,16 @@ def winners_post(daily: Daily, placings: list[Placing]) -> Screen:
 
 def month_winners_post(month: Period, placings: list[Placing]) -> Screen:
     return screen(month_winners_text(month, placings), row(button(_("Boards"), ShowDailyBoard(*month))))
+
+
+async def _todays_deal(context: Context) -> Daily:
+    dailies = context.service(Dailies)
+    note = WaitingNote(context, partial(dailies.jobs_ahead, context.guild_id))
+    try:
+        async with note.kept_current():
+            return await dailies.today(context.guild_id)
+    finally:
+        await note.take_away()
 
 
 def _try_at(context: Context, daily: Daily, current: Table | None, *, may_begin: bool) -> Table:

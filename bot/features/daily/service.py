@@ -18,7 +18,7 @@ from bot.features.daily.deal_store import Daily, Stage
 from bot.features.daily.spares import save_spare, spare_for
 from bot.features.daily.store import unscored_tables
 from bot.runtime.clock import HOUR, MINUTE
-from bot.runtime.jobs import JobFailed, OnPlace
+from bot.runtime.jobs import JobFailed
 from bot.storage.database import StorageError
 from bot.storage.records import DealRecord, net_points
 from bot.tables import thinking
@@ -57,6 +57,7 @@ class Dailies(Service):
         super().__init__(core)
         self._announcer = announcer
         self._failed_until: dict[int, float] = {}
+        self._jobs_ahead: dict[int, int] = {}
         self._locks: WeakValueDictionary[tuple[int, date | None], asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
@@ -67,15 +68,17 @@ class Dailies(Service):
         for guild_id, last in await stored.done_with_no_next_day(self.core.database):
             self.core.background.start(self._note_next_playable(guild_id, last))
 
-    async def today(self, guild_id: int, on_place: OnPlace | None = None) -> Daily:
+    def jobs_ahead(self, guild_id: int) -> int:
+        """Of the choosing of today's deal, which all who have asked for it are waiting for."""
+        return self._jobs_ahead.get(guild_id, 0)
+
+    async def today(self, guild_id: int) -> Daily:
         """If none was chosen ahead, the first to ask waits for that."""
         async with self._locks.setdefault((guild_id, None), asyncio.Lock()):
             if running := (await self.calendar(guild_id))[0]:
                 return running
             rules = self.core.settings.server_rules(guild_id, MAIN_GAME)
-            line = await spare_for(self.core.database, guild_id, rules) or await self._choose(
-                guild_id, on_place
-            )
+            line = await spare_for(self.core.database, guild_id, rules) or await self._choose(guild_id)
             running, day, ends_at = await self.calendar(guild_id)
             if running:  # The clock has been put right meanwhile.
                 return running
@@ -85,14 +88,17 @@ class Dailies(Service):
             self.core.background.start(self._end_on_time(guild_id, day, ends_at))
             return daily
 
-    async def _choose(self, guild_id: int, on_place: OnPlace | None) -> DealRecord:
+    async def _choose(self, guild_id: int) -> DealRecord:
         """If it fails, those who have queued up behind are told so, and don't each try again."""
         if self.core.clock.now() >= self._failed_until.get(guild_id, 0):
             try:
+                on_place = partial(self._jobs_ahead.__setitem__, guild_id)
                 return await self.core.jobs.do(self._choice_for(guild_id), on_place)
             except JobFailed:
                 log.exception("A daily deal could not be chosen")
                 self._failed_until[guild_id] = self.core.clock.now() + MINUTE
+            finally:
+                self._jobs_ahead.pop(guild_id, None)
         raise TableRefusal(ChoosingReason.FAILED)
 
     async def _choose_ahead(self, guild_id: int, ends_at: float) -> None:

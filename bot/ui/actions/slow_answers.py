@@ -37,15 +37,21 @@ async def answer_later(
         mine = _("I'm still working on your last request.")
         full = _("Too many are waiting. Try again in a minute.")
         return await context.tell(mine if busy.with_theirs else full)
+    ahead = 0
+
+    def place_is(jobs: int) -> None:
+        nonlocal ahead
+        ahead = jobs
+
     with place:
-        note = WaitingNote(context, meanwhile)
+        note = WaitingNote(context, lambda: ahead, meanwhile)
         message = await note.post()
         place = place.pop_all()
 
     async def finish() -> None:
         with place:
             async with note.kept_current():
-                content = await _outcome(queue, job, show, note.place_is)
+                content = await _outcome(queue, job, show, place_is)
         if isinstance(content, Illustrated):
             await deliver_illustrated(context, message, content)
         else:

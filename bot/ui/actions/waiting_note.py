@@ -1,7 +1,7 @@
 """What someone sees while they wait for a slow job: their place in the queue, and then that it is in hand."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.locales import _, ngettext
@@ -14,15 +14,15 @@ _SECONDS_BETWEEN_LOOKS = 1
 
 
 class WaitingNote:
-    def __init__(self, context: Context, above: Sequence[Component] = ()) -> None:
+    def __init__(
+        self, context: Context, jobs_ahead: Callable[[], int], above: Sequence[Component] = ()
+    ) -> None:
         self._context = context
+        self._jobs_ahead = jobs_ahead
         self._above = above
         self._message: PrivateMessage | None = None
-        self._ahead = self._shown = 0
+        self._shown = 0
         self._sending = asyncio.Lock()
-
-    def place_is(self, ahead: int) -> None:
-        self._ahead = ahead
 
     async def post(self) -> PrivateMessage:
         self._message = await self._context.reply.private(self._screen())
@@ -51,13 +51,13 @@ class WaitingNote:
                     if self._message is None:
                         await self._context.reply.acknowledge()  # A page that was tapped stays the answer.
                         await self.post()
-                    elif self._shown != self._ahead:
+                    elif self._shown != self._jobs_ahead():
                         await self._message.edit(self._screen())
 
     def _screen(self) -> Screen:
-        self._shown, text = self._ahead, _("Working on it. This takes a few seconds.")
-        if self._ahead:
+        self._shown, text = self._jobs_ahead(), _("Working on it. This takes a few seconds.")
+        if self._shown:
             text = ngettext(
-                "{count} request is ahead of yours.", "{count} requests are ahead of yours.", self._ahead
+                "{count} request is ahead of yours.", "{count} requests are ahead of yours.", self._shown
             )
         return screen(*self._above, f"⏳ {text}")
