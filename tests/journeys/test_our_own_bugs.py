@@ -170,7 +170,7 @@ async def test_a_job_that_fails_in_its_worker_logs_the_workers_traceback(world, 
     assert "Something went wrong on my side" in ann.told
     [error] = logged_errors()
     logged = "".join(traceback.format_exception(error.exc_info[1]))
-    assert ("in mistakes" in logged, "3♦" in logged) == (True, False)
+    assert ("in findings" in logged, "3♦" in logged) == (True, False)
 
 
 async def test_a_switch_that_a_deal_predates_has_its_old_behaviour(world):

@@ -188,7 +188,7 @@ async def test_opponents_with_like_names_are_told_apart(world):
 async def test_statistics_without_a_deal_or_without_a_chart(world):
     ann = world.person("Ann")
     await ann.command("stats")
-    assert "No deal of Big Two finished here yet" in ann.told
+    assert "No deal of Big Two finished at a table here yet" in ann.told
 
     async def refuse_uploads(call):
         if call.body.get("attachments"):

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.storage.schema import migration_scripts
 from tests.standin.process import PIPES, interrupted
 
-FIXTURE = max((Path(__file__).parents[1] / "fixtures").glob("format-*.sqlite3"))
+FIXTURE = Path(__file__).parents[1] / "fixtures" / f"format-{len(migration_scripts())}.sqlite3"
 
 
 @pytest.fixture
