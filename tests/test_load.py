@@ -62,3 +62,7 @@ async def test_the_watch_survives_being_stopped_for_a_whole_spell_before_its_fir
     with pytest.raises(Enough):
         await load.watch()
     assert load.shed is Shed.PICTURES
+
+
+def test_nobody_is_turned_away_while_it_is_only_a_little_behind():
+    assert max(after(Load(Clock()), 600, lateness=0.03, cpu=1)) is Shed.OTHER_PANELS

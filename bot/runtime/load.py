@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 _LOOK_SECONDS, _SPELL_SECONDS = 0.02, 0.5
 # How late a timer is, on average over a spell. A click takes about ten turns of the loop.
 _BEHIND, _CALM, _IDLE = 0.02, 0.012, 0.002
+_FAR_BEHIND = 2.5  # Times as late. Only then is anyone turned away.
 _SPELLS_TO_SHED, _SPELLS_TO_REFUSE, _SPELLS_TO_RESTORE = 2, 6, 16
 _ROOM_TO_RESTORE = 0.6  # Of the most CPU that it can get. Nothing that comes back needs all the rest.
 _AT_REST = 0.02  # Of a core.
@@ -69,11 +70,13 @@ class Load:
     def note_spell(self, seconds: float, lateness: float, cpu: float) -> None:
         """`cpu` is in cores. Beside busy programs timers are always a little late, so it decides then."""
         is_calm = lateness < _IDLE or (lateness < _CALM and cpu < _ROOM_TO_RESTORE * self._most_cpu)
-        self._spells_behind = self._spells_behind + 1 if lateness > _BEHIND else 0
+        is_last_step = self.shed is Shed.OTHER_PANELS
+        is_behind = lateness > _BEHIND * (_FAR_BEHIND if is_last_step else 1)
+        self._spells_behind = self._spells_behind + 1 if is_behind else 0
         self._calm_spells = self._calm_spells + 1 if is_calm else max(0, self._calm_spells - 2)
-        if self._spells_behind:
+        if lateness > _BEHIND:
             self._lost.append((self._clock.now(), seconds))
-        needed = _SPELLS_TO_REFUSE if self.shed is Shed.OTHER_PANELS else _SPELLS_TO_SHED
+        needed = _SPELLS_TO_REFUSE if is_last_step else _SPELLS_TO_SHED
         if self._spells_behind >= needed and self.shed < Shed.NEW_GROUPS:
             self._most_cpu = cpu
             self._change(Shed(self.shed + 1))
