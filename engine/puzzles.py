@@ -32,10 +32,10 @@ def prove(view: View, beatable_plays: int = 2) -> Proof | None:
     """None if no win is sure. A hand that needs more `beatable_plays`, or too long a search, isn't tried."""
     if not view.legal_plays or view.out or _beatable_plays(view) > beatable_plays:
         return None
-    search, moves = SureWins(view, _MOST_POSITIONS), [*view.legal_plays, *([None] if view.may_pass else [])]
+    search = SureWins(view, _MOST_POSITIONS)
     try:
         way = search.shortest_way()
-        return Proof(frozenset(filter(search.wins, moves)), sum(map(bool, way))) if way else None
+        return Proof(frozenset(filter(search.wins, view.legal_moves)), sum(map(bool, way))) if way else None
     except TooDeep:
         return None
 

@@ -32,7 +32,7 @@ def positions(rules: Rules, levels: Sequence[str], chance: Random) -> Iterator[P
     players = [strategy(level, chance.getrandbits(64)) for level in levels]
     while not game.finished:
         move = players[game.turn].choose(view := game.view(game.turn))
-        if len(view.legal_plays) + view.may_pass > 1:
+        if len(view.legal_moves) > 1:
             hands = [sum(1 << rules.strength(card) for card in player.hand) for player in game.players]
             yield Position(view, np.array(hands), move)
         game.apply(game.turn, move)

@@ -24,7 +24,7 @@ def visibly_cannot_answer(view: View) -> bool:
         return False
     if held < len(to_beat):
         return True
-    unplayed = sorted(view.unseen, key=view.rules.strength, reverse=True)
+    unplayed = view.unseen_highest_first
     sizes = {len(to_beat), 5} if view.rules.bombs and held >= 5 else {len(to_beat)}
     return not any(
         play.beats(to_beat) for size in sorted(sizes) for play in _contenders(unplayed, size, view.rules)
@@ -33,7 +33,7 @@ def visibly_cannot_answer(view: View) -> bool:
 
 def threats_to(view: View) -> list[Play]:
     """A few plays that the others might hold. Whatever none of these beats, nothing can."""
-    unseen = sorted(view.unseen, key=view.rules.strength, reverse=True)
+    unseen = view.unseen_highest_first
     most = max(count for seat, count in enumerate(view.counts) if seat != view.seat)
     sizes = [size for size in play_sizes(view.rules) if size <= most]
     return [play for size in sizes for play in _contenders(unseen, size, view.rules)]

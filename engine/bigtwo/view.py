@@ -40,6 +40,11 @@ class View(NamedTuple):
     must_include: Card | None  # The opening card, shown to the opener alone.
 
     @property
+    def legal_moves(self) -> tuple[Play | None, ...]:
+        """The legal plays, and then the pass if it is allowed."""
+        return (*self.legal_plays, None) if self.may_pass else self.legal_plays
+
+    @property
     def finished(self) -> bool:
         return self.rules.ends_deal(self.counts)
 
@@ -67,6 +72,11 @@ class View(NamedTuple):
         """The cards that are neither in this hand nor played, in the classic order."""
         seen = mask_of(self.hand) | sum(move.play.mask for move in self.history if move.play)
         return [card for card in ALL_CARDS if not card.bit & seen]
+
+    @property
+    def unseen_highest_first(self) -> list[Card]:
+        """By the order of this deal's rules."""
+        return sorted(self.unseen, key=self.rules.strength, reverse=True)
 
 
 class Strategy(Protocol):

@@ -47,7 +47,7 @@ class Because(NamedTuple):
 
 def reason_for(view: View, move: Play | None) -> Because | None:
     """Against the first of the other moves that there is: the weakest play, or else a pass."""
-    others = [each for each in (*view.legal_plays, *([None] if view.may_pass else [])) if each != move]
+    others = [each for each in view.legal_moves if each != move]
     if others:
         return reason_against(view, move, others[0])
     if move is None:

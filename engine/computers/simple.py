@@ -18,7 +18,7 @@ class Uniform:
     chance: Random
 
     def choose(self, view: View) -> Play | None:
-        return self.chance.choice((*view.legal_plays, None) if view.may_pass else view.legal_plays)
+        return self.chance.choice(view.legal_moves)
 
 
 class Lowest:

@@ -14,6 +14,7 @@ from tests.world import labels, text
 pytestmark = needs_chromium
 
 LOBBY, TABLE, HAND, RESULT, PAGE, EVENING = 320, 440, 500, 480, 650, 1300
+HAND_WITH_MORE = 560
 HEADER = 30  # The bot's name and the time, above a message.
 NAMES = {
     "en-US": ["Harbour Tigers Ann", "Harbour Tigers Bob", "Maximilian Mwangi", "Wilhelmina Hammond"],

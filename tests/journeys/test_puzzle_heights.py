@@ -8,12 +8,12 @@ from bot.ui.screens.parts import screen, small
 from engine import Card, Play
 from engine.computers.reasons import Because, Merit
 from tests.browser import needs_chromium
-from tests.journeys.test_heights import NAMES, PAGE, RESULT, press, seat
+from tests.journeys.test_heights import HAND_WITH_MORE, NAMES, PAGE, RESULT, press, seat
 from tests.puzzles import plays_the_obvious, solve
 
 pytestmark = needs_chromium
 
-HAND_WITH_MORE, SMALL_LINE = 560, 21
+SMALL_LINE = 21
 
 
 @pytest.mark.parametrize("locale", NAMES)

@@ -5,14 +5,12 @@ import pytest
 from bot.demo.script import cards_in
 from bot.tables.steps import moves
 from tests.browser import needs_chromium
-from tests.journeys.test_heights import HAND, NAMES, PAGE, press, seat
+from tests.journeys.test_heights import HAND, HAND_WITH_MORE, NAMES, PAGE, press, seat
 from tests.night import table_of
 from tests.slow import makes_move
 from tests.world import seed_where, text
 
 pytestmark = needs_chromium
-
-HAND_WITH_MORE = 560
 
 
 async def slow_lobby(world, people, channel=None):

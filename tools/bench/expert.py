@@ -55,7 +55,7 @@ def _think_through(games: list[GameController]) -> list[float]:
         while not game.finished:
             view, started = game.view(game.turn), time.perf_counter()
             move = expert.choose(view)
-            if len(view.legal_plays) + view.may_pass > 1:
+            if len(view.legal_moves) > 1:
                 seconds.append(time.perf_counter() - started)
             game.apply(game.turn, move)
     return seconds
@@ -99,7 +99,7 @@ def _decisions(seed: int) -> list[Decision]:
     game, expert, decisions = GameController.deal(seed=seed), strategy("expert"), []
     while not game.finished:
         move = expert.choose(view := game.view(game.turn))
-        if view.seat == game.opener and len(view.legal_plays) + view.may_pass > 1:
+        if view.seat == game.opener and len(view.legal_moves) > 1:
             decisions.append((view, move))
         game.apply(game.turn, move)
     return decisions

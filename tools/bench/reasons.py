@@ -19,7 +19,7 @@ async def measure() -> Figures:
         reviewed = seed % 3  # Any but the expert.
         while not game.finished:
             move = players[game.turn].choose(view := game.view(game.turn))
-            if game.turn == reviewed and len(view.legal_plays) + view.may_pass > 1:
+            if game.turn == reviewed and len(view.legal_moves) > 1:
                 decisions.append((view, move))
             game.apply(game.turn, move)
         reasons = {

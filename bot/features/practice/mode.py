@@ -53,7 +53,7 @@ def undo(table: Table, lobby: Table) -> Table:
     assert table.deal
     for number in reversed(table.deal.own_moves(0)):
         view = BIG_TWO.replay(table.deal.until(number)).view(0)
-        if len(view.legal_plays) + view.may_pass > 1:
+        if len(view.legal_moves) > 1:
             return _back_to(table, lobby, number)
     raise TableRefusal(PracticeReason.NOTHING_TO_UNDO)
 

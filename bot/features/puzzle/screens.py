@@ -77,7 +77,7 @@ def _instruction(view: View) -> str:
 
 def _unseen_lines(view: View) -> list[str]:
     """The highest first."""
-    unseen = sorted(view.unseen, key=view.rules.strength, reverse=True)
+    unseen = view.unseen_highest_first
     if len(unseen) > _MOST_LISTED:
         return words.tracker(view)
     all_dealt = len(unseen) == sum(view.counts) - len(view.hand)

@@ -11,7 +11,7 @@ from bot.render.bigtwo.past_words import seat_note
 from bot.render.bigtwo.reasons import fault_text, reason_text
 from bot.render.figures import signed, signed_tenths
 from bot.render.names import SEAT_MARKS
-from bot.render.words import card_text, cards_text, hand_text
+from bot.render.words import cards_text, hand_text
 from bot.storage.archive import FinishedDeal
 from bot.storage.records import DealRecord, net_points
 from bot.tables.games.bigtwo import BIG_TWO, decode_move, decode_rules
@@ -109,6 +109,6 @@ def _verdict(view: View, played: Play | None, preferred: Play | None) -> list[st
     if because and because.merit is Merit.KEEPS_A_SET and because.kept and len(because.kept) > 3:
         fault.append(small(cards_text(because.kept.cards)))  # It is hard to spot in a hand that is by rank.
     if because and because.merit is Merit.SURE_WIN:  # Nothing else on the page shows why it was sure.
-        highest = sorted(view.unseen, key=view.rules.strength, reverse=True)[:_HIGHEST_SHOWN]
-        fault.append(small(_("Highest unseen: {cards}").format(cards=" ".join(map(card_text, highest)))))
+        highest = view.unseen_highest_first[:_HIGHEST_SHOWN]
+        fault.append(small(_("Highest unseen: {cards}").format(cards=cards_text(highest))))
     return [_own_move_text(played), *fault, f"💡 {better}"]

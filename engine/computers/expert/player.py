@@ -19,7 +19,7 @@ def trained_network() -> Network:
 
 def ranked_moves(view: View, network: Network) -> list[Play | None]:
     """The legal moves, best first."""
-    options: list[Play | None] = [*view.legal_plays, None] if view.may_pass else [*view.legal_plays]
+    options = list(view.legal_moves)
     if len(options) < 2:
         return options or [None]
     scores = move_scores(view, network)

@@ -51,7 +51,7 @@ class Review(NamedTuple):
 
 def review(decisions: Sequence[tuple[View, Play | None]], seed: int = 0) -> Review:
     expert = Expert()
-    choices = [(view, played) for view, played in decisions if len(view.legal_plays) + view.may_pass > 1]
+    choices = [(view, played) for view, played in decisions if len(view.legal_moves) > 1]
     # Someone who didn't feed a player on one card is compared with an expert who wouldn't either.
     doubts = [
         Doubt(view, played, expert.choose(with_guard(view) if keeps_guard(view, played) else view))
